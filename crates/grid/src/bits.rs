@@ -1,0 +1,108 @@
+//! A growable sequence of bits, which parsers fill and a grid keeps.
+
+/// Bits in order, 64 to a word, the first in the lowest place. Bits past the end are zero.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bits {
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bits {
+    /// An empty sequence with room for `capacity` bits.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { words: Vec::with_capacity(capacity.div_ceil(64)), len: 0 }
+    }
+
+    /// `len` bits, all of one value.
+    pub fn filled(len: usize, value: bool) -> Self {
+        Self::from_words(vec![if value { u64::MAX } else { 0 }; len.div_ceil(64)], len)
+    }
+
+    /// The first `len` bits of `words`, with zeros where they run out.
+    pub fn from_words(mut words: Vec<u64>, len: usize) -> Self {
+        words.resize(len.div_ceil(64), 0);
+        if !len.is_multiple_of(64) {
+            words[len / 64] &= low_bits(len % 64);
+        }
+        Self { words, len }
+    }
+
+    /// The number of bits.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no bits.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The words that hold the bits.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// One bit.
+    ///
+    /// # Panics
+    /// If `index` is past the last word.
+    #[inline]
+    pub fn get(&self, index: usize) -> bool {
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// Changes one bit.
+    ///
+    /// # Panics
+    /// If `index` is past the end.
+    #[inline]
+    pub fn set(&mut self, index: usize, value: bool) {
+        assert!(index < self.len, "bit {index} of {}", self.len);
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
+    }
+
+    /// The 64 bits from `index` on.
+    #[inline]
+    pub fn word_at(&self, index: usize) -> u64 {
+        let word = |at: usize| u128::from(self.words.get(at).copied().unwrap_or(0));
+        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
+    }
+
+    /// Appends the lowest `count` bits of `word`, at most 64.
+    #[inline]
+    pub fn push(&mut self, word: u64, count: usize) {
+        debug_assert!(count <= 64);
+        let (word, used) = (word & low_bits(count), self.len % 64);
+        match self.words.last_mut() {
+            Some(last) if used != 0 => {
+                *last |= word << used;
+                if used + count > 64 {
+                    self.words.push(word >> (64 - used));
+                }
+            }
+            _ if count != 0 => self.words.push(word),
+            _ => {}
+        }
+        self.len += count;
+    }
+
+    /// Flips every bit.
+    pub fn invert(&mut self) {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        *self = Self::from_words(std::mem::take(&mut self.words), self.len);
+    }
+
+    /// The number of set bits.
+    pub fn count_ones(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+}
+
+/// A word with its lowest `count` bits set: all of them from 64 up.
+#[inline]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}

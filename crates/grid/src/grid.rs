@@ -1,0 +1,172 @@
+//! A rectangle of open cells and walls.
+
+use std::fmt;
+
+use crate::{Bits, Point, bits::low_bits};
+
+/// The most cells that a grid may have.
+pub const MAX_CELLS: u64 = 1 << 32;
+/// The longest side that a grid may have.
+pub const MAX_SIDE: u32 = 1 << 24;
+
+/// A rectangle of cells, a bit each: 1 is open and 0 a wall. Everything outside it is wall.
+///
+/// Rows follow one another with no padding, so a thin grid is as compact as a square one:
+///
+/// ```text
+/// . # .      bit    5 4 3 2 1 0
+/// # . .      value  1 1 0 1 0 1      cell x,y is bit y × width + x
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    bits: Bits,
+}
+
+/// A size that no grid can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SizeError {
+    /// A side is zero.
+    #[error("a {0}×{1} maze is empty")]
+    Empty(u64, u64),
+    /// The size is past [`MAX_CELLS`] or [`MAX_SIDE`].
+    #[error("a {0}×{1} maze is too large: the limits are 2^32 cells and 2^24 a side")]
+    TooLarge(u64, u64),
+}
+
+impl Grid {
+    /// Checks a size that came from outside, and returns it as the constructors take it.
+    pub fn check_size(width: u64, height: u64) -> Result<(u32, u32), SizeError> {
+        if width.max(height) > u64::from(MAX_SIDE) || width * height > MAX_CELLS {
+            Err(SizeError::TooLarge(width, height))
+        } else if width == 0 || height == 0 {
+            Err(SizeError::Empty(width, height))
+        } else {
+            Ok((width as u32, height as u32))
+        }
+    }
+
+    /// A grid of these cells, in reading order.
+    ///
+    /// # Panics
+    /// Like every constructor, if [`Grid::check_size`] refuses the size; and unless there is a bit a cell.
+    pub fn from_bits(width: u32, height: u32, bits: Bits) -> Self {
+        assert_eq!(bits.len(), cell_count(width, height), "a grid takes one bit a cell");
+        Self { width, height, bits }
+    }
+
+    /// A grid with no walls.
+    pub fn open(width: u32, height: u32) -> Self {
+        Self::from_bits(width, height, Bits::filled(cell_count(width, height), true))
+    }
+
+    /// A grid of nothing but walls.
+    pub fn walled(width: u32, height: u32) -> Self {
+        Self::from_bits(width, height, Bits::filled(cell_count(width, height), false))
+    }
+
+    /// A grid whose cells are open where `is_open` says so. It is asked in reading order.
+    pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(Point) -> bool) -> Self {
+        Self::from_row_words(width, height, |Point { x: left, y }| {
+            let columns = left..width.min(left + 64);
+            columns.fold(0, |word, x| word | u64::from(is_open(Point::new(x, y))) << (x - left))
+        })
+    }
+
+    /// A grid made 64 cells at a time: the inverse of [`Grid::row_word`]. `row_word` is asked in
+    /// reading order, at columns that are multiples of 64; its bits past the row's end are dropped.
+    pub fn from_row_words(width: u32, height: u32, mut row_word: impl FnMut(Point) -> u64) -> Self {
+        let mut bits = Bits::with_capacity(cell_count(width, height));
+        for y in 0..height {
+            for x in (0..width).step_by(64) {
+                bits.push(row_word(Point::new(x, y)), (width - x).min(64) as usize);
+            }
+        }
+        Self::from_bits(width, height, bits)
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Every cell, in reading order.
+    #[inline]
+    pub fn bits(&self) -> &Bits {
+        &self.bits
+    }
+
+    /// Whether the cell is inside the rectangle.
+    #[inline]
+    pub fn contains(&self, cell: Point) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// The place in reading order of a cell that is inside the rectangle.
+    #[inline]
+    pub fn index(&self, cell: Point) -> usize {
+        cell.y as usize * self.width as usize + cell.x as usize
+    }
+
+    /// The cell at a place in reading order.
+    #[inline]
+    pub fn point(&self, index: usize) -> Point {
+        Point::new((index % self.width as usize) as u32, (index / self.width as usize) as u32)
+    }
+
+    /// Whether the cell is inside the rectangle and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Point) -> bool {
+        self.contains(cell) && self.bits.get(self.index(cell))
+    }
+
+    /// Opens a cell or walls it up.
+    ///
+    /// # Panics
+    /// If the cell is outside the rectangle.
+    #[inline]
+    pub fn set_open(&mut self, cell: Point, open: bool) {
+        assert!(self.contains(cell), "{cell} is outside the grid");
+        self.bits.set(self.index(cell), open);
+    }
+
+    /// The 64 cells from `first` rightwards, `first` in the lowest bit. Those outside are walls.
+    #[inline]
+    pub fn row_word(&self, first: Point) -> u64 {
+        if !self.contains(first) {
+            return 0;
+        }
+        self.bits.word_at(self.index(first)) & low_bits((self.width - first.x) as usize)
+    }
+
+    /// The number of open cells.
+    pub fn open_count(&self) -> u64 {
+        self.bits.count_ones()
+    }
+}
+
+/// Draws the rows with `#` and `.`, so that a failed assertion shows the maze.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}×{}", self.width, self.height)?;
+        (0..self.height).try_for_each(|y| {
+            let symbol = |x| if self.is_open(Point::new(x, y)) { '.' } else { '#' };
+            writeln!(f, "{}", (0..self.width).map(symbol).collect::<String>())
+        })
+    }
+}
+
+fn cell_count(width: u32, height: u32) -> usize {
+    if let Err(error) = Grid::check_size(width.into(), height.into()) {
+        panic!("{error}");
+    }
+    width as usize * height as usize
+}

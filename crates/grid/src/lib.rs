@@ -1,0 +1,31 @@
+//! The words that all Mazeway crates share: grids, move rules, mazes, paths and search events.
+//!
+//! ```
+//! use mazeway_grid::{Direction, Grid, Maze, Point, Rules};
+//!
+//! let grid = Grid::from_fn(3, 2, |cell| cell != Point::new(1, 0));
+//! let maze = Maze::corner_to_corner(grid);
+//! let start = maze.starts[0];
+//! assert_eq!(maze.step(start, Direction::Down, &Rules::FOUR), Some(Point::new(0, 1)));
+//! assert_eq!(maze.step(start, Direction::Right, &Rules::FOUR), None);
+//! ```
+
+mod bits;
+mod direction;
+mod event;
+mod grid;
+mod maze;
+mod named;
+mod path;
+mod point;
+mod rules;
+
+pub use bits::Bits;
+pub use direction::Direction;
+pub use event::Event;
+pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
+pub use maze::{Frame, Maze};
+pub use named::UnknownName;
+pub use path::{Cost, Path, Run};
+pub use point::{Point, PointError};
+pub use rules::{Corners, Moves, Order, OrderError, Rules, Search};

@@ -1,0 +1,108 @@
+//! A grid with its ends, and the frame that says what a cell is.
+
+use std::sync::Arc;
+
+use crate::{Direction, Grid, Point, Rules};
+
+/// A grid and the ends to join.
+///
+/// Ends, paths and events are always in *cells*, the coordinates that users see. Only the
+/// [`Frame`] knows where a cell lies in the grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    /// What is open and what is wall.
+    pub grid: Grid,
+    /// Where a path may begin, in order of preference.
+    pub starts: Vec<Point>,
+    /// Where a path may end.
+    pub goals: Vec<Point>,
+    /// How cells lie in the grid.
+    pub frame: Frame,
+}
+
+/// How the cells that users count lie in a grid.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Frame {
+    /// A cell is a place in the grid.
+    #[default]
+    Plain,
+    /// Walls stand between cells. Cell `x,y` is at `2x+1,2y+1` in a grid with odd sides, whose
+    /// places with two even coordinates are posts, never open. Moves are straight.
+    Walls,
+    /// A cell is a pixel of this picture file, which is kept so that a route can be drawn over it.
+    Picture(Arc<[u8]>),
+}
+
+impl Maze {
+    /// A plain maze with one start and one goal.
+    pub fn new(grid: Grid, start: Point, goal: Point) -> Self {
+        Self { grid, starts: vec![start], goals: vec![goal], frame: Frame::Plain }
+    }
+
+    /// A plain maze from its top left to its bottom right.
+    pub fn corner_to_corner(grid: Grid) -> Self {
+        let goal = Point::new(grid.width() - 1, grid.height() - 1);
+        Self::new(grid, Point::new(0, 0), goal)
+    }
+
+    /// The number of columns of cells.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.grid.width() / self.frame.pitch()
+    }
+
+    /// The number of rows of cells.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.grid.height() / self.frame.pitch()
+    }
+
+    /// Whether the cell is inside the maze.
+    #[inline]
+    pub fn contains(&self, cell: Point) -> bool {
+        cell.x < self.width() && cell.y < self.height()
+    }
+
+    /// Whether the cell is inside the maze and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Point) -> bool {
+        self.contains(cell) && self.grid.is_open(self.frame.to_grid(cell))
+    }
+
+    /// Where a move from the open cell `from` leads, if it is legal.
+    #[inline]
+    pub fn step(&self, from: Point, direction: Direction, rules: &Rules) -> Option<Point> {
+        let to = from.step(direction);
+        let legal = rules.allows(&self.grid, self.frame.to_grid(from), direction);
+        (legal && (self.frame.pitch() == 1 || self.is_open(to))).then_some(to)
+    }
+
+    /// The cells one legal move from the open cell `from`, in the order in which they are tried.
+    #[inline]
+    pub fn neighbours(&self, from: Point, rules: &Rules) -> impl Iterator<Item = Point> {
+        rules.directions().iter().filter_map(move |&direction| self.step(from, direction, rules))
+    }
+}
+
+impl Frame {
+    /// How many places of the grid one move crosses.
+    #[inline]
+    pub fn pitch(&self) -> u32 {
+        if matches!(self, Self::Walls) { 2 } else { 1 }
+    }
+
+    /// Where a cell of the maze lies in its grid.
+    #[inline]
+    pub fn to_grid(&self, cell: Point) -> Point {
+        match self {
+            Self::Walls => Point::new(2 * cell.x + 1, 2 * cell.y + 1),
+            Self::Plain | Self::Picture(_) => cell,
+        }
+    }
+
+    /// The cell that lies at a place in the grid.
+    #[inline]
+    pub fn to_cell(&self, place: Point) -> Point {
+        Point::new(place.x / self.pitch(), place.y / self.pitch())
+    }
+}

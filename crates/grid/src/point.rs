@@ -1,0 +1,65 @@
+//! The position of a cell.
+
+use std::{fmt, str::FromStr};
+
+use crate::Direction;
+
+/// A column and a row, from 0 at the top left. It is written `X,Y`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+/// Text that is not `X,Y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a cell is X,Y: its column, then its row, from 0 at the top left")]
+pub struct PointError;
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    #[inline]
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// The next cell in a direction. Past the top or the left it wraps to a point outside every grid.
+    #[inline]
+    pub const fn step(self, direction: Direction) -> Self {
+        self.step_by(direction, 1)
+    }
+
+    /// The cell `count` moves away, wrapping like [`Point::step`].
+    #[inline]
+    pub const fn step_by(self, direction: Direction, count: u32) -> Self {
+        let (dx, dy) = direction.delta();
+        Self {
+            x: self.x.wrapping_add(count.wrapping_mul(dx as u32)),
+            y: self.y.wrapping_add(count.wrapping_mul(dy as u32)),
+        }
+    }
+
+    /// The move that leads from here to `next`, if they are neighbours.
+    pub fn direction_to(self, next: Self) -> Option<Direction> {
+        let change = |from: u32, to: u32| i64::from(to) - i64::from(from);
+        Direction::from_delta(change(self.x, next.x), change(self.y, next.y))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl FromStr for Point {
+    type Err = PointError;
+
+    fn from_str(text: &str) -> Result<Self, PointError> {
+        let (x, y) = text.split_once(',').ok_or(PointError)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| PointError);
+        Ok(Self::new(number(x)?, number(y)?))
+    }
+}

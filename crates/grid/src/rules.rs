@@ -1,0 +1,187 @@
+//! Which moves are legal, and the order in which a search tries them.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Direction, Grid, Point, UnknownName};
+
+crate::named_enum! {
+    /// Which path a search returns.
+    #[derive(Default)]
+    pub enum Search {
+        /// A shortest path: the one that a first-in first-out search finds.
+        #[default]
+        Bfs = "bfs",
+        /// The first path that the recursive search finds.
+        Dfs = "dfs",
+    }
+}
+
+crate::named_enum! {
+    /// The moves on offer, and their costs.
+    #[derive(Default)]
+    pub enum Moves {
+        /// Up, down, left and right.
+        #[default]
+        Four = "4",
+        /// Diagonals too, at a cost of 1.
+        Eight = "8",
+        /// Diagonals too, at a cost of √2.
+        Octile = "octile",
+    }
+}
+
+crate::named_enum! {
+    /// How many of the two cells beside a diagonal move may be walls.
+    pub enum Corners {
+        /// Both.
+        Squeeze = "squeeze",
+        /// One.
+        Cut = "cut",
+        /// Neither.
+        Avoid = "avoid",
+    }
+}
+
+/// The order in which moves are tried: each direction once.
+///
+/// It is written as `D,L,R,U`. An order that names no diagonal is followed by `DL,DR,UL,UR`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    all: [Direction; 8],
+    straight: [Direction; 4],
+}
+
+/// A list of directions that is not an order.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OrderError {
+    /// A word is not a direction.
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    /// A direction comes twice.
+    #[error("{0} comes twice in the order")]
+    Repeated(Direction),
+    /// A direction is left out.
+    #[error("the order leaves out {0}: name the four straight moves, or all eight")]
+    Missing(Direction),
+}
+
+/// Everything that decides where one move can lead and which is tried first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// The moves on offer.
+    pub moves: Moves,
+    /// What a diagonal move may pass. Four moves ignore it.
+    pub corners: Corners,
+    /// The order in which moves are tried.
+    pub order: Order,
+}
+
+impl Rules {
+    /// Four moves in the default order.
+    pub const FOUR: Self = Self::new(Moves::Four);
+    /// Eight moves that squeeze between walls.
+    pub const EIGHT: Self = Self::new(Moves::Eight);
+    /// Octile moves that avoid corners, as in the Moving AI benchmarks.
+    pub const OCTILE: Self = Self::new(Moves::Octile);
+
+    /// These moves, with their usual corner rule and the default order.
+    pub const fn new(moves: Moves) -> Self {
+        let corners = match moves {
+            Moves::Eight => Corners::Squeeze,
+            Moves::Four | Moves::Octile => Corners::Avoid,
+        };
+        Self { moves, corners, order: Order::DEFAULT }
+    }
+
+    /// Whether there are diagonal moves.
+    #[inline]
+    pub const fn has_diagonals(&self) -> bool {
+        !matches!(self.moves, Moves::Four)
+    }
+
+    /// The four or eight directions, in the order in which they are tried.
+    #[inline]
+    pub const fn directions(&self) -> &[Direction] {
+        if self.has_diagonals() { &self.order.all } else { &self.order.straight }
+    }
+
+    /// Whether a move from the open cell `from` is legal. A legal move is legal backwards too.
+    #[inline]
+    pub fn allows(&self, grid: &Grid, from: Point, direction: Direction) -> bool {
+        let to = from.step(direction);
+        if !grid.is_open(to) {
+            return false;
+        }
+        let beside = |x, y| u64::from(grid.is_open(Point::new(x, y)));
+        !direction.is_diagonal()
+            || self.has_diagonals()
+                && self.corners.passable(beside(from.x, to.y), beside(to.x, from.y)) & 1 == 1
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::FOUR
+    }
+}
+
+impl Corners {
+    /// The corner rule for 64 diagonal moves at once: given which cells on one side of them are
+    /// open and which on the other, the moves that may pass.
+    #[inline(always)]
+    pub const fn passable(self, one_side: u64, other_side: u64) -> u64 {
+        match self {
+            Self::Squeeze => u64::MAX,
+            Self::Cut => one_side | other_side,
+            Self::Avoid => one_side & other_side,
+        }
+    }
+}
+
+impl Order {
+    /// `D,L,R,U,DL,DR,UL,UR`.
+    pub const DEFAULT: Self = Self {
+        all: Direction::ALL,
+        straight: [Direction::Down, Direction::Left, Direction::Right, Direction::Up],
+    };
+
+    /// The order of the four straight directions, or of all eight.
+    pub fn new(directions: &[Direction]) -> Result<Self, OrderError> {
+        let mut all = directions.to_vec();
+        if !all.iter().any(|direction| direction.is_diagonal()) {
+            all.extend(&Direction::ALL[4..]);
+        }
+        if let Some(at) = (0..all.len()).find(|&at| all[..at].contains(&all[at])) {
+            return Err(OrderError::Repeated(all[at]));
+        }
+        if let Some(missing) = Direction::ALL.into_iter().find(|wanted| !all.contains(wanted)) {
+            return Err(OrderError::Missing(missing));
+        }
+        let straight: Vec<_> = all.iter().copied().filter(|d| !d.is_diagonal()).collect();
+        Ok(Self {
+            all: std::array::from_fn(|at| all[at]),
+            straight: std::array::from_fn(|at| straight[at]),
+        })
+    }
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl FromStr for Order {
+    type Err = OrderError;
+
+    fn from_str(text: &str) -> Result<Self, OrderError> {
+        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+        Self::new(&words.map(str::parse).collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.all.map(Direction::name).join(","))
+    }
+}

@@ -1,0 +1,7 @@
+//! Searches on mazes, and on any other graph.
+
+pub mod plain;
+
+mod trace;
+
+pub use trace::trace;
