@@ -1,7 +1,22 @@
 //! Searches on mazes, and on any other graph.
+//!
+//! State the question, and the crate picks the engine. "No path" is a value, not an error, and an
+//! end that is a wall or outside the maze is ignored.
+//!
+//! ```
+//! use mazeway_grid::{Grid, Maze, Point, Rules, Search};
+//!
+//! let maze = Maze::corner_to_corner(Grid::from_fn(3, 3, |cell| cell != Point::new(0, 2)));
+//! let path = mazeway_solve::path(&maze, &Rules::FOUR, Search::Bfs).expect("there is a way");
+//! assert_eq!(path.moves().map(|direction| direction.name()).collect::<String>(), "DRDR");
+//! ```
 
 pub mod plain;
 
+mod extent;
+mod search;
 mod trace;
 
+pub use extent::{Farthest, farthest, reach, regions};
+pub use search::{border_cells, nearest_border, path, reachable};
 pub use trace::trace;

@@ -1,0 +1,32 @@
+//! Questions about getting from the starts to the goals.
+
+use mazeway_grid::{Grid, Maze, Path, Point, Rules, Search};
+
+/// The path from a start to a goal: the very one that [`trace`](crate::trace) finds.
+pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
+    crate::trace(maze, rules, search, |_| {})
+}
+
+/// Whether any path joins a start to a goal.
+pub fn reachable(maze: &Maze, rules: &Rules) -> bool {
+    crate::trace(maze, rules, Search::Bfs, |_| {}).is_some()
+}
+
+/// A shortest path from a start to any of the [`border_cells`]. The maze's own goals play no part.
+pub fn nearest_border(maze: &Maze, rules: &Rules) -> Option<Path> {
+    path(&Maze { goals: border_cells(maze), ..maze.clone() }, rules, Search::Bfs)
+}
+
+/// The open cells in the first and last rows and columns that are not starts, in reading order.
+pub fn border_cells(maze: &Maze) -> Vec<Point> {
+    let (right, bottom) = (maze.width() - 1, maze.height() - 1);
+    let mut free = Grid::open(maze.width(), maze.height());
+    for &start in maze.starts.iter().filter(|&&start| maze.contains(start)) {
+        free.set_open(start, false);
+    }
+    let row = |y| {
+        let stride = if y == 0 || y == bottom { 1 } else { right.max(1) };
+        (0..=right).step_by(stride as usize).map(move |x| Point::new(x, y))
+    };
+    (0..=bottom).flat_map(row).filter(|&cell| maze.is_open(cell) && free.is_open(cell)).collect()
+}
