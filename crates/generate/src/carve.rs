@@ -1,0 +1,189 @@
+//! Mazes with one route between any two cells: spanning trees of a lattice.
+//!
+//! ```text
+//! o - o - o     o  a junction, at two even coordinates: always open
+//! | # | # |     -  a passage between two junctions: open if the tree has that edge
+//! o - o - o     #  a post, at two odd coordinates: never open
+//! ```
+
+use mazeway_grid::{Direction, Grid, Point, Rules};
+
+use crate::random::Random;
+
+const STRAIGHT: [Direction; 4] = *Rules::FOUR.directions().first_chunk().unwrap();
+
+/// Walks at random to junctions not yet seen, and backs up when there is none.
+pub(crate) fn backtracker(width: u32, height: u32, random: &mut Random) -> Grid {
+    let mut grid = Grid::walled(width, height);
+    let mut at = centre(&grid);
+    grid.set_open(at, true);
+    let mut trail = Vec::new();
+    loop {
+        if let Some(direction) = choose(random, |direction| leads_to_rock(&grid, at, direction)) {
+            at = dig(&mut grid, at, direction);
+            trail.push(direction);
+        } else if let Some(direction) = trail.pop() {
+            at = at.step_by(direction.opposite(), 2);
+        } else {
+            return grid;
+        }
+    }
+}
+
+/// Grows one tree, by a random passage on its edge at a time.
+pub(crate) fn prim(width: u32, height: u32, random: &mut Random) -> Grid {
+    let mut grid = Grid::walled(width, height);
+    let first = centre(&grid);
+    grid.set_open(first, true);
+    let mut edge = STRAIGHT.map(|direction| (first, direction)).to_vec();
+    while !edge.is_empty() {
+        let (from, direction) = edge.swap_remove(random.index(&edge));
+        if leads_to_rock(&grid, from, direction) {
+            let at = dig(&mut grid, from, direction);
+            let onward = STRAIGHT.into_iter().filter(|&next| leads_to_rock(&grid, at, next));
+            edge.extend(onward.map(|next| (at, next)));
+        }
+    }
+    grid
+}
+
+/// Opens the passages in a random order, but for those that would close a loop.
+pub(crate) fn kruskal(width: u32, height: u32, random: &mut Random) -> Grid {
+    let (columns, rows) = (width.div_ceil(2), height.div_ceil(2));
+    // Junction n has passage 2n on its right and passage 2n + 1 below it.
+    let rightward = (0..columns * rows).filter(|n| (n + 1) % columns != 0).map(|n| 2 * n);
+    let downward = (0..columns * (rows - 1)).map(|n| 2 * n + 1);
+    let mut passages: Vec<u32> = rightward.chain(downward).collect();
+    random.shuffle(&mut passages);
+
+    let mut grid = Grid::from_fn(width, height, |cell| (cell.x | cell.y) & 1 == 0);
+    let mut sets = Sets::new(columns * rows);
+    for passage in passages {
+        let (junction, down) = (passage / 2, passage % 2);
+        let joined = sets.join(junction, junction + if down == 1 { columns } else { 1 });
+        let (x, y) = (junction % columns, junction / columns);
+        grid.set_open(Point::new(2 * x + 1 - down, 2 * y + down), joined);
+    }
+    grid
+}
+
+/// Joins random walks, with their loops erased, into a uniform spanning tree.
+///
+/// The walks build the walls, from post to post, and not the corridors. That is as uniform, since
+/// each tree of walls leaves exactly one tree of corridors, and a walk may then end anywhere on the
+/// outer wall. A walk that had to find one root would take quadratic time in a thin maze.
+pub(crate) fn wilson(width: u32, height: u32, random: &mut Random) -> Grid {
+    const IN_WALL: u8 = 4;
+    let mut grid = corridor_area(width, height);
+    // The posts, with a ring of outer wall. Each holds the way by which a walk last left it.
+    let (columns, rows) = (width.div_ceil(2) as usize + 1, height.div_ceil(2) as usize + 1);
+    let inner_rows = (1..rows - 1).map(|y| y * columns + 1..(y + 1) * columns - 1);
+    let mut posts = vec![IN_WALL; columns * rows];
+    inner_rows.clone().for_each(|row| posts[row].fill(0));
+    let offsets =
+        STRAIGHT.map(Direction::delta).map(|(x, y)| x as isize + y as isize * columns as isize);
+
+    for first in inner_rows.flatten() {
+        let mut post = first;
+        while posts[post] != IN_WALL {
+            let way = random.below(4) as usize;
+            posts[post] = way as u8;
+            post = post.wrapping_add_signed(offsets[way]);
+        }
+        post = first;
+        while posts[post] != IN_WALL {
+            let way = usize::from(std::mem::replace(&mut posts[post], IN_WALL));
+            let at = Point::new((post % columns * 2 - 1) as u32, (post / columns * 2 - 1) as u32);
+            grid.set_open(at, false);
+            grid.set_open(at.step(STRAIGHT[way]), false);
+            post = post.wrapping_add_signed(offsets[way]);
+        }
+    }
+    grid
+}
+
+/// Opens a second passage from `percent` of the dead ends.
+pub(crate) fn braid(grid: &mut Grid, percent: u8, random: &mut Random) {
+    for y in (0..grid.height()).step_by(2) {
+        for x in (0..grid.width()).step_by(2) {
+            let at = Point::new(x, y);
+            let is_open = |direction| grid.is_open(at.step(direction));
+            let is_shut =
+                |direction| !is_open(direction) && grid.contains(at.step_by(direction, 2));
+            if STRAIGHT.into_iter().filter(|&direction| is_open(direction)).count() == 1
+                && random.chance(percent)
+                && let Some(direction) = choose(random, is_shut)
+            {
+                dig(grid, at, direction);
+            }
+        }
+    }
+}
+
+/// A grid that is open as far as junctions go: all but the last row or column of an even side.
+pub(crate) fn corridor_area(width: u32, height: u32) -> Grid {
+    Grid::from_fn(width, height, |cell| cell.x <= (width - 1) & !1 && cell.y <= (height - 1) & !1)
+}
+
+/// Disjoint sets of junctions. A root holds minus the size of its set, any other entry its parent.
+struct Sets(Vec<i32>);
+
+impl Sets {
+    fn new(count: u32) -> Self {
+        Self(vec![-1; count as usize])
+    }
+
+    /// Merges two members' sets, and says whether they were apart.
+    fn join(&mut self, one: u32, other: u32) -> bool {
+        let (one, other) = (self.root(one as usize), self.root(other as usize));
+        if one != other {
+            let (large, small) =
+                if self.0[one] < self.0[other] { (one, other) } else { (other, one) };
+            self.0[large] += self.0[small];
+            self.0[small] = large as i32;
+        }
+        one != other
+    }
+
+    fn root(&mut self, member: usize) -> usize {
+        let mut root = member;
+        while let Ok(parent) = usize::try_from(self.0[root]) {
+            root = parent;
+        }
+        if root != member {
+            self.0[member] = root as i32;
+        }
+        root
+    }
+}
+
+fn centre(grid: &Grid) -> Point {
+    Point::new(grid.width() / 4 * 2, grid.height() / 4 * 2)
+}
+
+/// Whether the next junction in a direction exists and is not yet dug.
+#[inline]
+fn leads_to_rock(grid: &Grid, from: Point, direction: Direction) -> bool {
+    let to = from.step_by(direction, 2);
+    grid.contains(to) && !grid.is_open(to)
+}
+
+/// Opens the passage and the junction in a direction, and returns the junction.
+#[inline]
+fn dig(grid: &mut Grid, from: Point, direction: Direction) -> Point {
+    let to = from.step_by(direction, 2);
+    grid.set_open(from.step(direction), true);
+    grid.set_open(to, true);
+    to
+}
+
+/// One of the straight directions that are allowed, each as likely.
+#[inline]
+fn choose(random: &mut Random, is_allowed: impl Fn(Direction) -> bool) -> Option<Direction> {
+    let (mut allowed, mut count) = (STRAIGHT, 0);
+    for direction in STRAIGHT {
+        allowed[count] = direction;
+        count += usize::from(is_allowed(direction));
+    }
+    (count > 0).then(|| allowed[random.index(&allowed[..count])])
+}

@@ -1,0 +1,158 @@
+//! What to make, and the steps that make it.
+
+use mazeway_grid::{Grid, Maze, Point, Rules, SizeError};
+
+use crate::{carve, random::Random, rooms, scatter, solvable};
+
+/// Everything that decides a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    /// How the walls are laid.
+    pub algorithm: Algorithm,
+    /// The number of columns, walls and border included. Odd sides suit corridors best: an even
+    /// one leaves a thicker wall on the right or at the bottom.
+    pub width: u32,
+    /// The number of rows, likewise.
+    pub height: u32,
+    /// Which of all such mazes.
+    pub seed: u64,
+    /// The percentage of dead ends that are opened into loops, if [`Algorithm::is_carved`].
+    pub braid: u8,
+    /// The percentage of cells that begin as walls, if the algorithm has a
+    /// [default](Algorithm::default_density) to replace.
+    pub density: Option<u8>,
+    /// Whether a wall goes round the maze, with the start and the goal as gaps in its top and
+    /// bottom. Without one, or with a side under 3, they are the top left and bottom right corners.
+    pub border: bool,
+    /// Whether a path joins the ends.
+    pub solvable: Solvable,
+}
+
+mazeway_grid::named_enum! {
+    /// A way to lay walls.
+    #[derive(Default)]
+    pub enum Algorithm {
+        /// Long winding corridors, with few dead ends.
+        #[default]
+        Backtracker = "backtracker",
+        /// Many short dead ends.
+        Kruskal = "kruskal",
+        /// Corridors that radiate from the centre.
+        Prim = "prim",
+        /// No bias: every maze without loops is equally likely.
+        Wilson = "wilson",
+        /// Rectangular rooms, joined by doors.
+        Rooms = "rooms",
+        /// Rounded caverns.
+        Caves = "caves",
+        /// Each cell is a wall by chance.
+        Random = "random",
+    }
+}
+
+mazeway_grid::named_enum! {
+    /// Whether a path joins the ends, under every move rule. The ends themselves are always open.
+    #[derive(Default)]
+    pub enum Solvable {
+        /// One does: as few walls as possible are removed.
+        #[default]
+        Yes = "yes",
+        /// None does: the way is walled up about halfway.
+        No = "no",
+        /// The walls stay as they fell.
+        Maybe = "maybe",
+    }
+}
+
+/// A recipe that no maze fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// No grid has that size.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The maze must have no path, but there is no room for a wall between its ends.
+    #[error("a {0}×{1} maze is too small to be unsolvable")]
+    NoRoomForWall(u32, u32),
+}
+
+impl Recipe {
+    /// A solvable maze with a border, no braiding and the algorithm's own density.
+    pub fn new(algorithm: Algorithm, width: u32, height: u32, seed: u64) -> Self {
+        let solvable = Solvable::Yes;
+        Self { algorithm, width, height, seed, braid: 0, density: None, border: true, solvable }
+    }
+
+    /// Makes the maze: a plain one, with one start and one goal.
+    pub fn generate(&self) -> Result<Maze, Error> {
+        let (width, height) = Grid::check_size(self.width.into(), self.height.into())?;
+        let bordered = self.border && width.min(height) >= 3;
+        let margin = if bordered { 2 } else { 0 };
+        let mut grid = self.lay_walls(width - margin, height - margin);
+        let last = Point::new(grid.width() - 1, grid.height() - 1);
+        grid.set_open(Point::new(0, 0), true);
+        grid.set_open(last, true);
+
+        let scattered = self.algorithm.default_density().is_some();
+        if !scattered {
+            // Corridors and doors lie on even rows and columns, which may stop short of the corner.
+            grid.set_open(Point::new(last.x & !1, last.y), true);
+        } else if self.solvable == Solvable::Yes {
+            solvable::join_corners(&mut grid);
+        }
+        if self.solvable == Solvable::No {
+            if last.x.max(last.y) < 2 {
+                return Err(Error::NoRoomForWall(width, height));
+            }
+            // Between corridors, a diagonal move joins nothing that straight moves do not.
+            let rules = if self.algorithm.is_carved() { Rules::FOUR } else { Rules::EIGHT };
+            solvable::part_corners(&mut grid, &rules);
+        }
+        Ok(if bordered { with_border(&grid) } else { Maze::corner_to_corner(grid) })
+    }
+
+    fn lay_walls(&self, width: u32, height: u32) -> Grid {
+        let random = &mut Random::new(self.seed);
+        let density = self.density.or(self.algorithm.default_density()).unwrap_or(0);
+        let mut grid = match self.algorithm {
+            Algorithm::Backtracker => carve::backtracker(width, height, random),
+            Algorithm::Kruskal => carve::kruskal(width, height, random),
+            Algorithm::Prim => carve::prim(width, height, random),
+            Algorithm::Wilson => carve::wilson(width, height, random),
+            Algorithm::Rooms => rooms::rooms(width, height, random),
+            Algorithm::Caves => scatter::caves(width, height, density, random),
+            Algorithm::Random => scatter::walls(width, height, density, random),
+        };
+        if self.braid > 0 && self.algorithm.is_carved() {
+            carve::braid(&mut grid, self.braid, random);
+        }
+        grid
+    }
+}
+
+impl Algorithm {
+    /// Whether it carves corridors one cell wide, with one route between any two cells.
+    pub fn is_carved(self) -> bool {
+        matches!(self, Self::Backtracker | Self::Kruskal | Self::Prim | Self::Wilson)
+    }
+
+    /// The percentage of cells that begin as walls, if it scatters them.
+    pub fn default_density(self) -> Option<u8> {
+        match self {
+            Self::Caves => Some(44),
+            Self::Random => Some(30),
+            _ => None,
+        }
+    }
+}
+
+/// Walls a grid in, with gaps above its first cell and below its last.
+fn with_border(inside: &Grid) -> Maze {
+    let (width, height) = (inside.width() + 2, inside.height() + 2);
+    let mut grid = Grid::from_row_words(width, height, |Point { x, y }| {
+        scatter::word_from_left(inside, Point::new(x, y.wrapping_sub(1)))
+    });
+    let (start, goal) = (Point::new(1, 0), Point::new(width - 2, height - 1));
+    grid.set_open(start, true);
+    grid.set_open(goal, true);
+    Maze::new(grid, start, goal)
+}
