@@ -10,6 +10,7 @@
 //! assert_eq!(maze.step(start, Direction::Right, &Rules::FOUR), None);
 //! ```
 
+mod answer;
 mod bits;
 mod direction;
 mod event;
@@ -18,8 +19,10 @@ mod maze;
 mod named;
 mod path;
 mod point;
+mod question;
 mod rules;
 
+pub use answer::Answer;
 pub use bits::Bits;
 pub use direction::Direction;
 pub use event::Event;
@@ -28,4 +31,5 @@ pub use maze::{Frame, Maze};
 pub use named::UnknownName;
 pub use path::{Cost, Path, Run};
 pub use point::{Point, PointError};
+pub use question::Question;
 pub use rules::{Corners, Moves, Order, OrderError, Rules, Search};

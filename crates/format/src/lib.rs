@@ -1,0 +1,33 @@
+//! Answers and mazes as text. One [`Template`] both writes an answer and reads one back.
+//!
+//! ```
+//! use mazeway_format::{Context, Printer, Reader, Style, Template};
+//! use mazeway_grid::{Answer, Direction, Path, Point};
+//!
+//! let mut path = Path::new(Point::new(0, 0));
+//! path.push(Direction::Down, 2);
+//! let template = Template::new("YES\n{steps}\n{moves}", &Style::default())?;
+//!
+//! let mut printer = Printer::new(Vec::new());
+//! template.write(&Answer::Path(path), Context::default(), &mut printer)?;
+//! assert_eq!(printer.finish()?, b"YES\n2\nDD");
+//!
+//! let claim = Reader::new("YES 2 DD\r\n").read(&template, Context::default(), None)?;
+//! assert_eq!(claim.moves, Some(vec![Direction::Down; 2]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod escape;
+mod json;
+mod list;
+mod printer;
+mod read;
+mod style;
+mod template;
+
+pub use escape::Printable;
+pub use json::write_json;
+pub use printer::Printer;
+pub use read::{Claim, ReadError, Reader};
+pub use style::{CellStyle, Style};
+pub use template::{Context, Field, Template, TemplateError};

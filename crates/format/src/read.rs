@@ -1,0 +1,284 @@
+//! Reading someone's answer back through the template that would have written it.
+//!
+//! Spacing and line ends are free, as most judges leave them, so long as words and numbers stay
+//! whole and apart. Full-width punctuation and digits are read as the ordinary ones.
+
+use mazeway_grid::{Direction, Moves, Point};
+
+use crate::{Context, Field, Printable, Style, Template};
+
+/// A place in a text that holds answers. It is cheap to copy, to try one template after another.
+#[derive(Clone, Copy, Debug)]
+pub struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+/// What an answer says, true or not. Cells and moves are in the order written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Claim {
+    /// Each number and the field it stands in, in ordinary digits.
+    pub numbers: Vec<(Field, String)>,
+    /// The cells of `{path}`, from 0. One before the first row or column wraps, as a step does.
+    pub cells: Option<Vec<Point>>,
+    /// The moves of `{moves}`.
+    pub moves: Option<Vec<Direction>>,
+}
+
+/// Text that does not have the form of the template.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: expected {expected}, found {found}")]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1, in characters.
+    pub column: usize,
+    expected: String,
+    found: String,
+}
+
+impl<'a> Reader<'a> {
+    /// The beginning of a text.
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
+
+    /// Reads one answer, or stays where it is.
+    ///
+    /// Where another answer may follow, give the `last_cells` that a path can end on. A path then
+    /// ends there, or at spacing wider than its separator, rather than run on into the next answer.
+    pub fn read(
+        &mut self,
+        template: &Template,
+        context: Context,
+        last_cells: Option<&[Point]>,
+    ) -> Result<Claim, ReadError> {
+        let (mut reader, mut claim, style) = (*self, Claim::default(), template.style());
+        reader.expect(&template.texts[0])?;
+        for (&field, text) in template.fields().iter().zip(&template.texts[1..]) {
+            match field {
+                Field::Path => claim.cells = Some(reader.cells(style, last_cells)?),
+                Field::Moves => {
+                    claim.moves = Some(reader.moves(style, context.moves, last_cells.is_some())?);
+                }
+                _ => claim.numbers.push((field, reader.number()?)),
+            }
+            reader.expect(text)?;
+        }
+        if reader.is_inside_word() {
+            return Err(reader.error("the end of the answer"));
+        }
+        *self = reader;
+        Ok(claim)
+    }
+
+    /// Passes over `literal`, if it comes next.
+    pub fn eat(&mut self, literal: &str) -> bool {
+        self.attempt(|reader| reader.literal(literal)).is_some()
+    }
+
+    /// Whether nothing but spacing is left.
+    pub fn is_done(&self) -> bool {
+        self.rest().trim_start().is_empty()
+    }
+
+    /// Whether nothing but spacing is left on this line.
+    pub fn is_line_done(&self) -> bool {
+        self.is_done() || spacing(self.gap()) == Spacing::Line
+    }
+
+    /// The error of finding what comes next in place of what was `expected`.
+    pub fn error(&self, expected: &str) -> ReadError {
+        let at = if self.is_done() { self.at } else { self.at + self.gap().len() };
+        let (before, after) = self.text.split_at(at);
+        let mut line = after.lines().next().unwrap_or_default().trim_end().chars();
+        let shown = Printable(line.by_ref().take(24).collect::<String>());
+        ReadError {
+            line: before.matches('\n').count() + 1,
+            column: before.chars().rev().take_while(|&character| character != '\n').count() + 1,
+            expected: expected.into(),
+            found: match line.next() {
+                _ if self.is_done() => "nothing more".into(),
+                Some(_) => format!("\"{shown}…\""),
+                None => format!("\"{shown}\""),
+            },
+        }
+    }
+
+    fn expect(&mut self, literal: &str) -> Result<(), ReadError> {
+        match literal.trim() {
+            _ if self.eat(literal) => Ok(()),
+            "" => Err(self.error("a space")),
+            words => Err(self.error(&format!("\"{}\"", Printable(words)))),
+        }
+    }
+
+    fn cells(&mut self, style: &Style, last: Option<&[Point]>) -> Result<Vec<Point>, ReadError> {
+        let first = self.attempt(|reader| reader.cell(style));
+        let example = || format!("a cell such as \"{}\"", Printable(style.spell(Point::new(1, 2))));
+        let mut cell = first.ok_or_else(|| self.error(&example()))?;
+        let mut cells = vec![cell];
+        while !last.is_some_and(|last| last.contains(&cell)) {
+            let next = self.attempt(|reader| {
+                reader.separator(&style.cell_separator, last.is_some())?;
+                reader.cell(style)
+            });
+            let Some(next) = next else { break };
+            cell = next;
+            cells.push(cell);
+        }
+        Ok(cells)
+    }
+
+    fn cell(&mut self, style: &Style) -> Option<Point> {
+        self.literal(&style.cell.before)?;
+        let first = self.coordinate()?;
+        // Else a number alone on its line, after the path, would pair up with the next line's.
+        self.separator(&style.cell.between, true)?;
+        let second = self.coordinate()?;
+        self.literal(&style.cell.after)?;
+        let [x, y] = style.cell.in_order([first, second]).map(|n| n.wrapping_sub(style.base));
+        Some(Point::new(x, y))
+    }
+
+    fn coordinate(&mut self) -> Option<u32> {
+        self.at += self.gap().len();
+        let sign = if self.character('-').is_some() { -1 } else { 1 };
+        let mut value = self.digit()?;
+        while let Some(digit) = self.digit() {
+            value = value.checked_mul(10)?.checked_add(digit)?;
+        }
+        Some((sign * i32::try_from(value).ok()?).cast_unsigned())
+    }
+
+    fn moves(
+        &mut self,
+        style: &Style,
+        rule: Moves,
+        strict: bool,
+    ) -> Result<Vec<Direction>, ReadError> {
+        let directions = &Direction::ALL[..if rule == Moves::Four { 4 } else { 8 }];
+        let mut names: Vec<_> =
+            directions.iter().map(|&d| (&*style.letters[d as usize], d)).collect();
+        names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        let one = |reader: &mut Self| {
+            reader.at += reader.gap().len();
+            let (name, direction) =
+                names.iter().find(|(name, _)| reader.rest().starts_with(name))?;
+            reader.at += name.len();
+            Some(*direction)
+        };
+        let mut moves = Vec::from_iter(self.attempt(one));
+        let separator = style.move_separator(rule);
+        while let Some(next) = self.attempt(|reader| {
+            reader.separator(separator, strict)?;
+            one(reader)
+        }) {
+            moves.push(next);
+        }
+        if !moves.is_empty() && self.is_inside_word() {
+            let names = style.letters[..directions.len()].join(", ");
+            let wanted = if separator.is_empty() { "a move" } else { "a separator between moves" };
+            return Err(self.error(&format!("{wanted} ({})", Printable(names))));
+        }
+        Ok(moves)
+    }
+
+    fn number(&mut self) -> Result<String, ReadError> {
+        let start = self.at + self.gap().len();
+        let found = self.attempt(|reader| {
+            reader.at = start;
+            reader.character('-');
+            reader.digits()?;
+            reader.attempt(|reader| reader.character('.').and_then(|()| reader.digits()));
+            Some(reader.text[start..reader.at].chars().map(narrow).collect())
+        });
+        found.ok_or_else(|| self.error("a number"))
+    }
+
+    /// A literal that, if `strict`, has no wider spacing before it than it holds itself.
+    fn separator(&mut self, separator: &str, strict: bool) -> Option<()> {
+        (!strict || spacing(self.gap()) <= spacing(separator)).then_some(())?;
+        self.literal(separator)
+    }
+
+    fn literal(&mut self, literal: &str) -> Option<()> {
+        let mut in_word = false;
+        for wanted in literal.chars().map(narrow) {
+            if wanted.is_whitespace() {
+                (!self.is_inside_word()).then_some(())?;
+            } else {
+                if !(in_word && wanted.is_ascii_alphanumeric()) {
+                    self.at += self.gap().len();
+                }
+                self.character(wanted)?;
+            }
+            in_word = wanted.is_ascii_alphanumeric();
+        }
+        Some(())
+    }
+
+    fn digits(&mut self) -> Option<()> {
+        self.digit()?;
+        while self.digit().is_some() {}
+        Some(())
+    }
+
+    fn digit(&mut self) -> Option<u32> {
+        self.next_if(|next| next.to_digit(10))
+    }
+
+    fn character(&mut self, wanted: char) -> Option<()> {
+        self.next_if(|next| (next == wanted).then_some(()))
+    }
+
+    fn next_if<T>(&mut self, accept: impl FnOnce(char) -> Option<T>) -> Option<T> {
+        let next = self.rest().chars().next()?;
+        accept(narrow(next)).inspect(|_| self.at += next.len_utf8())
+    }
+
+    /// Moves on only if `read` succeeds.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        read(&mut ahead).inspect(|_| *self = ahead)
+    }
+
+    fn is_inside_word(&self) -> bool {
+        let is_letter = |character| narrow(character).is_ascii_alphanumeric();
+        self.text[..self.at].ends_with(is_letter) && self.rest().starts_with(is_letter)
+    }
+
+    /// The spacing that comes next.
+    fn gap(&self) -> &'a str {
+        let rest = self.rest();
+        &rest[..rest.len() - rest.trim_start().len()]
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+}
+
+/// How far apart a text holds its neighbours.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Spacing {
+    None,
+    Space,
+    Line,
+}
+
+fn spacing(text: &str) -> Spacing {
+    match text {
+        "" => Spacing::None,
+        _ if text.bytes().any(|byte| matches!(byte, b'\n' | b'\r')) => Spacing::Line,
+        _ => Spacing::Space,
+    }
+}
+
+/// The ASCII twin of a full-width character.
+fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        _ => character,
+    }
+}
