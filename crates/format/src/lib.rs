@@ -20,6 +20,7 @@
 mod escape;
 mod json;
 mod list;
+mod maze;
 mod printer;
 mod read;
 mod style;
@@ -27,6 +28,7 @@ mod template;
 
 pub use escape::Printable;
 pub use json::write_json;
+pub use maze::{MazeForm, MazeText, NoLattice, RowStyle, write_rows};
 pub use printer::Printer;
 pub use read::{Claim, ReadError, Reader};
 pub use style::{CellStyle, Style};

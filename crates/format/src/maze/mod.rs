@@ -1,0 +1,110 @@
+//! A maze as text, in each of the forms that can be read.
+
+mod rows;
+mod walls;
+
+use std::io::{self, Write};
+
+use mazeway_grid::{Frame, Maze, Point, named_enum};
+
+pub use rows::{RowStyle, write_rows};
+pub use walls::NoLattice;
+
+named_enum! {
+    /// A way of writing a maze as text.
+    pub enum MazeForm {
+        /// `#` for a wall and `.` for floor, from `S` to `G`.
+        Characters = "characters",
+        /// `1` for a wall and `0` for floor, from `3` to `4`.
+        Digits = "digits",
+        /// Digits with spaces between them.
+        Spaced = "spaced",
+        /// Digits with commas between them.
+        Csv = "csv",
+        /// Spaced digits under the numbers of rows and columns.
+        RowsCols = "rows-cols",
+        /// Spaced digits under the width and the height.
+        WidthHeight = "width-height",
+        /// Digits in nested brackets, which are both JSON and Python.
+        Array = "array",
+        /// Posts and walls: `+---+`.
+        Walls = "walls",
+        /// A Moving AI map, which has no symbols for ends.
+        MovingAi = "movingai",
+    }
+}
+
+/// A maze that has been fitted to a form and is ready to write.
+///
+/// ```
+/// use mazeway_format::{MazeForm, MazeText};
+/// use mazeway_grid::{Grid, Maze, Point};
+///
+/// let maze = Maze::corner_to_corner(Grid::from_fn(3, 2, |cell| cell != Point::new(1, 0)));
+/// let mut text = Vec::new();
+/// MazeText::new(&maze, MazeForm::Characters)?.write(&mut text)?;
+/// assert_eq!(text, b"S#.\n..G\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MazeText {
+    maze: Maze,
+    form: MazeForm,
+}
+
+impl MazeText {
+    /// Fits a maze to a form. Every form keeps the grid, but only [`MazeForm::Walls`] counts in
+    /// the cells between its walls, and it holds no other kind of grid.
+    pub fn new(maze: &Maze, form: MazeForm) -> Result<Self, NoLattice> {
+        let maze = match form {
+            MazeForm::Walls => walls::fit(maze)?,
+            _ => reframe(maze, Frame::Plain),
+        };
+        Ok(Self { maze, form })
+    }
+
+    /// The maze in the coordinates of the form.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// Writes the maze, and marks its ends if the form has markers. `out` needs no buffer.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (width, height) = (self.maze.width(), self.maze.height());
+        let digits = RowStyle::DIGITS;
+        let spaced = RowStyle { separator: " ", ..digits };
+        let (header, style) = match self.form {
+            MazeForm::Walls => return walls::write(out, &self.maze),
+            MazeForm::Characters => {
+                (String::new(), RowStyle { wall: "#", open: ".", start: "S", goal: "G", ..digits })
+            }
+            MazeForm::Digits => (String::new(), digits),
+            MazeForm::Spaced => (String::new(), spaced),
+            MazeForm::Csv => (String::new(), RowStyle { separator: ",", ..digits }),
+            MazeForm::RowsCols => (format!("{height} {width}\n"), spaced),
+            MazeForm::WidthHeight => (format!("{width} {height}\n"), spaced),
+            MazeForm::Array => (
+                "[[".into(),
+                RowStyle { separator: ", ", between: "],\n [", after: "]]\n", ..digits },
+            ),
+            MazeForm::MovingAi => (
+                format!("type octile\nheight {height}\nwidth {width}\nmap\n"),
+                RowStyle { wall: "@", open: ".", start: ".", goal: ".", ..digits },
+            ),
+        };
+        out.write_all(header.as_bytes())?;
+        write_rows(out, &self.maze, &style)
+    }
+}
+
+/// The same grid in another frame. An end that is no cell there moves to the cell beside it.
+fn reframe(maze: &Maze, frame: Frame) -> Maze {
+    let mut moved = Maze { grid: maze.grid.clone(), starts: Vec::new(), goals: Vec::new(), frame };
+    let cell = |&end: &Point| {
+        let cell = moved.frame.to_cell(maze.frame.to_grid(end));
+        Point::new(cell.x.min(moved.width() - 1), cell.y.min(moved.height() - 1))
+    };
+    let ends = |ends: &[Point]| ends.iter().filter(|&&end| maze.is_open(end)).map(cell).collect();
+    (moved.starts, moved.goals) = (ends(&maze.starts), ends(&maze.goals));
+    moved
+}
