@@ -13,10 +13,16 @@
 
 pub mod plain;
 
+mod all_paths;
+mod count;
 mod extent;
 mod search;
 mod trace;
+mod verdict;
 
+pub use all_paths::all_paths;
+pub use count::{OutOfReach, count_paths, count_shortest};
 pub use extent::{Farthest, farthest, reach, regions};
 pub use search::{border_cells, nearest_border, path, reachable};
 pub use trace::trace;
+pub use verdict::{Attempt, Fault, Misstep, Standard, verdict};

@@ -1,0 +1,127 @@
+//! The order in which a block's edges are decided.
+//!
+//! The *frontier* is the junctions that have both decided and undecided edges. The work of counting
+//! is exponential in its size, so several orders are tried and the narrowest is kept.
+
+use super::blocks::Block;
+
+/// The most junctions that the frontier can hold. Each has a numbered *slot* while it is there.
+pub(super) const SLOTS: usize = 25;
+
+/// A block's edges, in order. The block's ends begin in slots 0 and 1.
+pub(super) struct Plan {
+    pub(super) edges: Vec<Edge>,
+    /// The sum of the edges' weights.
+    pub(super) weight: f64,
+}
+
+pub(super) struct Edge {
+    pub(super) ends: [End; 2],
+    /// The size of the frontier while this edge is decided.
+    width: u8,
+}
+
+/// The junction at one end of an edge.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    pub(super) slot: u8,
+    /// How many of its edges come later, or 2 if more do.
+    pub(super) later: u8,
+}
+
+impl Plan {
+    /// The lightest plan found, unless all need too many slots.
+    pub(super) fn best(block: &Block) -> Option<Self> {
+        let junctions = block.positions.len() as u32;
+        // Rows and columns suit open ground, and growing from a seed suits corridors that wind.
+        let order = |attempt| {
+            let mut rows: Vec<_> = (2..junctions).collect();
+            match attempt {
+                0 => {}
+                1 => rows.sort_by_key(|&junction| block.positions[junction as usize].x),
+                _ => return grow(block, attempt - 2),
+            }
+            Some(rows)
+        };
+        let mut best: Option<Self> = None;
+        for attempt in 0..(PLANNING_EFFORT / junctions).clamp(3, junctions + 2) {
+            // Stop once looking has cost about as much as counting will.
+            let spent = f64::from(attempt * junctions) * 1000.0;
+            if best.as_ref().is_some_and(|best| best.weight < spent) {
+                break;
+            }
+            let plan = order(attempt).and_then(|order| Self::new(block, &order));
+            best = best.into_iter().chain(plan).min_by(|a, b| a.weight.total_cmp(&b.weight));
+        }
+        best
+    }
+
+    /// Takes the junctions in turn, after the ends, deciding each one's edges to those before it.
+    fn new(block: &Block, order: &[u32]) -> Option<Self> {
+        let mut later: Vec<_> = block.neighbours.iter().map(Vec::len).collect();
+        let mut slots = vec![None; later.len()];
+        slots[0] = Some(0);
+        let mut free: Vec<_> = (1..SLOTS as u8).rev().collect();
+        let mut edges = Vec::new();
+        for near in [1].iter().chain(order).map(|&junction| junction as usize) {
+            let slot = free.pop()?;
+            slots[near] = Some(slot);
+            for far in block.neighbours[near].iter().map(|&junction| junction as usize) {
+                let Some(far_slot) = slots[far] else { continue };
+                let width = (SLOTS - free.len()) as u8;
+                let ends = [(near, slot), (far, far_slot)].map(|(junction, slot)| {
+                    later[junction] -= 1;
+                    if later[junction] == 0 {
+                        free.push(slot);
+                    }
+                    End { slot, later: later[junction].min(2) as u8 }
+                });
+                edges.push(Edge { ends, width });
+            }
+        }
+        Some(Self { weight: edges.iter().map(Edge::weight).sum(), edges })
+    }
+}
+
+impl Edge {
+    /// Roughly in proportion to the work of deciding this edge.
+    pub(super) fn weight(&self) -> f64 {
+        3_u64.pow(self.width.into()) as f64
+    }
+}
+
+/// How many junctions may be put in order, over all the attempts at one block.
+const PLANNING_EFFORT: u32 = 1 << 20;
+
+/// An order that begins at `seed`, or beside it if it is an end, and always takes the junction that
+/// leaves the fewest edges half done.
+fn grow(block: &Block, seed: u32) -> Option<Vec<u32>> {
+    let neighbours = |junction: u32| block.neighbours[junction as usize].iter().copied();
+    // How many more edges would be half done if a junction were taken now.
+    let mut growth: Vec<_> = block.neighbours.iter().map(|edges| edges.len() as i32).collect();
+    (0..2).flat_map(neighbours).for_each(|junction| growth[junction as usize] -= 2);
+    let mut met = vec![false; growth.len()];
+    met[..2].fill(true);
+    let (mut order, mut candidates) = (Vec::new(), Vec::new());
+    // Without its ends a block may fall into pieces, and each needs a seed.
+    for seed in [seed].into_iter().chain(neighbours(seed)).chain(2..growth.len() as u32) {
+        if !std::mem::replace(&mut met[seed as usize], true) {
+            candidates.push(seed);
+        }
+        while let Some(at) = (0..candidates.len()).min_by_key(|&at| growth[candidates[at] as usize])
+        {
+            let taken = candidates.remove(at);
+            order.push(taken);
+            for next in neighbours(taken) {
+                growth[next as usize] -= 2;
+                if !std::mem::replace(&mut met[next as usize], true) {
+                    candidates.push(next);
+                }
+            }
+            if candidates.len() > 4 * SLOTS {
+                return None;
+            }
+        }
+    }
+    Some(order)
+}

@@ -1,0 +1,283 @@
+//! The verdict on someone else's path.
+
+use std::{cmp::Reverse, fmt};
+
+use mazeway_grid::{Cost, Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
+
+/// Judges a path: the path itself if it passes, or else the first thing wrong with it.
+///
+/// ```
+/// use mazeway_grid::{Direction::*, Grid, Maze, Rules};
+/// use mazeway_solve::{Attempt, Standard, verdict};
+///
+/// let maze = Maze::corner_to_corner(Grid::open(2, 2));
+/// let judge = |moves| verdict(&maze, &Rules::FOUR, Attempt::Moves(moves), Standard::Shortest);
+/// assert!(judge(&[Right, Down]).is_ok());
+/// assert_eq!(judge(&[Right, Up]).unwrap_err().to_string(), "step 2 leaves the maze from 1,0");
+/// ```
+pub fn verdict(
+    maze: &Maze,
+    rules: &Rules,
+    attempt: Attempt<'_>,
+    standard: Standard,
+) -> Result<Path, Fault> {
+    let mut starts = maze.starts.iter().copied().filter(|&start| maze.is_open(start)).peekable();
+    let &wanted = starts.peek().ok_or(Fault::NoStart)?;
+    let walks: Vec<_> = match attempt {
+        Attempt::Cells([]) => return Err(Fault::Empty),
+        Attempt::Cells(&[given, ref later @ ..]) => {
+            starts.find(|&start| start == given).ok_or(Fault::WrongStart { given, wanted })?;
+            vec![walk(maze, rules, given, later.iter().copied())]
+        }
+        Attempt::Moves(moves) => starts
+            .map(|start| {
+                let later = moves.iter().scan(start, |at, &direction| {
+                    *at = at.step(direction);
+                    Some(*at)
+                });
+                walk(maze, rules, start, later)
+            })
+            .collect(),
+    };
+    // Moves name no start, so they are judged from the first of the starts that suit them best.
+    let merit = |walk: &Result<Path, Fault>| match walk {
+        Err(Fault::Step { step, .. }) => (0, *step),
+        Err(_) => (1, 0),
+        Ok(_) => (2, 0),
+    };
+    let path =
+        walks.into_iter().min_by_key(|walk| Reverse(merit(walk))).ok_or(Fault::NoStart)??;
+    let solution = |search| crate::path(maze, rules, search).expect("a valid path was given");
+    match standard {
+        Standard::Simple => check_simple(maze, &path)?,
+        Standard::Shortest => check_cost(rules, &path, &solution(Search::Bfs))?,
+        Standard::Fixed(search) => {
+            let wanted = solution(search);
+            if search == Search::Bfs {
+                check_cost(rules, &path, &wanted)?;
+            }
+            check_same(&path, &wanted)?;
+        }
+    }
+    Ok(path)
+}
+
+/// A path as someone wrote it, which may be no path at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt<'a> {
+    /// Every cell, the start first.
+    Cells(&'a [Point]),
+    /// The moves from a start.
+    Moves(&'a [Direction]),
+}
+
+/// What a legal walk from a start to a goal must also be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    /// Any that enters no cell twice.
+    Simple,
+    /// Any that is shortest or, with octile moves, cheapest.
+    Shortest,
+    /// The very path that this search finds.
+    Fixed(Search),
+}
+
+/// The first thing wrong with a path. Steps are moves, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The maze has no open start, so no path is right.
+    NoStart,
+    /// The path has no cells.
+    Empty,
+    /// The path begins in the wrong cell.
+    WrongStart {
+        /// Where it begins.
+        given: Point,
+        /// Where it should.
+        wanted: Point,
+    },
+    /// One step is wrong.
+    Step {
+        /// Which.
+        step: u64,
+        /// The cell that it leaves.
+        from: Point,
+        /// The cell that it goes to.
+        to: Point,
+        /// What is wrong with it.
+        error: Misstep,
+    },
+    /// The path ends in this cell, which is no goal.
+    WrongEnd(Point),
+    /// The path is valid, but another has fewer moves.
+    TooLong {
+        /// Its moves.
+        given: u64,
+        /// The fewest moves.
+        shortest: u64,
+    },
+    /// The path is valid, but another has a lower octile cost.
+    TooCostly {
+        /// Its cost.
+        given: Cost,
+        /// The least cost.
+        cheapest: Cost,
+    },
+}
+
+/// What is wrong with one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misstep {
+    /// It goes outside the maze.
+    Leaves,
+    /// It names the same cell again.
+    Stays,
+    /// It goes to a cell that is no neighbour.
+    Jumps,
+    /// It is diagonal, where moves are straight.
+    Diagonal,
+    /// It goes to a wall.
+    EntersWall,
+    /// It goes through a wall that stands between two cells.
+    CrossesWall,
+    /// It passes more walls than the corner rule allows.
+    CutsCorner,
+    /// It goes to a cell that the path has been in.
+    Revisits,
+    /// It is legal, but the fixed path goes to this cell instead, or has ended.
+    Differs(Option<Point>),
+}
+
+impl Fault {
+    /// The message, with each cell written by `name`. `Display` writes cells as `X,Y`.
+    pub fn describe<Name: fmt::Display>(&self, name: impl Fn(Point) -> Name) -> String {
+        match *self {
+            Self::NoStart => "there is no path: the start is a wall".into(),
+            Self::Empty => "the path is empty".into(),
+            Self::WrongStart { given, wanted } => {
+                format!("the path starts at {}, but should start at {}", name(given), name(wanted))
+            }
+            Self::Step { step, from, to, error } => {
+                format!("step {step} {}", error.describe(from, to, name))
+            }
+            Self::WrongEnd(end) => format!("the path ends at {}, which is not a goal", name(end)),
+            Self::TooLong { given, shortest } => {
+                let extra = given - shortest;
+                let moves = if extra == 1 { "move" } else { "moves" };
+                format!(
+                    "the path is valid but {extra} {moves} too long: it takes {given}, and the \
+                     shortest takes {shortest}"
+                )
+            }
+            Self::TooCostly { given, cheapest } => format!(
+                "the path is valid but too long: it costs {:.6}, and the cheapest costs {:.6}",
+                given.octile(),
+                cheapest.octile()
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(|cell| cell))
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl Misstep {
+    fn describe<Name: fmt::Display>(
+        self,
+        from: Point,
+        to: Point,
+        name: impl Fn(Point) -> Name,
+    ) -> String {
+        // A cell outside the maze may have no name, so `to` is written only where it is needed.
+        let span = || format!("from {} to {}", name(from), name(to));
+        match self {
+            Self::Leaves => format!("leaves the maze from {}", name(from)),
+            Self::Stays => format!("stays at {}", name(from)),
+            Self::Jumps => format!("jumps {}", span()),
+            Self::Diagonal => format!("goes diagonally {}, but moves must be straight", span()),
+            Self::EntersWall => format!("enters a wall at {}", name(to)),
+            Self::CrossesWall => format!("goes through a wall {}", span()),
+            Self::CutsCorner => format!("cuts a forbidden corner {}", span()),
+            Self::Revisits => format!("revisits {}", name(to)),
+            Self::Differs(Some(wanted)) => {
+                format!("goes {}, but the order of moves leads to {}", span(), name(wanted))
+            }
+            Self::Differs(None) => format!("goes on from the goal at {}", name(from)),
+        }
+    }
+}
+
+/// The path through these cells, if every step is legal and the last cell is a goal.
+fn walk(
+    maze: &Maze,
+    rules: &Rules,
+    start: Point,
+    later: impl Iterator<Item = Point>,
+) -> Result<Path, Fault> {
+    let (mut path, mut from) = (Path::new(start), start);
+    for (step, to) in (1..).zip(later) {
+        let direction = legal_move(maze, rules, from, to);
+        path.push(direction.map_err(|error| Fault::Step { step, from, to, error })?, 1);
+        from = to;
+    }
+    if maze.goals.contains(&from) { Ok(path) } else { Err(Fault::WrongEnd(from)) }
+}
+
+fn legal_move(maze: &Maze, rules: &Rules, from: Point, to: Point) -> Result<Direction, Misstep> {
+    let straight_only = !rules.has_diagonals() || maze.frame.pitch() > 1;
+    Err(match from.direction_to(to) {
+        Some(direction) if maze.step(from, direction, rules).is_some() => return Ok(direction),
+        _ if !maze.contains(to) => Misstep::Leaves,
+        None if from == to => Misstep::Stays,
+        None => Misstep::Jumps,
+        Some(direction) if direction.is_diagonal() && straight_only => Misstep::Diagonal,
+        Some(_) if !maze.is_open(to) => Misstep::EntersWall,
+        Some(direction) if direction.is_diagonal() => Misstep::CutsCorner,
+        Some(_) => Misstep::CrossesWall,
+    })
+}
+
+/// Each step of a path: its number, the cell that it leaves and the cell that it goes to.
+fn steps(path: &Path) -> impl Iterator<Item = (u64, (Point, Point))> {
+    (1..).zip(path.cells().zip(path.cells().skip(1)))
+}
+
+fn check_simple(maze: &Maze, path: &Path) -> Result<(), Fault> {
+    let mut unseen = Grid::open(maze.width(), maze.height());
+    for (step, (from, to)) in steps(path) {
+        unseen.set_open(from, false);
+        if !unseen.is_open(to) {
+            return Err(Fault::Step { step, from, to, error: Misstep::Revisits });
+        }
+    }
+    Ok(())
+}
+
+fn check_cost(rules: &Rules, path: &Path, best: &Path) -> Result<(), Fault> {
+    let (given, cheapest) = (path.cost(), best.cost());
+    // As √2 is irrational, equal octile costs have equal numbers of each kind of move.
+    if rules.moves == Moves::Octile && given != cheapest {
+        Err(Fault::TooCostly { given, cheapest })
+    } else if given.steps() != cheapest.steps() {
+        Err(Fault::TooLong { given: given.steps(), shortest: cheapest.steps() })
+    } else {
+        Ok(())
+    }
+}
+
+/// The fixed path meets no goal before its end, so a valid path cannot stop short along it.
+fn check_same(path: &Path, fixed: &Path) -> Result<(), Fault> {
+    if path.start() != fixed.start() {
+        return Err(Fault::WrongStart { given: path.start(), wanted: fixed.start() });
+    }
+    let mut fixed = fixed.cells().skip(1);
+    steps(path).try_for_each(|(step, (from, to))| match fixed.next() {
+        Some(wanted) if wanted == to => Ok(()),
+        wanted => Err(Fault::Step { step, from, to, error: Misstep::Differs(wanted) }),
+    })
+}
