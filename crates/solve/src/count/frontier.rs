@@ -20,7 +20,7 @@ use super::{
 pub(super) struct Counter {
     layer: Layer,
     next: Layer,
-    work: f64,
+    work: u64,
 }
 
 impl Counter {
@@ -29,18 +29,12 @@ impl Counter {
         layer.states.clear();
         layer.states.push(State(0).joining(0, 1));
         layer.counts.fill_with_ones(1);
-        let mut weight_left = plan.weight;
-        for (done, edge) in plan.edges.iter().enumerate() {
-            let (states, limbs) = (layer.states.len() as f64, layer.counts.width() as f64);
-            // The states to come follow the weights, and the numbers lengthen at a steady rate.
-            let limbs_to_come = limbs * (1.0 + plan.edges.len() as f64 / (done + 1) as f64) / 2.0;
-            let to_come = states * weight_left / edge.weight() * (STATE_WORK + limbs_to_come);
-            let hopeless = *work > FREE_WORK && *work + to_come > MOST_WORK;
-            if hopeless || states * (STATE_WORDS + limbs) > MOST_WORDS {
+        for edge in &plan.edges {
+            let (states, limbs) = (layer.states.len() as u64, layer.counts.width() as u64);
+            *work += states * (STATE_WORK + limbs);
+            if *work > MOST_WORK || states > MOST_STATES {
                 return Err(OutOfReach);
             }
-            *work += states * (STATE_WORK + limbs);
-            weight_left -= edge.weight();
             next.decide(layer, edge);
             mem::swap(layer, next);
         }
@@ -49,17 +43,13 @@ impl Counter {
     }
 }
 
-// Work is measured in limbs added, at about a billion a second.
+/// The allowance, in limbs added: a second or two. It also bounds the memory that counts take, as
+/// they lengthen only by being added.
+const MOST_WORK: u64 = 8_000_000_000;
 /// The work on a state, apart from its count.
-const STATE_WORK: f64 = 30.0;
-/// So much work is done before a forecast is believed.
-const FREE_WORK: f64 = 5e8;
-/// A count that is forecast to need more work is refused.
-const MOST_WORK: f64 = 2e10;
-/// The 64-bit words that a state takes, apart from its count.
-const STATE_WORDS: f64 = 4.0;
-/// The most words in a layer.
-const MOST_WORDS: f64 = 1.5e7;
+const STATE_WORK: u64 = 100;
+/// The most states in a layer. Larger layers miss the cache, which the work does not show.
+const MOST_STATES: u64 = 750_000;
 
 /// Five bits a slot: [`UNUSED`], [`CLOSED`], or, where a piece ends, 1 + the slot of its other end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,7 +80,7 @@ impl State {
 
     /// The state with the edge taken, if it can be.
     fn taking(self, edge: &Edge) -> Option<Self> {
-        let [a, b] = edge.ends.map(|end| end.slot);
+        let [a, b] = edge.map(|end| end.slot);
         let far_end = |slot| match self.get(slot) {
             CLOSED => None,
             UNUSED => Some(slot),
@@ -108,7 +98,7 @@ impl State {
 
     /// The state once the edge is behind the frontier, unless that strands the end of a piece.
     fn moving_on(self, edge: &Edge) -> Option<Self> {
-        edge.ends.iter().try_fold(self, |state, end| match (end.later, state.get(end.slot)) {
+        edge.iter().try_fold(self, |state, end| match (end.later, state.get(end.slot)) {
             (0, UNUSED | CLOSED) => Some(state.with(end.slot, UNUSED)),
             (0, _) => None,
             // A path cannot pass through by one edge, and saying so now merges many states.

@@ -11,15 +11,11 @@ pub(super) const SLOTS: usize = 25;
 /// A block's edges, in order. The block's ends begin in slots 0 and 1.
 pub(super) struct Plan {
     pub(super) edges: Vec<Edge>,
-    /// The sum of the edges' weights.
-    pub(super) weight: f64,
+    /// Roughly in proportion to the work of following the plan.
+    weight: u64,
 }
 
-pub(super) struct Edge {
-    pub(super) ends: [End; 2],
-    /// The size of the frontier while this edge is decided.
-    width: u8,
-}
+pub(super) type Edge = [End; 2];
 
 /// The junction at one end of an edge.
 #[derive(Clone, Copy)]
@@ -46,12 +42,12 @@ impl Plan {
         let mut best: Option<Self> = None;
         for attempt in 0..(PLANNING_EFFORT / junctions).clamp(3, junctions + 2) {
             // Stop once looking has cost about as much as counting will.
-            let spent = f64::from(attempt * junctions) * 1000.0;
+            let spent = u64::from(attempt * junctions) * 1000;
             if best.as_ref().is_some_and(|best| best.weight < spent) {
                 break;
             }
             let plan = order(attempt).and_then(|order| Self::new(block, &order));
-            best = best.into_iter().chain(plan).min_by(|a, b| a.weight.total_cmp(&b.weight));
+            best = best.into_iter().chain(plan).min_by_key(|plan| plan.weight);
         }
         best
     }
@@ -62,13 +58,13 @@ impl Plan {
         let mut slots = vec![None; later.len()];
         slots[0] = Some(0);
         let mut free: Vec<_> = (1..SLOTS as u8).rev().collect();
-        let mut edges = Vec::new();
+        let (mut edges, mut weight) = (Vec::new(), 0);
         for near in [1].iter().chain(order).map(|&junction| junction as usize) {
             let slot = free.pop()?;
             slots[near] = Some(slot);
             for far in block.neighbours[near].iter().map(|&junction| junction as usize) {
                 let Some(far_slot) = slots[far] else { continue };
-                let width = (SLOTS - free.len()) as u8;
+                weight += 3_u64.pow((SLOTS - free.len()) as u32);
                 let ends = [(near, slot), (far, far_slot)].map(|(junction, slot)| {
                     later[junction] -= 1;
                     if later[junction] == 0 {
@@ -76,17 +72,10 @@ impl Plan {
                     }
                     End { slot, later: later[junction].min(2) as u8 }
                 });
-                edges.push(Edge { ends, width });
+                edges.push(ends);
             }
         }
-        Some(Self { weight: edges.iter().map(Edge::weight).sum(), edges })
-    }
-}
-
-impl Edge {
-    /// Roughly in proportion to the work of deciding this edge.
-    pub(super) fn weight(&self) -> f64 {
-        3_u64.pow(self.width.into()) as f64
+        Some(Self { edges, weight })
     }
 }
 
