@@ -1,0 +1,149 @@
+//! Films as a GIF file.
+
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use mazeway_grid::Search;
+
+use crate::{
+    Film, Moment,
+    canvas::{Canvas, Layout},
+    film::moments,
+    marks::{Marks, thinned},
+    paint::Paint,
+};
+
+/// Writes a GIF that plays a film over and over, at a `speed` as in [`Film::moments`].
+///
+/// Several films play side by side, at one pace, each under the name of its search.
+pub fn write_gif(films: &[Film], speed: f64, out: impl Write) -> io::Result<()> {
+    let panels: Vec<_> = films.iter().map(|film| Panel::new(film, SIDE / films.len())).collect();
+    let steps = films.iter().map(Film::steps).max().unwrap_or(0);
+    let moments = moments(steps, films.iter().any(|film| film.path.is_some()), speed);
+    encode(&panels, &moments, out).map_err(|error| match error {
+        EncodingError::Io(error) => error,
+        error => io::Error::other(error),
+    })
+}
+
+/// The length in pixels that the longer side comes near.
+const SIDE: usize = 800;
+/// The side in pixels of one dot of a caption's letters.
+const CAPTION_DOT: usize = 3;
+const CAPTION_HEIGHT: usize = 11 * CAPTION_DOT;
+
+struct Panel<'a> {
+    film: &'a Film<'a>,
+    marks: Marks,
+    layout: Layout,
+}
+
+impl<'a> Panel<'a> {
+    fn new(film: &'a Film, side: usize) -> Self {
+        let mut marks = Marks::new(film.maze, &film.visible, film.path.as_ref());
+        marks.line = thinned(&marks.line, f64::from(2 * (film.walls.scale - 1)));
+        Self { film, layout: Layout::new(&film.walls, &marks, side), marks }
+    }
+
+    fn canvas(&self, moment: Moment) -> Canvas {
+        let mut canvas = Canvas::new(&self.film.tiles(moment.step), self.layout);
+        // A search that ends before the others shows its path while it waits for them.
+        let share = if moment.step > self.film.steps { 1.0 } else { moment.path_share };
+        canvas.draw(&self.marks.partly_drawn(share));
+        canvas
+    }
+}
+
+fn encode(panels: &[Panel], moments: &[Moment], out: impl Write) -> Result<(), EncodingError> {
+    let (width, mut shown) = compose(panels, moments[0]);
+    let size = |side: usize| u16::try_from(side).map_err(io::Error::other);
+    let height = shown.len() / width.max(1);
+    let mut encoder = Encoder::new(out, size(width)?, size(height)?, &Paint::palette())?;
+    encoder.set_repeat(Repeat::Infinite)?;
+    shown.fill(Paint::TRANSPARENT.0);
+    for &moment in moments {
+        let (_, pixels) = compose(panels, moment);
+        // Viewers slow down any frame that asks for less than two hundredths of a second.
+        let delay = (moment.delay.as_secs_f64() * 100.0).round().max(2.0) as u16;
+        encoder.write_frame(&Frame { delay, ..changes(&shown, &pixels, width) })?;
+        shown = pixels;
+    }
+    encoder.into_inner().map(drop)
+}
+
+/// The width and the pixels of the panels side by side.
+fn compose(panels: &[Panel], moment: Moment) -> (usize, Vec<u8>) {
+    let canvases: Vec<_> = panels.iter().map(|panel| panel.canvas(moment)).collect();
+    let top = if panels.len() > 1 { CAPTION_HEIGHT } else { 0 };
+    let width = canvases.iter().map(|canvas| canvas.width).sum();
+    let height = top + canvases.iter().map(|canvas| canvas.height).max().unwrap_or(0);
+    let mut pixels = vec![Paint::MARGIN.0; width * height];
+    let mut left = 0;
+    for (panel, canvas) in panels.iter().zip(&canvases) {
+        for (y, row) in canvas.pixels.chunks(canvas.width).enumerate() {
+            pixels[(top + y) * width + left..][..row.len()].copy_from_slice(row);
+        }
+        for (x, y) in caption(panel.film.search).filter(|_| top > 0) {
+            if x + panel.layout.margin < canvas.width {
+                pixels[y * width + left + panel.layout.margin + x] = Paint::WALL.0;
+            }
+        }
+        left += canvas.width;
+    }
+    (width, pixels)
+}
+
+/// The pixels of a search's name.
+fn caption(search: Search) -> impl Iterator<Item = (usize, usize)> {
+    let rows = match search {
+        Search::Bfs => [
+            "#####  ######  #####",
+            "##  ## ##     ##    ",
+            "##  ## ##     ##    ",
+            "#####  #####   #### ",
+            "##  ## ##         ##",
+            "##  ## ##         ##",
+            "#####  ##     ##### ",
+        ],
+        Search::Dfs => [
+            "#####  ######  #####",
+            "##  ## ##     ##    ",
+            "##  ## ##     ##    ",
+            "##  ## #####   #### ",
+            "##  ## ##         ##",
+            "##  ## ##         ##",
+            "#####  ##     ##### ",
+        ],
+    };
+    let pixels = (0..7 * CAPTION_DOT).flat_map(|y| (0..20 * CAPTION_DOT).map(move |x| (x, y)));
+    let inked =
+        pixels.filter(move |(x, y)| rows[y / CAPTION_DOT].as_bytes()[x / CAPTION_DOT] == b'#');
+    inked.map(|(x, y)| (x, y + 4 * CAPTION_DOT))
+}
+
+/// The smallest frame that turns one picture into the next. It is transparent where they agree.
+fn changes(old: &[u8], new: &[u8], width: usize) -> Frame<'static> {
+    let rows = || old.chunks(width).zip(new.chunks(width));
+    let changed = rows().enumerate().filter(|(_, (old, new))| old != new).map(|(y, (old, new))| {
+        let differs = |&x: &usize| old[x] != new[x];
+        ((0..width).find(differs).unwrap_or(0), (0..width).rfind(differs).unwrap_or(0), y, y)
+    });
+    let (left, right, top, bottom) =
+        changed.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1), a.2, b.3)).unwrap_or_default();
+    let mut buffer = Vec::new();
+    for (old, new) in rows().take(bottom + 1).skip(top) {
+        let pairs = old[left..=right].iter().zip(&new[left..=right]);
+        buffer
+            .extend(pairs.map(|(old, &new)| if *old == new { Paint::TRANSPARENT.0 } else { new }));
+    }
+    Frame {
+        left: left as u16,
+        top: top as u16,
+        width: (right + 1 - left) as u16,
+        height: (bottom + 1 - top) as u16,
+        buffer: buffer.into(),
+        transparent: Some(Paint::TRANSPARENT.0),
+        dispose: DisposalMethod::Keep,
+        ..Frame::default()
+    }
+}

@@ -1,0 +1,142 @@
+//! The one palette that every kind of drawing uses.
+
+pub(crate) type Rgb = [u8; 3];
+
+/// A colour, as its place in a palette of 256.
+///
+/// ```text
+///   0..180   36 tints of floor, under each of 5 depths of shadow
+/// 180..212   4 inks, each at 8 strengths, for smooth edges
+/// 212..      single colours
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Paint(pub(crate) u8);
+
+/// What lines and dots are drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Wall,
+    Path,
+    Start,
+    Goal,
+}
+
+const WHITE: Rgb = [255; 3];
+const INKS: [Rgb; 4] =
+    [[0x27, 0x32, 0x46], [0x15, 0x5d, 0xfc], [0x10, 0xa3, 0x4a], [0xe1, 0x1d, 0x3c]];
+/// From near to far. They are all pale, so that walls and the path stand out against them.
+const RAMP: [Rgb; 4] =
+    [[0xd9, 0xf9, 0xc4], [0x8c, 0xe6, 0xd6], [0xa3, 0xc8, 0xfb], [0xdd, 0xb0, 0xf7]];
+const SHADOW_OPACITIES: [f32; 5] = [0.0, 0.09, 0.25, 0.45, 0.7];
+
+const SHADES: u8 = 32;
+const TINTS: u8 = SHADES + 4;
+const FIRST_INK: u8 = TINTS * SHADOW_OPACITIES.len() as u8;
+const STRENGTHS: u8 = 8;
+
+impl Paint {
+    // The tints are in order of how lately a search has been there.
+    pub(crate) const FLOOR: Self = Self(0);
+    pub(crate) const VISITED: Self = Self(1);
+    pub(crate) const FRONTIER: Self = Self(SHADES + 2);
+    pub(crate) const HEAD: Self = Self(SHADES + 3);
+
+    pub(crate) const WALL: Self = Ink::Wall.solid();
+    pub(crate) const PATH: Self = Ink::Path.solid();
+    pub(crate) const START: Self = Ink::Start.solid();
+    pub(crate) const GOAL: Self = Ink::Goal.solid();
+
+    pub(crate) const GLOW: Self = Self(212);
+    pub(crate) const GLOW_ON_WALL: Self = Self(213);
+    pub(crate) const MARGIN: Self = Self(214);
+    pub(crate) const TRANSPARENT: Self = Self(255);
+
+    /// The tint of a cell at `distance` from the start.
+    pub(crate) fn shade(distance: u32, farthest: u32) -> Self {
+        Self(2 + (distance as f32 / farthest.max(1) as f32 * f32::from(SHADES - 1)) as u8)
+    }
+
+    /// Floor of which `walls` places in `places` are walls, seen from too far to tell which.
+    pub(crate) fn partly_walled(walls: u64, places: u64) -> Self {
+        match walls * 8 / places {
+            8 => Self::WALL,
+            eighths => Self([0, 1, 2, 2, 2, 3, 4, 4][eighths as usize] * TINTS),
+        }
+    }
+
+    /// This floor, tinted. Walls take no tint.
+    pub(crate) fn tinted(self, tint: Self) -> Self {
+        if self.0 < FIRST_INK { Self(self.0 + tint.0) } else { self }
+    }
+
+    /// This paint where a faint line between cells crosses it.
+    pub(crate) fn ruled(self) -> Self {
+        if self.0 < TINTS { Self(self.0 + TINTS) } else { self }
+    }
+
+    /// This paint without its shadow.
+    pub(crate) fn unshadowed(self) -> Self {
+        if self.0 < FIRST_INK { Self(self.0 % TINTS) } else { self }
+    }
+
+    /// This paint after `ink` has covered a share of it, from 0 to 1.
+    #[inline]
+    pub(crate) fn inked(self, ink: Ink, share: f32) -> Self {
+        let strength = (share.min(1.0) * f32::from(STRENGTHS) + 0.5) as u8;
+        let stroke = Self(ink.solid().0 - STRENGTHS + strength);
+        // A weak stroke is mixed with white, which would show as a fringe on a wall.
+        let too_weak = strength <= if self == Self::WALL { STRENGTHS / 2 } else { 0 };
+        if too_weak || (stroke..=ink.solid()).contains(&self) { self } else { stroke }
+    }
+
+    /// The colour on white.
+    pub(crate) fn rgb(self) -> Rgb {
+        self.over(WHITE)
+    }
+
+    /// The colour on a pixel of a picture, which shows through all but solid ink.
+    pub(crate) fn over(self, below: Rgb) -> Rgb {
+        let multiply = |tint: Rgb| {
+            [0, 1, 2].map(|at| (u16::from(below[at]) * u16::from(tint[at]) / 255) as u8)
+        };
+        match self {
+            Self::FLOOR => below,
+            Self::VISITED => multiply([0xbf, 0xdb, 0xf7]),
+            Self::FRONTIER => multiply([0xff, 0xc5, 0x3d]),
+            Self::HEAD => multiply([0xf7, 0x6b, 0x15]),
+            Self::GLOW => multiply([0x7d, 0xb4, 0xff]),
+            Self::GLOW_ON_WALL => [0x12, 0x33, 0x9c],
+            Self::MARGIN => [0xe8, 0xec, 0xf2],
+            Self(tint @ ..TINTS) => {
+                let along = f32::from(tint - 2) / f32::from(SHADES) * (RAMP.len() - 1) as f32;
+                multiply(mix(RAMP[along as usize], RAMP[along as usize + 1], along.fract()))
+            }
+            Self(floor @ ..FIRST_INK) => {
+                let opacity = SHADOW_OPACITIES[usize::from(floor / TINTS)];
+                mix(self.unshadowed().over(below), Self::WALL.rgb(), opacity)
+            }
+            Self(ink) => {
+                let (ink, strength) =
+                    ((ink - FIRST_INK) / STRENGTHS, (ink - FIRST_INK) % STRENGTHS + 1);
+                let colour = INKS.get(usize::from(ink)).copied().unwrap_or(below);
+                mix(below, colour, f32::from(strength) / f32::from(STRENGTHS))
+            }
+        }
+    }
+
+    /// Every colour, as PNG and GIF files list them.
+    pub(crate) fn palette() -> Vec<u8> {
+        (0..=u8::MAX).flat_map(|index| Self(index).rgb()).collect()
+    }
+}
+
+impl Ink {
+    pub(crate) const fn solid(self) -> Paint {
+        Paint(FIRST_INK + (self as u8 + 1) * STRENGTHS - 1)
+    }
+}
+
+fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    [0, 1, 2]
+        .map(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share + 0.5) as u8)
+}

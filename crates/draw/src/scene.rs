@@ -1,0 +1,114 @@
+//! A still picture: a maze, its path, and a tint for its floor.
+
+use std::io::{self, Write};
+
+use mazeway_grid::{Event, Grid, Maze, Path, Point};
+
+use crate::{
+    paint::Paint,
+    picture, png, svg,
+    terminal::{self, Window},
+    tiles::Tiles,
+};
+
+/// What a still picture shows.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The walls and the ends. A maze that came from a picture is drawn over that picture.
+    pub maze: &'a Maze,
+    /// A path through that maze, if there is one.
+    pub path: Option<&'a Path>,
+    /// What the colour of the floor says.
+    pub tint: Tint<'a>,
+}
+
+/// What the colour of the floor says.
+#[derive(Clone, Copy)]
+pub enum Tint<'a> {
+    /// Nothing.
+    None,
+    /// Which cells the start can reach: those that are open in this grid.
+    Reach(&'a Grid),
+    /// How far each cell is from the start.
+    Distance(&'a Distances),
+}
+
+/// The depth at which a search visited each cell.
+pub struct Distances {
+    width: usize,
+    /// One more than the depth, or 0 where the search never came.
+    depths: Vec<u32>,
+    farthest: u32,
+}
+
+impl<'a> Scene<'a> {
+    /// A maze and its path, on a bare floor.
+    pub fn new(maze: &'a Maze, path: Option<&'a Path>) -> Self {
+        Self { maze, path, tint: Tint::None }
+    }
+
+    /// The lines that show the scene in a terminal, unless it is too large for the window.
+    pub fn lines(&self, window: Window) -> Option<Vec<String>> {
+        (window.scale_for(self.maze) == 1).then(|| {
+            let tiles = self.tiles(&picture::visible_walls(self.maze));
+            terminal::lines(tiles, self.maze, self.path, 1.0, window)
+        })
+    }
+
+    /// Writes the scene as an SVG file.
+    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
+        svg::write(self, out)
+    }
+
+    /// Writes the scene as a PNG file, with at least a pixel for each cell.
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        png::write(self, out)
+    }
+
+    /// The tinted floor, between the walls of `grid`.
+    pub(crate) fn tiles(&self, grid: &Grid) -> Tiles {
+        let mut tiles = Tiles::new(self.maze, grid, 1);
+        if !matches!(self.tint, Tint::None) {
+            let shift = self.maze.frame.pitch() - 1;
+            tiles.tint(|place, _| self.tint.of(Point::new(place.x >> shift, place.y >> shift)));
+        }
+        tiles
+    }
+}
+
+impl Tint<'_> {
+    #[inline]
+    pub(crate) fn of(self, cell: Point) -> Paint {
+        match self {
+            Self::Reach(reach) if reach.is_open(cell) => Paint::VISITED,
+            Self::None | Self::Reach(_) => Paint::FLOOR,
+            Self::Distance(distances) => {
+                let depth = distances.depths[distances.index(cell)].checked_sub(1);
+                depth.map_or(Paint::FLOOR, |depth| Paint::shade(depth, distances.farthest))
+            }
+        }
+    }
+}
+
+impl Distances {
+    /// No cell of the maze is visited yet.
+    pub fn new(maze: &Maze) -> Self {
+        let width = maze.width() as usize;
+        Self { width, depths: vec![0; width * maze.height() as usize], farthest: 0 }
+    }
+
+    /// Takes note of one event of a search through that maze.
+    #[inline]
+    pub fn observe(&mut self, event: Event) {
+        if let Event::Visit { node, depth } = event {
+            let index = self.index(node);
+            self.depths[index] = (depth as u32).saturating_add(1);
+            self.farthest = self.farthest.max(depth as u32);
+        }
+    }
+
+    #[inline]
+    fn index(&self, cell: Point) -> usize {
+        cell.y as usize * self.width + cell.x as usize
+    }
+}

@@ -1,0 +1,94 @@
+//! A maze as a rectangle of paints, shrunk if need be: what the terminal and the canvas show.
+
+use mazeway_grid::{Frame, Grid, Maze, Point};
+
+use crate::paint::Paint;
+
+/// One paint for each square of `scale` × `scale` places of a maze's grid.
+#[derive(Clone)]
+pub(crate) struct Tiles {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) scale: u32,
+    /// Whether the even rows and columns are the thin walls between cells.
+    pub(crate) thin_walls: bool,
+    pub(crate) paints: Vec<Paint>,
+}
+
+impl Tiles {
+    /// The walls and the bare floor of `grid`, which is the size of the maze's own.
+    pub(crate) fn new(maze: &Maze, grid: &Grid, scale: u32) -> Self {
+        let (width, height) = (grid.width().div_ceil(scale), grid.height().div_ceil(scale));
+        let mut paints = Vec::with_capacity(width as usize * height as usize);
+        if scale == 1 {
+            for word in grid.bits().words() {
+                let paint = |bit| if word >> bit & 1 == 1 { Paint::FLOOR } else { Paint::WALL };
+                paints.extend((0..64.min(grid.bits().len() - paints.len())).map(paint));
+            }
+        } else {
+            for y in 0..height {
+                paints.extend(
+                    (0..width).map(|x| block(grid, Point::new(x * scale, y * scale), scale)),
+                );
+            }
+        }
+        Self { width, height, scale, thin_walls: maze.frame == Frame::Walls && scale == 1, paints }
+    }
+
+    /// Tints the floor. `tint` is asked about each tile that holds a cell, by position and index.
+    pub(crate) fn tint(&mut self, tint: impl Fn(Point, usize) -> Paint) {
+        let (first, pitch) = if self.thin_walls { (1, 2) } else { (0, 1) };
+        for y in (first..self.height).step_by(pitch) {
+            for x in (first..self.width).step_by(pitch) {
+                let index = self.index(Point::new(x, y));
+                self.paints[index] = self.paints[index].tinted(tint(Point::new(x, y), index));
+            }
+        }
+        if self.thin_walls {
+            self.tint_passages();
+        }
+    }
+
+    /// The tile that holds a place of the grid.
+    #[inline]
+    pub(crate) fn holding(&self, place: Point) -> Point {
+        Point::new(place.x / self.scale, place.y / self.scale)
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, tile: Point) -> usize {
+        tile.y as usize * self.width as usize + tile.x as usize
+    }
+
+    /// The paint of a tile. Outside, there is none.
+    pub(crate) fn get(&self, tile: Point) -> Option<Paint> {
+        (tile.x < self.width && tile.y < self.height).then(|| self.paints[self.index(tile)])
+    }
+
+    /// A passage takes the older tint of the two cells that it joins.
+    fn tint_passages(&mut self) {
+        for y in 1..self.height - 1 {
+            for x in (1 + y % 2..self.width - 1).step_by(2) {
+                let index = self.index(Point::new(x, y));
+                let across = if y % 2 == 1 { 1 } else { self.width as usize };
+                if self.paints[index] == Paint::FLOOR {
+                    self.paints[index] =
+                        self.paints[index - across].min(self.paints[index + across]);
+                }
+            }
+        }
+    }
+}
+
+fn block(grid: &Grid, first: Point, side: u32) -> Paint {
+    let (right, bottom) = (grid.width().min(first.x + side), grid.height().min(first.y + side));
+    let mut open = 0;
+    for y in first.y..bottom {
+        for x in (first.x..right).step_by(64) {
+            let beyond = 64u32.saturating_sub(right - x);
+            open += u64::from((grid.row_word(Point::new(x, y)) << beyond).count_ones());
+        }
+    }
+    let places = u64::from(right - first.x) * u64::from(bottom - first.y);
+    Paint::partly_walled(places - open, places)
+}
