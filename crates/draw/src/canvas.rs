@@ -92,7 +92,7 @@ impl Canvas {
     pub(crate) fn draw(&mut self, marks: &Marks) {
         let zoom = self.layout.pitch as f64 / self.scale;
         // The line fills a corridor of a pixel or two. Where none can be made out, it is wider.
-        let least_width = if self.scale > 1.0 { 2.5 } else { zoom.min(2.0) };
+        let least_width = if self.scale > 1.0 { 3.0 } else { zoom.min(2.0) };
         if let Some(width) = marks.glow_width.filter(|_| self.scale == 1.0) {
             self.stroke(
                 &thinned(&marks.line, width / 3.0),
@@ -105,9 +105,18 @@ impl Canvas {
             );
         }
         let width = least_width.max(marks.line_width * zoom);
+        let dots = |canvas: &mut Self| {
+            for &(centre, ink) in &marks.ends {
+                canvas.dot(canvas.to_pixels(centre), (marks.end_radius * zoom).max(0.5), ink);
+            }
+        };
+        let line_on_top = marks.fine && self.scale == 1.0;
+        if line_on_top {
+            dots(self);
+        }
         self.stroke(&marks.line, width, |below, share| below.inked(Ink::Path, share));
-        for &(centre, ink) in &marks.ends {
-            self.dot(self.to_pixels(centre), (marks.end_radius * zoom).max(0.5), ink);
+        if !line_on_top {
+            dots(self);
         }
     }
 

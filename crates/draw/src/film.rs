@@ -59,7 +59,7 @@ struct Stay {
 
 const NEVER: u64 = u64::MAX;
 /// The most tiles along a side of a GIF.
-const GIF_TILES: u32 = 900;
+const GIF_TILES: u32 = 530;
 
 const FRAMES_A_SECOND: f64 = 25.0;
 const MOST_FRAMES: f64 = 1500.0;
@@ -112,7 +112,10 @@ impl<'a> Film<'a> {
 
     /// The maze after so many steps.
     pub(crate) fn tiles(&self, step: u64) -> Tiles {
-        let waits = |stay: &Stay| (stay.came..stay.left).contains(&step);
+        // Seen from afar, a frontier one cell deep would not show, so its wake counts as well.
+        let from_afar = self.search == Search::Bfs && self.walls.scale > 1 && step < self.steps;
+        let wake = if from_afar { self.steps / 80 } else { 0 };
+        let waits = |stay: &Stay| stay.came <= step && step.saturating_sub(wake) < stay.left;
         let stack = self.stays.iter().filter(|stay| self.search == Search::Dfs && waits(stay));
         let top = stack.map(|stay| stay.came).max();
         let mut tiles = self.walls.clone();

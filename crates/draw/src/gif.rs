@@ -58,7 +58,7 @@ fn encode(panels: &[Panel], moments: &[Moment], out: impl Write) -> Result<(), E
     let (width, mut shown) = compose(panels, moments[0]);
     let size = |side: usize| u16::try_from(side).map_err(io::Error::other);
     let height = shown.len() / width.max(1);
-    let mut encoder = Encoder::new(out, size(width)?, size(height)?, &Paint::palette())?;
+    let mut encoder = Encoder::new(out, size(width)?, size(height)?, &Paint::palette(Paint::rgb))?;
     encoder.set_repeat(Repeat::Infinite)?;
     shown.fill(Paint::TRANSPARENT.0);
     for &moment in moments {

@@ -20,6 +20,9 @@ pub(crate) struct Marks {
     pub(crate) glow_width: Option<f64>,
     pub(crate) ends: Vec<(Spot, Ink)>,
     pub(crate) end_radius: f64,
+    /// Whether corridors are too fine to make out when the whole maze is in view. The ends then
+    /// cover many cells, so the line goes over them and not under.
+    pub(crate) fine: bool,
 }
 
 impl Marks {
@@ -40,13 +43,15 @@ impl Marks {
 
         let (width, height) = (f64::from(visible.width()), f64::from(visible.height()));
         let extent = width.max(height).min(16.0 * width.min(height));
-        let (line_width, glow_width) = (0.4 * corridor, extent / 160.0);
+        let line_width = (extent / 130.0).clamp(0.36 * corridor, 0.7 * corridor);
+        let glow_width = extent / 140.0;
         // A path that winds over much of the maze shows well enough alone.
         let glows =
-            glow_width > 2.5 * line_width && length(&line) * glow_width < width * height / 2.0;
+            glow_width > 2.0 * line_width && length(&line) * glow_width < width * height / 2.0;
         let least_radius = if ends.len() <= 16 { extent / 90.0 } else { 0.0 };
         let end_radius = least_radius.max(0.42 * corridor);
-        Self { line, line_width, glow_width: glows.then_some(glow_width), ends, end_radius }
+        let fine = extent > 560.0 * corridor;
+        Self { line, line_width, glow_width: glows.then_some(glow_width), ends, end_radius, fine }
     }
 
     /// The same marks, with only the first `share` of the line.

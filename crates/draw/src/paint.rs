@@ -26,7 +26,7 @@ const INKS: [Rgb; 4] =
     [[0x27, 0x32, 0x46], [0x15, 0x5d, 0xfc], [0x10, 0xa3, 0x4a], [0xe1, 0x1d, 0x3c]];
 /// From near to far. They are all pale, so that walls and the path stand out against them.
 const RAMP: [Rgb; 4] =
-    [[0xd9, 0xf9, 0xc4], [0x8c, 0xe6, 0xd6], [0xa3, 0xc8, 0xfb], [0xdd, 0xb0, 0xf7]];
+    [[0xff, 0xf6, 0xb8], [0xc8, 0xf0, 0x96], [0x7d, 0xe2, 0xb4], [0x62, 0xc9, 0xd8]];
 const SHADOW_OPACITIES: [f32; 5] = [0.0, 0.09, 0.25, 0.45, 0.7];
 
 const SHADES: u8 = 32;
@@ -102,8 +102,8 @@ impl Paint {
         match self {
             Self::FLOOR => below,
             Self::VISITED => multiply([0xbf, 0xdb, 0xf7]),
-            Self::FRONTIER => multiply([0xff, 0xc5, 0x3d]),
-            Self::HEAD => multiply([0xf7, 0x6b, 0x15]),
+            Self::FRONTIER => multiply([0xff, 0xa5, 0x36]),
+            Self::HEAD => multiply([0xe0, 0x4a, 0x0c]),
             Self::GLOW => multiply([0x7d, 0xb4, 0xff]),
             Self::GLOW_ON_WALL => [0x12, 0x33, 0x9c],
             Self::MARGIN => [0xe8, 0xec, 0xf2],
@@ -124,9 +124,20 @@ impl Paint {
         }
     }
 
+    /// The colour in a maze so large that its walls blur together. Dark walls would make mud of
+    /// it, so they are pale, and the path is dark instead.
+    pub(crate) fn fine_rgb(self) -> Rgb {
+        match self {
+            Self::WALL => [0x9c, 0xa7, 0xb9],
+            Self::GLOW_ON_WALL => [0x3d, 0x84, 0xf7],
+            Self::PATH => [0x06, 0x1e, 0x96],
+            _ => self.rgb(),
+        }
+    }
+
     /// Every colour, as PNG and GIF files list them.
-    pub(crate) fn palette() -> Vec<u8> {
-        (0..=u8::MAX).flat_map(|index| Self(index).rgb()).collect()
+    pub(crate) fn palette(rgb: fn(Self) -> Rgb) -> Vec<u8> {
+        (0..=u8::MAX).flat_map(|index| rgb(Self(index))).collect()
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
 
     let mut encoder = Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(Paint::palette());
+    encoder.set_palette(Paint::palette(if marks.fine { Paint::fine_rgb } else { Paint::rgb }));
     encoder.set_deflate_compression(DeflateCompression::Level(if canvas.pixels.len() < 1 << 22 {
         6
     } else {

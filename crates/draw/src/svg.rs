@@ -12,7 +12,7 @@ use crate::{
     Scene, Tint,
     canvas::THIN_WALL,
     marks::{BULLSEYE, Marks, Spot, spot, thinned},
-    paint::{Ink, Paint},
+    paint::{Ink, Paint, Rgb},
     picture::Picture,
     png,
 };
@@ -53,16 +53,20 @@ pub(crate) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
             out,
             r#"<rect {} fill="{}"/>"#,
             area(corner, [width, height]),
-            hex(Paint::MARGIN)
+            hex(Paint::MARGIN.rgb())
         )?;
-        writeln!(out, r#"<rect {} fill="{}"/>"#, area(-wall / 2.0, inner), hex(Paint::FLOOR))?;
-        writeln!(out, r#"<g fill="none" stroke-linecap="square">"#)?;
+        writeln!(
+            out,
+            r#"<rect {} fill="{}"/>"#,
+            area(-wall / 2.0, inner),
+            hex(Paint::FLOOR.rgb())
+        )?;
         write_tints(scene, out)?;
         if maze.frame == Frame::Plain && grid.width().max(grid.height()) <= RULED_UP_TO {
-            rules(grid).write(Paint::WALL, 0.02, r#" opacity=".15""#, out)?;
+            rules(grid).write(Paint::WALL.rgb(), 0.02, r#"opacity=".15""#, out)?;
         }
-        walls(grid).write(Paint::WALL, wall, "", out)?;
-        writeln!(out, "</g>")?;
+        let colour = if marks.fine { Paint::WALL.fine_rgb() } else { Paint::WALL.rgb() };
+        walls(grid).write(colour, wall, r#"stroke-linecap="square""#, out)?;
     }
     write_marks(&marks, out)?;
     writeln!(out, "</svg>")?;
@@ -87,8 +91,8 @@ fn write_tints(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
         }
     }
     let width = maze.frame.pitch().into();
-    let crisp = r#" shape-rendering="crispEdges""#;
-    pens.iter().zip(0..).try_for_each(|(pen, tint)| pen.write(Paint(tint), width, crisp, out))
+    let crisp = r#"stroke-linecap="square" shape-rendering="crispEdges""#;
+    pens.iter().zip(0..).try_for_each(|(pen, tint)| pen.write(Paint(tint).rgb(), width, crisp, out))
 }
 
 /// The lines between cells.
@@ -128,34 +132,38 @@ fn walls(grid: &Grid) -> Pen {
 }
 
 fn write_marks(marks: &Marks, out: &mut impl Write) -> io::Result<()> {
-    let trace = |line: &[Spot]| {
-        let mut pen = Pen::default();
-        line.array_windows().for_each(|&[from, to]| pen.line(from, to));
-        pen
-    };
-    writeln!(out, r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
     if let Some(width) = marks.glow_width {
-        trace(&thinned(&marks.line, width / 3.0)).write(
-            Paint::PATH,
-            width,
-            r#" opacity=".5""#,
-            out,
-        )?;
+        writeln!(out, r#"<g opacity=".55">"#)?;
+        write_line(&thinned(&marks.line, width / 3.0), Paint::PATH.rgb(), width, out)?;
+        writeln!(out, "</g>")?;
     }
-    trace(&marks.line).write(Paint::PATH, marks.line_width, "", out)?;
-    writeln!(out, "</g>")?;
+    if marks.fine {
+        write_ends(marks, out)?;
+        write_line(&marks.line, Paint::PATH.fine_rgb(), marks.line_width, out)
+    } else {
+        write_line(&marks.line, Paint::PATH.rgb(), marks.line_width, out)?;
+        write_ends(marks, out)
+    }
+}
+
+fn write_line(line: &[Spot], colour: Rgb, width: f64, out: &mut impl Write) -> io::Result<()> {
+    let mut pen = Pen::default();
+    line.array_windows().for_each(|&[from, to]| pen.line(from, to));
+    pen.write(colour, width, r#"stroke-linecap="round" stroke-linejoin="round""#, out)
+}
+
+fn write_ends(marks: &Marks, out: &mut impl Write) -> io::Result<()> {
     for &([x, y], ink) in &marks.ends {
         let discs = [(1.0, ink.solid()), (BULLSEYE[1], Paint::FLOOR), (BULLSEYE[0], ink.solid())];
         for (share, paint) in &discs[..if ink == Ink::Goal { 3 } else { 1 }] {
-            let (radius, fill) = (share * marks.end_radius, hex(*paint));
+            let (radius, fill) = (share * marks.end_radius, hex(paint.rgb()));
             writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius:.2}" fill="{fill}"/>"#)?;
         }
     }
     Ok(())
 }
 
-fn hex(paint: Paint) -> String {
-    let [red, green, blue] = paint.rgb();
+fn hex([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
@@ -188,10 +196,10 @@ impl Pen {
         self.at = Some(to);
     }
 
-    fn write(&self, paint: Paint, width: f64, more: &str, out: &mut impl Write) -> io::Result<()> {
-        let stroke = hex(paint);
+    fn write(&self, colour: Rgb, width: f64, style: &str, out: &mut impl Write) -> io::Result<()> {
+        let stroke = format!(r#"stroke="{}" stroke-width="{width:.2}""#, hex(colour));
         self.paths.iter().try_for_each(|path| {
-            writeln!(out, r#"<path stroke="{stroke}" stroke-width="{width:.2}"{more} d="{path}"/>"#)
+            writeln!(out, r#"<path fill="none" {stroke} {style} d="{path}"/>"#)
         })
     }
 }

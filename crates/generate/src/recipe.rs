@@ -138,7 +138,7 @@ impl Algorithm {
     /// The percentage of cells that begin as walls, if it scatters them.
     pub fn default_density(self) -> Option<u8> {
         match self {
-            Self::Caves => Some(44),
+            Self::Caves => Some(46),
             Self::Random => Some(30),
             _ => None,
         }
