@@ -29,6 +29,7 @@ mod gif;
 mod marks;
 mod paint;
 mod picture;
+mod pixels;
 mod png;
 mod scene;
 mod svg;
@@ -37,5 +38,6 @@ mod tiles;
 
 pub use film::{Film, Moment, Screen};
 pub use gif::write_gif;
+pub use pixels::write_pixels;
 pub use scene::{Distances, Scene, Tint};
 pub use terminal::Window;
