@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Direction, Grid, Point, Rules};
+use crate::{Direction, Grid, Path, Point, Rules};
 
 /// A grid and the ends to join.
 ///
@@ -104,5 +104,19 @@ impl Frame {
     #[inline]
     pub fn to_cell(&self, place: Point) -> Point {
         Point::new(place.x / self.pitch(), place.y / self.pitch())
+    }
+
+    /// A path through the grid from one cell to another, as moves between cells.
+    pub fn path_in_cells(&self, path: Path) -> Path {
+        if self.pitch() == 1 {
+            return path;
+        }
+        let (mut cells, mut places) = (Path::new(self.to_cell(path.start())), 0);
+        for run in path.runs() {
+            places += run.count();
+            cells.push(run.direction(), places / self.pitch());
+            places %= self.pitch();
+        }
+        cells
     }
 }

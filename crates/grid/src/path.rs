@@ -80,6 +80,11 @@ impl Path {
         &self.runs
     }
 
+    /// The runs, to make another path from.
+    pub fn into_runs(self) -> Vec<Run> {
+        self.runs
+    }
+
     /// The number of moves, which is the path's length. It takes a pass over the runs.
     pub fn steps(&self) -> u64 {
         self.runs.iter().map(|run| u64::from(run.count())).sum()

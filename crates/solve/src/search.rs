@@ -2,14 +2,17 @@
 
 use mazeway_grid::{Grid, Maze, Path, Point, Rules, Search};
 
+use crate::engine::{self, Job, Level};
+
 /// The path from a start to a goal: the very one that [`trace`](crate::trace) finds.
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
-    crate::trace(maze, rules, search, |_| {})
+    let job = Job::new(maze, rules, Level::new());
+    engine::chosen_path(&job, search).map(|path| maze.frame.path_in_cells(path))
 }
 
 /// Whether any path joins a start to a goal.
 pub fn reachable(maze: &Maze, rules: &Rules) -> bool {
-    crate::trace(maze, rules, Search::Bfs, |_| {}).is_some()
+    engine::joined(&Job::new(maze, rules, Level::new()))
 }
 
 /// A shortest path from a start to any of the [`border_cells`]. The maze's own goals play no part.

@@ -1,0 +1,83 @@
+//! What every engine is given.
+
+use std::borrow::Cow;
+
+use fearless_simd::Level;
+use mazeway_grid::{Corners, Grid, Maze, Point, Rules};
+
+/// A search in the grid's own coordinates. Every end is an open cell.
+#[derive(Clone)]
+pub(crate) struct Job<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) rules: Rules,
+    pub(crate) starts: Cow<'a, [Point]>,
+    pub(crate) goals: Cow<'a, [Point]>,
+    /// The vector instructions to use.
+    pub(crate) level: Level,
+}
+
+/// An engine's refusal of a maze that does not suit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unsuited;
+
+/// All that a search from the starts reaches.
+pub(crate) struct Spread {
+    pub(crate) reached: Grid,
+    /// The most moves from a reached cell to its nearest start.
+    pub(crate) distance: u64,
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn new(maze: &'a Maze, rules: &Rules, level: Level) -> Self {
+        let places = |ends: &'a [Point]| {
+            if maze.frame.pitch() == 1 && ends.iter().all(|&end| maze.is_open(end)) {
+                return Cow::Borrowed(ends);
+            }
+            let open = ends.iter().filter(|&&end| maze.is_open(end));
+            open.map(|&end| maze.frame.to_grid(end)).collect()
+        };
+        // Between cells with posts at their corners there is no diagonal move.
+        let moves = if maze.frame.pitch() == 1 { rules.moves } else { Rules::FOUR.moves };
+        let (starts, goals) = (places(&maze.starts), places(&maze.goals));
+        Self { grid: &maze.grid, rules: Rules { moves, ..*rules }, starts, goals, level }
+    }
+
+    /// The start and the goal, if there is just one of each.
+    pub(crate) fn lone_ends(&self) -> Option<(Point, Point)> {
+        match (&*self.starts, &*self.goals) {
+            (&[start], &[goal]) => Some((start, goal)),
+            _ => None,
+        }
+    }
+
+    /// The corner rule, if there are diagonal moves.
+    pub(crate) fn diagonals(&self) -> Option<Corners> {
+        self.rules.has_diagonals().then_some(self.rules.corners)
+    }
+
+    /// Whether cells that touch only at a corner are joined. Under every other rule a diagonal
+    /// move can be made as two straight ones, so it joins nothing new.
+    pub(crate) fn joins_corners(&self) -> bool {
+        self.diagonals() == Some(Corners::Squeeze)
+    }
+}
+
+/// Compiles `$body` once for each move rule, with `$diagonals` as a constant `Option<Corners>`.
+macro_rules! for_each_rule {
+    ($job:expr, $diagonals:ident => $body:expr) => {
+        for_each_rule!($job, $diagonals => $body, for Squeeze Cut Avoid)
+    };
+    ($job:expr, $diagonals:ident => $body:expr, for $($corners:ident)+) => {
+        match $job.diagonals() {
+            None => {
+                let $diagonals: Option<mazeway_grid::Corners> = None;
+                $body
+            }
+            $(Some(mazeway_grid::Corners::$corners) => {
+                let $diagonals = Some(mazeway_grid::Corners::$corners);
+                $body
+            })+
+        }
+    };
+}
+pub(crate) use for_each_rule;

@@ -1,0 +1,153 @@
+//! The fast engines, and the rule that picks one.
+//!
+//! Every engine returns the very path of the plain search, so only tests and benchmarks need to
+//! name one. The rule is to try the engines that do most in one step first, and let each give up:
+//!
+//! 1. A maze carved from a lattice is all corridors: it goes to [`Engine::Lattice`].
+//! 2. Otherwise [`Engine::Sweep`], then [`Engine::Wave`], work on tiles of 32×32 cells. Each gives
+//!    up once it has visited the tiles that it touched more often, on average, than the next engine
+//!    would need, so a wrong try costs at most about as much as the right one.
+//! 3. [`Engine::Cells`] takes the rest: depth-first search, corridors and thin grids.
+
+mod dive;
+mod job;
+mod lattice;
+mod outline;
+mod plane;
+mod queue;
+mod regions;
+mod shortcuts;
+mod sweep;
+mod tiles;
+mod trail;
+mod wave;
+
+pub use fearless_simd::Level;
+pub use job::Unsuited;
+pub(crate) use job::{Job, Spread};
+use lattice::Lattice;
+use mazeway_grid::{Maze, Path, Rules, Search};
+use plane::Plane;
+pub(crate) use regions::regions;
+
+/// A sweep through a tile costs about as much as a tenth of the waves that cross it.
+const SWEEPS_A_TILE: u32 = 16;
+/// Past this many waves through a tile, each moves so few cells that the queue is faster.
+const WAVES_A_TILE: u32 = 256;
+/// A grid thinner than this would fill too little of each tile, or of each word of a lattice.
+const THINNEST: u32 = 12;
+
+mazeway_grid::named_enum! {
+    /// One way to find a path with four or eight moves.
+    pub enum Engine {
+        /// Whichever the rule picks, as [`path`](crate::path) does.
+        Chosen = "chosen",
+        /// Search by detours: breadth-first, four moves, one start and one goal.
+        Sweep = "sweep",
+        /// Breadth-first search a tile at a time.
+        Wave = "wave",
+        /// Either search on a lattice maze, with its dead ends filled.
+        Lattice = "lattice",
+        /// Either search a cell at a time, without unpredictable branches.
+        Cells = "cells",
+    }
+}
+
+impl Engine {
+    /// The path that this engine finds with these vector instructions, however long it takes.
+    pub fn path(
+        self,
+        level: Level,
+        maze: &Maze,
+        rules: &Rules,
+        search: Search,
+    ) -> Result<Option<Path>, Unsuited> {
+        let job = &Job::new(maze, rules, level);
+        let path = match (self, search) {
+            (Self::Chosen, _) => chosen_path(job, search),
+            (Self::Sweep, Search::Bfs) => sweep::path(job, None)?,
+            (Self::Wave, Search::Bfs) => wave::path(job, None)?,
+            (Self::Sweep | Self::Wave, Search::Dfs) => return Err(Unsuited),
+            (Self::Lattice, _) => lattice_path(job, Lattice::of(job).ok_or(Unsuited)?, search),
+            (Self::Cells, _) => cell_path(job, Plane::of(job.grid), search),
+        };
+        Ok(path.map(|path| maze.frame.path_in_cells(path)))
+    }
+}
+
+/// Every level of vector instructions that this machine has, the best first.
+pub fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        best.as_avx512().map(Level::Avx512),
+        best.as_avx2().map(Level::Avx2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_sse2().map(Level::Sse2),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [Some(best)];
+    levels.into_iter().flatten().collect()
+}
+
+pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
+    if job.starts.is_empty() || job.goals.is_empty() {
+        return None;
+    }
+    if search == Search::Bfs
+        && let Some(path) = shortcuts::nearby(job, |job| chosen_path(job, search))
+    {
+        return Some(path);
+    }
+    if joined_at_a_glance(job) == Ok(false) {
+        return None;
+    }
+    shortcuts::past_forced_moves(job, |job| {
+        if !is_thin(job) {
+            if let Some(lattice) = Lattice::of(job) {
+                return lattice_path(job, lattice, search);
+            }
+            if search == Search::Bfs
+                && let Ok(path) = sweep::path(job, Some(SWEEPS_A_TILE))
+                    .or_else(|Unsuited| wave::path(job, Some(WAVES_A_TILE)))
+            {
+                return path;
+            }
+        }
+        cell_path(job, Plane::of(job.grid), search)
+    })
+}
+
+pub(crate) fn joined(job: &Job) -> bool {
+    joined_at_a_glance(job).unwrap_or_else(|Unsuited| chosen_path(job, Search::Bfs).is_some())
+}
+
+pub(crate) fn spread(job: &Job) -> Spread {
+    let by_tiles = if is_thin(job) { Err(Unsuited) } else { wave::spread(job, Some(WAVES_A_TILE)) };
+    by_tiles.unwrap_or_else(|Unsuited| queue::spread(job))
+}
+
+/// Follows walls for a few times round the grid, but never for long enough to slow a search.
+fn joined_at_a_glance(job: &Job) -> Result<bool, Unsuited> {
+    let (width, height) = (u64::from(job.grid.width()), u64::from(job.grid.height()));
+    outline::joined(job, (8 * (width + height)).min(width * height / 32))
+}
+
+fn is_thin(job: &Job) -> bool {
+    job.grid.width().min(job.grid.height()) < THINNEST
+}
+
+fn lattice_path(job: &Job, lattice: Lattice, search: Search) -> Option<Path> {
+    if search == Search::Bfs && lattice.holds_every_move(job) {
+        lattice.path(&Job { rules: Rules { moves: Rules::FOUR.moves, ..job.rules }, ..job.clone() })
+    } else {
+        cell_path(job, lattice.unfilled(job), search)
+    }
+}
+
+fn cell_path(job: &Job, open: Plane, search: Search) -> Option<Path> {
+    match search {
+        Search::Bfs => queue::path(job, open),
+        Search::Dfs => dive::path(job, open),
+    }
+}
