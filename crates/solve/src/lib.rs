@@ -15,6 +15,7 @@ pub mod engine;
 pub mod plain;
 
 mod all_paths;
+mod answer;
 mod count;
 mod extent;
 mod search;
@@ -22,6 +23,7 @@ mod trace;
 mod verdict;
 
 pub use all_paths::all_paths;
+pub use answer::answer;
 pub use count::{OutOfReach, count_paths, count_shortest};
 pub use extent::{Farthest, farthest, reach, regions};
 pub use search::{border_cells, nearest_border, path, reachable};
