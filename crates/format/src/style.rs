@@ -70,6 +70,11 @@ impl CellStyle {
         }
     }
 
+    /// The row and then the column, with this text round them.
+    pub fn row_first(before: &str, between: &str, after: &str) -> Self {
+        Self { row_first: true, ..Self::column_first(before, between, after) }
+    }
+
     /// Turns `[x, y]` into the order of the text, and back.
     #[inline]
     pub(crate) fn in_order<T>(&self, [x, y]: [T; 2]) -> [T; 2] {

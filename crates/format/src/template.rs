@@ -102,15 +102,36 @@ impl Template {
         context: Context,
         out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
+        self.write_fields(context, out, |field, out| match (field, answer) {
+            (Field::Number, Answer::Number(number)) => write!(out, "{number}"),
+            (_, Answer::Path(path)) => self.write_path_field(field, path, context.moves, out),
+            _ => Ok(()),
+        })
+    }
+
+    /// [`Template::write`] for a path that is only borrowed.
+    pub fn write_path(
+        &self,
+        path: &Path,
+        context: Context,
+        out: &mut Printer<impl Write>,
+    ) -> io::Result<()> {
+        self.write_fields(context, out, |field, out| {
+            self.write_path_field(field, path, context.moves, out)
+        })
+    }
+
+    fn write_fields<W: Write>(
+        &self,
+        context: Context,
+        out: &mut Printer<W>,
+        write_field: impl Fn(Field, &mut Printer<W>) -> io::Result<()>,
+    ) -> io::Result<()> {
         out.write_all(self.texts[0].as_bytes())?;
         for (&field, text) in self.fields.iter().zip(&self.texts[1..]) {
-            match (field, answer) {
-                (Field::Case, _) => write_number(context.case, out)?,
-                (Field::Number, Answer::Number(number)) => write!(out, "{number}")?,
-                (_, Answer::Path(path)) => {
-                    self.write_path_field(field, path, context.moves, out)?
-                }
-                _ => {}
+            match field {
+                Field::Case => write_number(context.case, out)?,
+                _ => write_field(field, out)?,
             }
             out.write_all(text.as_bytes())?;
         }

@@ -51,7 +51,7 @@ impl Place {
     pub(crate) const REACH: usize = 32;
 
     /// The place between two parts of a line.
-    pub(crate) fn new(line: u64, column: u64, before: &[u8], after: &[u8]) -> Self {
+    pub fn new(line: u64, column: u64, before: &[u8], after: &[u8]) -> Self {
         let before = &before[before.len().saturating_sub(4 * Self::REACH)..];
         let after = &after[..after.len().min(4 * Self::REACH + 4)];
         let (mut excerpt, mut after) = (printable(before), printable(after));

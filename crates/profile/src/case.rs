@@ -1,0 +1,152 @@
+//! From an input to mazes that are ready to solve: ends settled, rules fixed.
+
+use std::io::Read;
+
+use mazeway_format::Context;
+use mazeway_grid::{Maze, Moves, Point, Question, Rules, Search};
+use mazeway_parse::{Ends, Framing, Options, Origin, Parsed, Reading};
+
+use crate::{Blocked, Error, Goal, Profile, error::fault};
+
+/// One maze of an input, with the ends that its question needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// Its place in the input, from 1.
+    pub number: u64,
+    /// The maze.
+    pub maze: Maze,
+    /// The moves that are legal in it.
+    pub rules: Rules,
+    /// How it was read.
+    pub reading: Reading,
+    /// Whether an end is on a wall, in a problem that has an answer for that.
+    pub blocked: bool,
+}
+
+/// The words and the sources of the starts, or of the goals.
+struct End<'a> {
+    name: &'static str,
+    flag: &'static str,
+    corner: &'static str,
+    marks: &'a [String],
+    origin: Option<Origin>,
+}
+
+impl Case {
+    /// What a template needs to know of this case.
+    pub fn context(&self) -> Context {
+        Context { case: self.number, moves: self.rules.moves }
+    }
+}
+
+impl Profile {
+    /// Reads the cases of an input, and hands each to `visit` before it reads the next.
+    pub fn for_each_case<E: From<Error>>(
+        &self,
+        input: impl Read,
+        mut visit: impl FnMut(&Case) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let ends = match self.input.fields.is_empty() {
+            false => Ends::Corners,
+            true if self.question().needs_goal() && !self.ends_on_border() => Ends::Detect,
+            true => Ends::Given,
+        };
+        let options = Options { ends, ..self.input.clone() };
+        for (number, parsed) in (1..).zip(mazeway_parse::cases(input, &options)) {
+            let case = parsed.map_err(Error::Input).and_then(|parsed| self.case(number, parsed));
+            visit(&case.map_err(|error| self.in_case(number, error))?)?;
+        }
+        Ok(())
+    }
+
+    /// Whether an input may hold more than one maze.
+    pub fn has_several_cases(&self) -> bool {
+        self.input.framing != Framing::One
+    }
+
+    fn case(&self, number: u64, parsed: Parsed) -> Result<Case, Error> {
+        let (question, rules) = (self.question(), self.movement.rules(&parsed)?);
+        if question == Question::Path(Search::Dfs) && rules.moves == Moves::Octile {
+            let cause = "depth-first search takes no account of costs, so it refuses octile moves";
+            return Err(fault(cause, "use --moves 4, --moves 8 or --search bfs").into());
+        }
+        let Parsed { mut maze, reading } = parsed;
+        let mut blocked = false;
+        if question.needs_start() {
+            let (marks, origin) = (&self.input.symbols.start, reading.start);
+            let end = End { name: "start", flag: "--from", corner: "top left", marks, origin };
+            self.settle(&end, &mut maze.starts)?;
+            blocked |= self.is_blocked(&end, &maze.starts, &maze)?;
+        }
+        if question.needs_goal() && self.ends_on_border() {
+            maze.goals = mazeway_solve::border_cells(&maze);
+        } else if question.needs_goal() {
+            let (marks, origin) = (&self.input.symbols.goal, reading.goal);
+            let end = End { name: "goal", flag: "--to", corner: "bottom right", marks, origin };
+            self.settle(&end, &mut maze.goals)?;
+            blocked |= self.is_blocked(&end, &maze.goals, &maze)?;
+        }
+        Ok(Case { number, maze, rules, reading, blocked })
+    }
+
+    fn ends_on_border(&self) -> bool {
+        self.goal == Goal::Border && self.input.to.is_empty()
+    }
+
+    /// Where a problem marks an end, a corner is no stand-in for a missing marker.
+    fn settle(&self, end: &End<'_>, cells: &mut Vec<Point>) -> Result<(), Error> {
+        let End { name, flag, .. } = end;
+        let cause = match (end.marks.first(), end.origin) {
+            (Some(_), None | Some(Origin::Corner))
+                if !self.input.single_marks && !self.input.fields.is_empty() =>
+            {
+                cells.clear();
+                return Ok(());
+            }
+            (Some(mark), None | Some(Origin::Corner)) => {
+                format!("the maze has no {name}: no cell is {mark:?}")
+            }
+            (None, None) => format!("the maze has no {name}"),
+            _ => return Ok(()),
+        };
+        Err(fault(cause, format!("mark one, or give it with {flag} X,Y")).into())
+    }
+
+    fn is_blocked(&self, end: &End<'_>, cells: &[Point], maze: &Maze) -> Result<bool, Error> {
+        let End { name, flag, corner, .. } = end;
+        let Some(&cell) = cells.iter().find(|&&cell| !maze.is_open(cell)) else { return Ok(false) };
+        let (width, height, base) = (maze.width(), maze.height(), self.input.base);
+        let mut mend = format!("choose an open cell with {flag} X,Y (column, then row, from 0)");
+        let which = match end.origin {
+            Some(Origin::Corner) => {
+                mend.push_str(", or name the wall symbol with --wall");
+                format!("the {name}, in the {corner} corner,")
+            }
+            Some(Origin::Field) => {
+                format!("the {name}, in row {} and column {},", cell.y + base, cell.x + base)
+            }
+            _ => format!("the {name} {cell}"),
+        };
+        match &self.output.blocked {
+            _ if !maze.contains(cell) => {
+                Err(fault(format!("{which} is outside the {width}×{height} maze"), mend).into())
+            }
+            Blocked::Error => Err(fault(format!("{which} is a wall"), mend).into()),
+            Blocked::Answer(_) => Ok(true),
+            &Blocked::Refusal { ref message, status } => {
+                Err(Error::Refused { message: message.clone(), status })
+            }
+        }
+    }
+
+    /// An error with no line of its own is placed by its case.
+    fn in_case(&self, number: u64, mut error: Error) -> Error {
+        if let Error::Input(input) = &mut error
+            && input.place.is_none()
+            && self.has_several_cases()
+        {
+            input.cause = format!("case {number}: {}", input.cause);
+        }
+        error
+    }
+}
