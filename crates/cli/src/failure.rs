@@ -1,0 +1,98 @@
+//! How a command ends: an exit status, or a failure to report.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use mazeway_format::Printable;
+
+/// An exit status. Of several, the highest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Status(u8);
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad input or usage. Its text is safe to show.
+    Bad(String),
+    /// A profile refuses the input with its own words and status.
+    Refused(String, Status),
+    /// Standard output cannot be written.
+    Output(io::Error),
+}
+
+impl Status {
+    pub(crate) const ANSWERED: Self = Self(0);
+    /// No path, or a rejected answer.
+    pub(crate) const NO: Self = Self(1);
+    pub(crate) const BAD: Self = Self(2);
+}
+
+impl Failure {
+    /// Bad input or usage. Users' text in `message` must already be [`Printable`].
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self::Bad(message.to_string())
+    }
+
+    /// Says which file the failure is about.
+    pub(crate) fn in_file(self, name: impl Display) -> Self {
+        match self {
+            Self::Bad(message) => Self::Bad(format!("{}: {message}", Printable(name))),
+            other => other,
+        }
+    }
+
+    /// Tells the user, and returns the status to exit with.
+    pub(crate) fn report(self) -> Status {
+        let (message, status) = match self {
+            Self::Bad(message) => (format!("error: {message}"), Status::BAD),
+            Self::Refused(message, status) => (message, status),
+            // Whoever was reading has all that they want.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::ANSWERED;
+            }
+            Self::Output(error) => {
+                (format!("error: cannot write the output: {error}"), Status::BAD)
+            }
+        };
+        note(message);
+        status
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub(crate) fn note(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.0.into()
+    }
+}
+
+/// A bare I/O error is one of standard output: those of named files say which file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<mazeway_parse::Error> for Failure {
+    fn from(error: mazeway_parse::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<mazeway_profile::Error> for Failure {
+    fn from(error: mazeway_profile::Error) -> Self {
+        use mazeway_profile::Error;
+        match error {
+            Error::Refused { message, status } => Self::Refused(message, Status(status)),
+            Error::Write(error) => Self::Output(error),
+            Error::Input(_) | Error::OutOfReach(_) => Self::new(error),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The groups of flags that commands share. Each is laid over a profile or a part of one, so that
+//! flags and profiles run the same code.
+
+use std::{error::Error, ffi::OsString, path::Path, str::FromStr};
+
+use clap::{
+    Args,
+    builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser},
+};
+use mazeway_grid::{Corners, Moves, Order, Point, Search};
+use mazeway_parse::{Form, Header, Options, Symbols};
+use mazeway_profile::{BuiltIn, Movement, Profile};
+
+use crate::{failure::Failure, input::Input};
+
+/// All that states a problem, but for the search.
+#[derive(Args)]
+pub(crate) struct ProblemFlags {
+    /// One problem's input layout, question and output: a name from `mazeway profiles`, or a
+    /// TOML file. Other flags override it
+    #[arg(long, value_name = "NAME|FILE.toml")]
+    pub(crate) profile: Option<OsString>,
+    #[command(flatten)]
+    ends: EndFlags,
+    #[command(flatten)]
+    moves: MoveFlags,
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+/// How a file is read.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct InputFlags {
+    /// The form of the file, if it is not detected rightly
+    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(Form::NAMES))]
+    format: Option<Form>,
+    /// The numbers above the grid
+    #[arg(long, value_parser = one_of::<Header>(Header::NAMES))]
+    header: Option<Header>,
+    /// The symbol of a wall. In a grid of two symbols, it settles the other
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol(), allow_negative_numbers = true)]
+    wall: Vec<String>,
+    /// The symbol of an open cell
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol(), allow_negative_numbers = true)]
+    open: Vec<String>,
+    /// The symbol of a start
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol(), allow_negative_numbers = true)]
+    start_mark: Vec<String>,
+    /// The symbol of a goal
+    #[arg(long, value_name = "SYMBOL", value_parser = symbol(), allow_negative_numbers = true)]
+    goal_mark: Vec<String>,
+    /// In a picture, the brightness below which a pixel is wall
+    #[arg(long, value_name = "0-255")]
+    threshold: Option<u8>,
+}
+
+/// Ends that replace the file's own.
+#[derive(Args)]
+#[command(next_help_heading = "Ends")]
+pub(crate) struct EndFlags {
+    /// A start: its column, then its row, from 0 at the top left. May be repeated
+    #[arg(long, value_name = "X,Y")]
+    from: Vec<Point>,
+    /// A goal. May be repeated
+    #[arg(long, value_name = "X,Y")]
+    to: Vec<Point>,
+}
+
+/// Which moves are legal.
+#[derive(Args)]
+#[command(next_help_heading = "Moves")]
+pub(crate) struct MoveFlags {
+    /// Diagonals cost 1 with 8, and √2 with octile [default: 4; octile for a Moving AI map]
+    #[arg(long, value_parser = one_of::<Moves>(Moves::NAMES))]
+    moves: Option<Moves>,
+    /// How many of the two cells beside a diagonal may be walls: 2, 1 or 0
+    /// [default: squeeze for 8, avoid for octile]
+    #[arg(long, value_parser = one_of::<Corners>(Corners::NAMES))]
+    corners: Option<Corners>,
+}
+
+/// Which of the paths is the answer.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct SearchFlags {
+    /// A shortest path, or the first that depth-first search finds [default: bfs]
+    #[arg(long, value_parser = one_of::<Search>(Search::NAMES))]
+    search: Option<Search>,
+    /// The order in which moves are tried [default: D,L,R,U,DL,DR,UL,UR]
+    #[arg(long)]
+    order: Option<Order>,
+}
+
+impl ProblemFlags {
+    /// The profile that was named, or the default, with these flags laid over it.
+    pub(crate) fn profile(&self) -> Result<Profile, Failure> {
+        let mut profile = self.profile.as_ref().map_or_else(|| Ok(Profile::default()), load)?;
+        self.ends.apply(&mut profile.input);
+        self.moves.apply(&mut profile.movement);
+        self.input.apply(&mut profile.input);
+        Ok(profile)
+    }
+}
+
+impl InputFlags {
+    pub(crate) fn apply(&self, options: &mut Options) {
+        options.form = self.format.or(options.form);
+        options.header = self.header.or(options.header);
+        options.threshold = self.threshold.or(options.threshold);
+        let flags = [&self.wall, &self.open, &self.start_mark, &self.goal_mark];
+        let Symbols { wall, open, start, goal } = &mut options.symbols;
+        if !self.wall.is_empty() || !self.open.is_empty() {
+            // They are a pair: naming one settles the other afresh.
+            wall.clear();
+            open.clear();
+        }
+        for (symbols, flag) in [wall, open, start, goal].into_iter().zip(flags) {
+            // A symbol that a flag names loses the meaning that the profile gave it.
+            symbols.retain(|symbol| flag.is_empty() && !flags.iter().any(|it| it.contains(symbol)));
+            symbols.extend_from_slice(flag);
+        }
+    }
+}
+
+impl EndFlags {
+    pub(crate) fn apply(&self, options: &mut Options) {
+        options.from.clone_from(&self.from);
+        options.to.clone_from(&self.to);
+    }
+}
+
+impl MoveFlags {
+    pub(crate) fn apply(&self, movement: &mut Movement) {
+        movement.moves = self.moves.or(movement.moves);
+        movement.corners = self.corners.or(movement.corners);
+    }
+}
+
+impl SearchFlags {
+    pub(crate) fn apply(&self, profile: &mut Profile) {
+        profile.method = self.search.unwrap_or(profile.method);
+        profile.movement.order = self.order.unwrap_or(profile.movement.order);
+    }
+}
+
+/// Parses one of an enum's `names`, and lists them in help, errors and completions.
+pub(crate) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+/// The profile that `--profile` names: a built-in one, or else a file.
+pub(crate) fn load(name: &OsString) -> Result<Profile, Failure> {
+    let path = Path::new(name);
+    match BuiltIn::find(&name.to_string_lossy()) {
+        Ok(built_in) => Ok(built_in.profile()),
+        Err(_) if path.extension().is_some() || path.components().count() > 1 || path.is_file() => {
+            let file = Input::from(name.clone());
+            let text = file.text("a profile", 1 << 20)?;
+            text.parse().map_err(|error| Failure::new(error).in_file(file.name()))
+        }
+        Err(unknown) => Err(crate::profiles::unknown(&unknown)),
+    }
+}
+
+fn symbol() -> NonEmptyStringValueParser {
+    NonEmptyStringValueParser::new()
+}

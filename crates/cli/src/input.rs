@@ -1,0 +1,95 @@
+//! The files that commands read.
+
+use std::{
+    borrow::Cow,
+    ffi::OsString,
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+};
+
+use mazeway_parse::{Options, Parsed};
+
+use crate::failure::{Failure, note};
+
+/// A file argument. `-` is standard input.
+#[derive(Clone, Debug)]
+pub(crate) struct Input(PathBuf);
+
+impl Input {
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn is_stdin(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    /// What to call the file. It may hold control characters.
+    pub(crate) fn name(&self) -> Cow<'_, str> {
+        if self.is_stdin() { "<stdin>".into() } else { self.0.to_string_lossy() }
+    }
+
+    /// Opens the file for `read`, and puts its name on any failure. `what` is what a user at a
+    /// terminal should type, such as "a maze".
+    pub(crate) fn read<T, E: Into<Failure>>(
+        &self,
+        what: &str,
+        read: impl FnOnce(File) -> Result<T, E>,
+    ) -> Result<T, Failure> {
+        let file = self.open(what).map_err(Failure::new);
+        let result = file.and_then(|file| read(file).map_err(E::into));
+        result.map_err(|failure| failure.in_file(self.name()))
+    }
+
+    /// The file's one maze.
+    pub(crate) fn maze(&self, options: &Options) -> Result<Parsed, Failure> {
+        self.read("a maze", |file| mazeway_parse::read(file, options))
+    }
+
+    /// The file's text, which may be at most `limit` bytes long.
+    pub(crate) fn text(&self, what: &str, limit: u64) -> Result<String, Failure> {
+        self.read(what, |file| {
+            let mut bytes = Vec::new();
+            if file.take(limit + 1).read_to_end(&mut bytes).map_err(Failure::new)? as u64 > limit {
+                return Err(Failure::new(format!("it is too large to be {what}")));
+            }
+            Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        })
+    }
+
+    fn open(&self, what: &str) -> io::Result<File> {
+        if !self.is_stdin() {
+            return File::open(&self.0);
+        }
+        if io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            note(format!(
+                "Waiting for {what}: type or paste it, then press {end}. Or name a file."
+            ));
+        }
+        #[cfg(not(windows))]
+        let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+        #[cfg(windows)]
+        let stdin = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+        stdin.map(File::from)
+    }
+}
+
+impl From<OsString> for Input {
+    fn from(path: OsString) -> Self {
+        Self(path.into())
+    }
+}
+
+/// Refuses to read standard input twice.
+pub(crate) fn check_stdin_once<'a>(
+    inputs: impl IntoIterator<Item = &'a Input>,
+) -> Result<(), Failure> {
+    match inputs.into_iter().filter(|input| input.is_stdin()).count() {
+        0 | 1 => Ok(()),
+        _ => {
+            Err(Failure::new("standard input can be read only once: name a file in place of one -"))
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `mazeway` program.
+
+fn main() -> std::process::ExitCode {
+    mazeway::run()
+}

@@ -1,0 +1,78 @@
+//! `--print summary`: the answer in words.
+
+use std::io::{self, Write};
+
+use mazeway_grid::{Corners, Frame, Moves, Path, Point, Rules, Search};
+use mazeway_profile::{Case, Profile};
+
+/// Writes the answer, any hint, and how the file was read, a line each.
+pub(crate) fn write(
+    profile: &Profile,
+    case: &Case,
+    path: Option<&Path>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Case { maze, rules, reading, .. } = case;
+    let rule = match rules.moves {
+        Moves::Four => "4 directions".into(),
+        Moves::Eight => format!("8 directions, corners: {}", rules.corners),
+        Moves::Octile => format!("octile, corners: {}", rules.corners),
+    };
+    if let Some(path) = path {
+        let kind = match (profile.method, rules.moves) {
+            (Search::Dfs, _) => "depth-first path".into(),
+            (Search::Bfs, Moves::Octile) => {
+                format!("cheapest path, cost {:.6}", path.cost().octile())
+            }
+            (Search::Bfs, _) => "shortest path".into(),
+        };
+        let length = counted(path.steps(), "move");
+        writeln!(out, "{kind}: {length} from {} to {} ({rule})", path.start(), path.end())?;
+    } else {
+        let (starts, goals) = (ends(&maze.starts, "start"), ends(&maze.goals, "goal"));
+        writeln!(out, "no path from {starts} to {goals} ({rule})")?;
+        writeln!(out, "hint: {}", hint(profile, case))?;
+    }
+    writeln!(out, "read as {reading}")
+}
+
+/// Something true about a maze that has no path.
+fn hint(profile: &Profile, case: &Case) -> String {
+    if case.blocked {
+        return "an end is a wall".into();
+    }
+    looser_flags(profile, case).map(|flags| format!("{flags} would find one")).unwrap_or_else(
+        || {
+            let reached = mazeway_solve::reach(&case.maze, &case.rules).open_count();
+            format!("only {} can be reached from the start", counted(reached, "cell"))
+        },
+    )
+}
+
+/// The flags that loosen the move rules least, and give a path. Between pixels, or between posts,
+/// a diagonal would only slip through a wall.
+fn looser_flags(profile: &Profile, Case { maze, rules, .. }: &Case) -> Option<String> {
+    let finds = |corners| mazeway_solve::reachable(maze, &Rules { corners, ..Rules::EIGHT });
+    let loosest = rules.has_diagonals() && rules.corners == Corners::Squeeze;
+    if maze.frame != Frame::Plain || loosest || !finds(Corners::Squeeze) {
+        return None;
+    }
+    // Diagonals that avoid corners join nothing that straight moves do not.
+    let corners = || if finds(Corners::Cut) { Corners::Cut } else { Corners::Squeeze };
+    Some(match (rules.has_diagonals(), profile.movement.corners) {
+        (true, _) => format!("--corners {}", corners()),
+        (false, None | Some(Corners::Squeeze)) => "--moves 8".into(),
+        (false, Some(_)) => "--moves 8 --corners squeeze".into(),
+    })
+}
+
+fn ends(cells: &[Point], noun: &str) -> String {
+    match cells {
+        [only] => only.to_string(),
+        _ => counted(cells.len() as u64, noun),
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
