@@ -1,0 +1,75 @@
+use std::time::Duration;
+
+use mazeway_draw::{Film, Screen, write_gif};
+
+use crate::*;
+
+/// The width of a GIF, and each of its pictures in full.
+fn played(films: &[Film], speed: f64) -> (usize, Vec<Vec<[u8; 3]>>) {
+    let mut file = Vec::new();
+    write_gif(films, speed, &mut file).unwrap();
+    let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+    let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
+    let width = usize::from(decoder.width());
+    let (mut screen, mut pictures) =
+        (vec![[0; 3]; width * usize::from(decoder.height())], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        for (y, row) in frame.buffer.chunks(frame.width.into()).enumerate() {
+            let first = (usize::from(frame.top) + y) * width + usize::from(frame.left);
+            let opaque = screen[first..]
+                .iter_mut()
+                .zip(row)
+                .filter(|(_, new)| Some(**new) != frame.transparent);
+            opaque.for_each(|(pixel, &new)| *pixel = palette[usize::from(new)]);
+        }
+        pictures.push(screen.clone());
+    }
+    (width, pictures)
+}
+
+fn count(picture: &[[u8; 3]], colour: [u8; 3]) -> usize {
+    picture.iter().filter(|&&pixel| pixel == colour).count()
+}
+
+#[test]
+fn a_gif_takes_each_step_of_a_short_search_and_then_draws_the_path() {
+    let maze = small();
+    for search in Search::ALL {
+        let film = record(&maze, search, Screen::Gif);
+        let steps = film.steps() as usize;
+        let (_, pictures) = played(&[film], 1.0);
+        assert!(pictures[..=steps].array_windows().all(|[one, next]| one != next));
+        let path: Vec<_> = pictures.iter().map(|picture| count(picture, PATH)).collect();
+        assert!(path[steps] == 0 && path.is_sorted() && path.last() > Some(&5000), "{path:?}");
+        assert!(pictures.iter().all(|picture| count(picture, WALL) == 6 * 64 * 64));
+    }
+}
+
+#[test]
+fn a_gif_of_a_large_maze_is_small() {
+    let maze = generated(Algorithm::Kruskal, 1501, 301);
+    let (width, pictures) = played(&[record(&maze, Search::Bfs, Screen::Gif)], 20.0);
+    assert!(width < 1100 && count(pictures.last().unwrap(), PATH) > width);
+}
+
+#[test]
+fn films_side_by_side_share_a_clock() {
+    let maze = small();
+    let films = Search::ALL.map(|search| record(&maze, search, Screen::Gif));
+    let frames = films.iter().map(|film| film.moments(1.0).len()).max();
+    let (width, pictures) = played(&films, 1.0);
+    assert_eq!((width, Some(pictures.len())), (2 * played(&films[..1], 100.0).0, frames));
+}
+
+#[test]
+fn a_film_takes_a_watchable_time_at_any_size() {
+    for side in [1, 5, 41, 501] {
+        let maze = generated(Algorithm::Wilson, side, side);
+        let film = record(&maze, Search::Dfs, Screen::Gif);
+        let seconds =
+            |speed| film.moments(speed).iter().map(|at| at.delay).sum::<Duration>().as_secs_f64();
+        assert!((2.5..13.0).contains(&seconds(1.0)), "{side}");
+        assert!((seconds(4.0) * 4.0 - seconds(1.0)).abs() < 0.001);
+        assert!(film.moments(0.001).len() < 2000);
+    }
+}

@@ -1,0 +1,86 @@
+use std::io::Cursor;
+
+use image::{ImageEncoder, ImageFormat, Rgb, Rgba, RgbaImage, codecs::png::PngEncoder};
+use mazeway_draw::Scene;
+
+use crate::*;
+
+const PAPER: [u8; 3] = [250, 240, 220];
+
+/// A maze as a picture, with walls 4 pixels thick and corridors of `corridor`.
+fn pictured(corridor: u32) -> (Maze, RgbImage) {
+    let plan = generated(Algorithm::Backtracker, 21, 15).grid;
+    let place = |pixel| pixel / (corridor + 4) * 2 + u32::from(pixel % (corridor + 4) >= 4);
+    let (width, height) = (10 * (corridor + 4) + 4, 7 * (corridor + 4) + 4);
+    let grid =
+        Grid::from_fn(width, height, |at| plan.is_open(Point::new(place(at.x), place(at.y))));
+    let is_open = |x, y| grid.is_open(Point::new(x, y));
+    let image =
+        RgbImage::from_fn(width, height, |x, y| Rgb(if is_open(x, y) { PAPER } else { [0; 3] }));
+    let gap = |y| (0..width).filter(|&x| is_open(x, y)).map(|x| Point::new(x, y)).collect();
+    let (starts, goals) = (gap(0), gap(height - 1));
+    let mut file = Cursor::new(Vec::new());
+    image.write_to(&mut file, ImageFormat::Bmp).unwrap();
+    (Maze { grid, starts, goals, frame: Frame::Picture(file.into_inner().into()) }, image)
+}
+
+#[test]
+fn the_route_is_thick_and_keeps_off_the_walls_of_the_original() {
+    let (maze, original) = pictured(24);
+    for (rules, search) in
+        [(Rules::FOUR, Search::Bfs), (Rules::EIGHT, Search::Bfs), (Rules::FOUR, Search::Dfs)]
+    {
+        let path = mazeway_solve::path(&maze, &rules, search);
+        let drawn = png(Scene::new(&maze, path.as_ref()));
+        assert_eq!(drawn.dimensions(), original.dimensions());
+        let route: Vec<_> = drawn.enumerate_pixels().filter(|pixel| pixel.2.0 == PATH).collect();
+        assert!(route.len() as u64 > 3 * shortest(&maze).unwrap().steps());
+        for &(x, y, _) in &route {
+            let near = (0..49)
+                .map(|n| Point::new((x + n % 7).wrapping_sub(3), (y + n / 7).wrapping_sub(3)));
+            assert!(near.filter(|&at| maze.contains(at)).all(|at| maze.is_open(at)), "{x},{y}");
+        }
+        let kept = drawn.pixels().zip(original.pixels()).filter(|(new, old)| new == old).count();
+        assert!(kept > original.pixels().len() * 3 / 4);
+    }
+}
+
+#[test]
+fn a_picture_too_small_for_a_line_is_enlarged() {
+    let (maze, original) = pictured(1);
+    let drawn = png(Scene::new(&maze, shortest(&maze).as_ref()));
+    assert_eq!(drawn.dimensions(), (original.width() * 25, original.height() * 25));
+}
+
+#[test]
+fn a_picture_is_turned_upright_and_laid_on_white() {
+    let sideways =
+        RgbaImage::from_fn(200, 100, |x, _| Rgba([0, 0, 0, if x < 50 { 255 } else { 0 }]));
+    let mut file = Vec::new();
+    let mut encoder = PngEncoder::new(&mut file);
+    // One tag, Orientation, which asks for a quarter turn clockwise.
+    encoder
+        .set_exif_metadata(
+            b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".into(),
+        )
+        .unwrap();
+    sideways.write_with_encoder(encoder).unwrap();
+    let grid = Grid::from_fn(100, 200, |at| at.y >= 50);
+    let maze = Maze { grid, starts: vec![], goals: vec![], frame: Frame::Picture(file.into()) };
+    let drawn = png(Scene::new(&maze, None));
+    assert_eq!([drawn[(90, 10)].0, drawn[(10, 190)].0], [[0; 3], [255; 3]]);
+}
+
+#[test]
+fn an_svg_holds_the_picture() {
+    let (maze, _) = pictured(24);
+    let svg = svg(Scene::new(&maze, shortest(&maze).as_ref()));
+    assert!(svg.contains("data:image/png;base64,iVBOR") && svg.matches("<path").count() == 1);
+}
+
+#[test]
+fn a_file_that_is_not_the_picture_is_an_error() {
+    for frame in [pictured(2).0.frame, Frame::Picture(b"BM?"[..].into())] {
+        assert!(Scene::new(&Maze { frame, ..small() }, None).write_png(Vec::new()).is_err());
+    }
+}
