@@ -18,6 +18,7 @@
 //! ```
 
 mod escape;
+mod event;
 mod json;
 mod list;
 mod maze;
@@ -27,6 +28,7 @@ mod style;
 mod template;
 
 pub use escape::Printable;
+pub use event::{EventForm, write_event};
 pub use json::write_json;
 pub use maze::{MazeForm, MazeText, NoLattice, RowStyle, write_rows};
 pub use printer::Printer;
