@@ -13,6 +13,7 @@
 
 pub mod engine;
 pub mod plain;
+pub mod route;
 
 mod all_paths;
 mod answer;

@@ -1,0 +1,103 @@
+//! Directions in clockwise order, and the turns that a cheapest path can make.
+
+use mazeway_grid::{Corners, Direction, Point};
+
+/// A direction as eighths of a turn clockwise from rightwards, so the odd ones are diagonal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Heading(u8);
+
+/// A set of headings: bit `n` is the heading of `n` eighths.
+pub(super) type Headings = u8;
+
+/// Which of the eight cells round a cell are open, and so how a path may go on from it.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings {
+    pub(super) open: Headings,
+    pub(super) rule: Corners,
+}
+
+impl Heading {
+    pub(super) const RIGHT: Self = Self(0);
+    pub(super) const DOWN: Self = Self(2);
+    pub(super) const LEFT: Self = Self(4);
+    pub(super) const UP: Self = Self(6);
+
+    /// The members of a set.
+    #[inline(always)]
+    pub(super) fn each(mut set: Headings) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (set != 0).then(|| Self(set.trailing_zeros() as u8));
+            set &= set.wrapping_sub(1);
+            first
+        })
+    }
+
+    /// The heading that takes each coordinate nearer to that of `to`; any, if they are the same.
+    #[inline(always)]
+    pub(super) fn towards(from: Point, to: Point) -> Self {
+        let sign = |from: u32, to: u32| usize::from(to >= from) + usize::from(to > from);
+        Self([[5, 6, 7], [4, 0, 0], [3, 2, 1]][sign(from.y, to.y)][sign(from.x, to.x)])
+    }
+
+    /// This heading turned clockwise, or the other way if `eighths` is negative.
+    #[inline(always)]
+    pub(super) const fn turned(self, eighths: i8) -> Self {
+        Self(self.0.wrapping_add_signed(eighths) % 8)
+    }
+
+    #[inline(always)]
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize % 8
+    }
+
+    #[inline(always)]
+    pub(super) const fn bit(self) -> Headings {
+        1 << self.index()
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_diagonal(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    #[inline(always)]
+    pub(super) const fn direction(self) -> Direction {
+        use Direction::*;
+        [Right, DownRight, Down, DownLeft, Left, UpLeft, Up, UpRight][self.index()]
+    }
+}
+
+impl Surroundings {
+    /// The legal moves.
+    #[inline]
+    pub(super) fn legal(self) -> Headings {
+        const STRAIGHT: Headings = 0b0101_0101;
+        let [left, right] = [self.open.rotate_left(1), self.open.rotate_right(1)].map(u64::from);
+        self.open & (STRAIGHT | self.rule.passable(left, right) as Headings)
+    }
+
+    /// The moves that can follow `arrival` on a cheapest path: any other turn could be cut short.
+    pub(super) fn taut(self, arrival: Heading) -> Headings {
+        let gentle = arrival.turned(-1).bit() | arrival.turned(1).bit();
+        self.canonical(arrival) | gentle & self.legal()
+    }
+
+    /// The moves that can follow `arrival` on a cheapest path that takes its diagonal moves as
+    /// early as it can. Between any two cells that are joined there is such a path.
+    #[inline]
+    pub(super) fn canonical(self, arrival: Heading) -> Headings {
+        let mut moves = arrival.bit();
+        for side in [-1, 1] {
+            let bit = |eighths: i8| arrival.turned(side * eighths).bit();
+            let open = |eighths| u64::from(self.open & bit(eighths) != 0);
+            moves |= if arrival.is_diagonal() {
+                bit(1) | if open(3) == 0 { bit(2) } else { 0 }
+            } else {
+                // Could the cell before this one have stepped diagonally to the cell beside it?
+                let could_cut = open(2) & self.rule.passable(1, open(3)) == 1;
+                if could_cut { 0 } else { bit(1) | bit(2) }
+            };
+        }
+        moves & self.legal()
+    }
+}

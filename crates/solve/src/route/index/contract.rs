@@ -1,0 +1,138 @@
+//! Contraction: removing corners one by one, with shortcuts that keep the others' distances.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{
+    Budget,
+    frontier::Frontier,
+    graph::{Edge, Graph},
+};
+use crate::route::{
+    compass::{Heading, Headings},
+    terrain::Terrain,
+};
+
+/// Contracts nodes, the least important first, until none is left or the budget is spent. Returns
+/// them in that order. Each keeps the edges that it had when it went, which all lead upwards.
+pub(super) fn contract(terrain: &Terrain, graph: &mut Graph, budget: &mut Budget) -> Vec<u32> {
+    let nodes = graph.cells.len();
+    let mut plan = Plan::new(nodes);
+    let mut depths = vec![0u32; nodes];
+    let mut waiting: BinaryHeap<_> = (0..nodes as u32)
+        .map(|node| {
+            plan.find_pairs(terrain, graph, node);
+            Reverse((plan.priority(graph, node, 0), node))
+        })
+        .collect();
+    let mut order = Vec::with_capacity(nodes);
+    while let Some(Reverse((_, node))) = waiting.pop() {
+        plan.find_pairs(terrain, graph, node);
+        plan.drop_witnessed(graph, node);
+        if !budget.spend(std::mem::take(&mut plan.work)) {
+            break;
+        }
+        let priority = plan.priority(graph, node, depths[node as usize]);
+        if waiting.peek().is_some_and(|Reverse((next, _))| priority > *next) {
+            waiting.push(Reverse((priority, node)));
+            continue;
+        }
+        for position in 0..graph.edges[node as usize].len() {
+            let neighbour = graph.edges[node as usize][position].to;
+            graph.unlink(neighbour, node);
+            depths[neighbour as usize] = depths[neighbour as usize].max(depths[node as usize] + 1);
+        }
+        let bytes = graph.trails.bytes();
+        plan.pairs.iter().for_each(|&(one, other)| graph.add_shortcut(one, other));
+        plan.work += (graph.trails.bytes() - bytes) as u64;
+        order.push(node);
+    }
+    order
+}
+
+/// The shortcuts that the removal of one node calls for.
+struct Plan {
+    /// Pairs of its edges, grouped by the first.
+    pairs: Vec<(Edge, Edge)>,
+    edges: Vec<(Headings, Edge)>,
+    witnesses: Frontier,
+    work: u64,
+}
+
+/// How many nodes a search for witnesses expands. More find few more witnesses.
+const WITNESS_EXPANSIONS: u32 = 4;
+
+impl Plan {
+    fn new(nodes: usize) -> Self {
+        Self { pairs: Vec::new(), edges: Vec::new(), witnesses: Frontier::new(nodes), work: 0 }
+    }
+
+    /// Lists the pairs of a node's edges that meet in a taut turn. No cheapest path takes another.
+    fn find_pairs(&mut self, terrain: &Terrain, graph: &Graph, node: u32) {
+        let around = terrain.surroundings(graph.cells[node as usize]);
+        let edges = graph.edges[node as usize].iter();
+        self.edges.clear();
+        self.edges.extend(edges.map(|&edge| (graph.first_moves_of(edge.trail), edge)));
+        self.edges.sort_unstable_by_key(|&(moves, edge)| (moves, edge.to));
+        self.pairs.clear();
+        for (position, &(moves, one)) in self.edges.iter().enumerate() {
+            let taut =
+                Heading::each(moves).fold(!0, |taut, back| taut & around.taut(back.turned(4)));
+            let others = self.edges[position + 1..].iter().filter(|(moves, _)| moves & !taut == 0);
+            self.pairs.extend(others.map(|&(_, other)| (one, other)));
+        }
+        self.work += (self.edges.len() * self.edges.len() / 4 + 20) as u64;
+    }
+
+    /// Drops the pairs whose ends a short search joins as cheaply without the node.
+    fn drop_witnessed(&mut self, graph: &Graph, node: u32) {
+        let (mut first, mut kept) = (0, 0);
+        while let Some(&(one, _)) = self.pairs.get(first) {
+            let group = self.pairs[first..].iter().take_while(|pair| pair.0.to == one.to);
+            let (end, dearest) =
+                group.fold((first, 0), |(end, dearest), pair| (end + 1, pair.1.cost.max(dearest)));
+            self.explore(graph, one.to, node, one.cost + dearest);
+            for position in first..end {
+                let other = self.pairs[position].1;
+                let cost = one.cost + other.cost;
+                let last_edges = &graph.edges[other.to as usize];
+                let witnessed = self.witnesses.cost(other.to) <= cost || {
+                    self.work += last_edges.len() as u64;
+                    last_edges.iter().any(|edge| self.witnesses.cost(edge.to) + edge.cost <= cost)
+                };
+                self.pairs[kept] = (one, other);
+                kept += usize::from(!witnessed);
+            }
+            first = end;
+        }
+        self.pairs.truncate(kept);
+    }
+
+    fn explore(&mut self, graph: &Graph, from: u32, avoided: u32, bound: u64) {
+        self.witnesses.clear();
+        self.witnesses.improve(from, 0);
+        let mut next = Some(from);
+        let mut left = WITNESS_EXPANSIONS;
+        while let Some(node) = next {
+            let edges = &graph.edges[node as usize];
+            left -= 1;
+            for edge in edges {
+                let cost = self.witnesses.cost(node) + edge.cost;
+                if cost <= bound
+                    && edge.to != avoided
+                    && self.witnesses.improve(edge.to, cost)
+                    && left > 0
+                {
+                    self.witnesses.push(edge.to, 0);
+                }
+            }
+            self.work += 4 * edges.len() as u64 + 8;
+            next = if left > 0 { self.witnesses.pop_below(bound) } else { None };
+        }
+    }
+
+    /// Lower for a node whose removal thins the graph, and that has few levels under it.
+    fn priority(&self, graph: &Graph, node: u32, depth: u32) -> u32 {
+        let removed = graph.edges[node as usize].len().max(1);
+        (8 * 16 * self.pairs.len() / removed) as u32 + 16 * depth
+    }
+}

@@ -1,0 +1,61 @@
+//! The bookkeeping of Dijkstra's search on numbered nodes.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use crate::route::metric::UNREACHED;
+
+/// The best cost so far of each node, and the nodes that wait to be expanded.
+pub(super) struct Frontier {
+    costs: Vec<u64>,
+    reached: Vec<u32>,
+    /// The key, then the complement of the cost so that ties go deepest first, then the node.
+    waiting: BinaryHeap<Reverse<(u64, u64, u32)>>,
+}
+
+impl Frontier {
+    pub(super) fn new(nodes: usize) -> Self {
+        let (reached, waiting) = (Vec::with_capacity(nodes), BinaryHeap::with_capacity(nodes));
+        Self { costs: vec![UNREACHED; nodes], reached, waiting }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.reached.drain(..).for_each(|node| self.costs[node as usize] = UNREACHED);
+        self.waiting.clear();
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, node: u32) -> u64 {
+        self.costs[node as usize]
+    }
+
+    /// Records a cost if it is the node's lowest so far, and says whether it is.
+    #[inline]
+    pub(super) fn improve(&mut self, node: u32, cost: u64) -> bool {
+        let known = &mut self.costs[node as usize];
+        if cost >= *known {
+            return false;
+        }
+        if std::mem::replace(known, cost) == UNREACHED {
+            self.reached.push(node);
+        }
+        true
+    }
+
+    /// Queues a node at its present cost plus an estimate of what remains.
+    #[inline]
+    pub(super) fn push(&mut self, node: u32, estimate: u64) {
+        let cost = self.cost(node);
+        self.waiting.push(Reverse((cost + estimate, !cost, node)));
+    }
+
+    /// The waiting node of the lowest key, if that is below `bound`.
+    #[inline]
+    pub(super) fn pop_below(&mut self, bound: u64) -> Option<u32> {
+        loop {
+            let Reverse((_, cost, node)) = self.waiting.pop().filter(|entry| entry.0.0 < bound)?;
+            if !cost == self.cost(node) {
+                return Some(node);
+            }
+        }
+    }
+}

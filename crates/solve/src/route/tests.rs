@@ -1,0 +1,164 @@
+//! Every engine under every rule, against Dijkstra's search on the cells.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use mazeway_generate::{Algorithm, Recipe};
+use mazeway_grid::{Corners, Cost, Frame, Grid, Maze, Moves, Path, Point, Rules};
+use rand_pcg::{
+    Pcg64,
+    rand_core::{Rng, SeedableRng},
+};
+
+use super::{Limits, Preparation, Router, cheapest_path};
+
+#[test]
+fn every_engine_finds_a_cheapest_path() {
+    let mut seen = Vec::new();
+    for_each_case(|maze, rules, random| {
+        let starts = [any_cell(maze, random), any_cell(maze, random)];
+        let expected = starts.map(|start| dijkstra(maze, rules, &[start]));
+        let goals: Vec<_> = (0..24).map(|_| any_cell(maze, random)).chain(starts).collect();
+        let full = Limits::default();
+        let partial = Limits { work: random.next_u64() % (8 * maze.grid.open_count() + 1), ..full };
+        let mut router = Router::new(maze, rules);
+        for limits in
+            [Limits { edges: 0, ..full }, partial, Limits { label_entries: 0, ..full }, full]
+        {
+            router.prepare_within(limits, |_| {});
+            seen.push(router.preparation());
+            let mut searcher = router.searcher();
+            for (&start, expected) in starts.iter().zip(&expected) {
+                for &goal in &goals {
+                    let case = (router.preparation(), start, goal, rules, maze);
+                    let expected = expected(goal);
+                    assert_eq!(searcher.cost(start, goal), expected, "{case:?}");
+                    let route = searcher.route(start, goal);
+                    assert_eq!(route.as_ref().map(|route| route.cost()), expected, "{case:?}");
+                    let Some(route) = route else { continue };
+                    let path = route.to_path();
+                    assert_eq!((path.start(), path.end()), (start, goal), "{case:?}");
+                    assert_eq!(walk(maze, rules, &path), expected, "{case:?}");
+                    assert!(path.cells().eq(route.cells().iter().copied()), "{case:?}");
+                    assert_eq!(searcher.route(start, goal).unwrap().waypoints(), turns(&path));
+                }
+            }
+        }
+    });
+    assert!(Preparation::ALL.iter().all(|preparation| seen.contains(preparation)));
+}
+
+#[test]
+fn the_nearest_of_many_ends_are_joined() {
+    for_each_case(|maze, rules, random| {
+        let mut ends = || (0..=random.next_u32() % 5).map(|_| any_cell(maze, random)).collect();
+        let maze = Maze { starts: ends(), goals: ends(), ..maze.clone() };
+        let costs = dijkstra(&maze, rules, &maze.starts);
+        let expected = maze.goals.iter().filter_map(|&goal| costs(goal)).reduce(f64::min);
+        let path = cheapest_path(&maze, rules);
+        let cost = path.as_ref().map(|path| walk(&maze, rules, path).expect("a legal path"));
+        assert_eq!(cost, expected, "{rules:?} {maze:?}");
+        let joins =
+            |path: Path| maze.starts.contains(&path.start()) && maze.goals.contains(&path.end());
+        assert!(path.is_none_or(joins), "{rules:?} {maze:?}");
+    });
+}
+
+#[test]
+fn four_moves_cross_open_ground_with_one_turn() {
+    let router = Router::new(&Maze::corner_to_corner(Grid::open(90, 90)), &Rules::FOUR);
+    let mut searcher = router.searcher();
+    assert_eq!(searcher.route(Point::new(0, 0), Point::new(89, 89)).unwrap().waypoints().len(), 3);
+}
+
+#[test]
+fn a_route_longer_than_the_ring_of_buckets_is_exact() {
+    // The goal is next door, but the way to it is round the far end of a long wall.
+    let maze = Maze::corner_to_corner(Grid::from_fn(9000, 3, |cell| cell.y != 1 || cell.x == 8999));
+    let mut router = Router::new(&maze, &Rules::OCTILE);
+    assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
+    router.prepare();
+    assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
+}
+
+/// Seeded mazes of every family, frame and density, with sides on both sides of a word's length.
+fn for_each_case(mut check: impl FnMut(&Maze, &Rules, &mut Pcg64)) {
+    for seed in 0..140 {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let mut below = |limit: u32| random.next_u32() % limit;
+        let (long, short) = (1 + below(if seed % 4 == 0 { 140 } else { 30 }), 1 + below(24));
+        let (width, height) = if below(2) == 0 { (long, short) } else { (short, long) };
+        let (mut frame, density) = (Frame::Plain, below(50));
+        let grid = match below(8) {
+            0 => {
+                frame = Frame::Walls;
+                Grid::from_fn(2 * width + 1, 2 * height + 1, |Point { x, y }| {
+                    x % 2 + y % 2 == 2 || x % 2 + y % 2 == 1 && below(100) >= density
+                })
+            }
+            1 | 2 => {
+                let algorithm = Algorithm::ALL[seed as usize % Algorithm::ALL.len()];
+                let recipe = Recipe::new(algorithm, width, height, seed);
+                Recipe { braid: 30, border: false, ..recipe }.generate().unwrap().grid
+            }
+            3 | 4 => Grid::from_fn(width, height, |_| below(500) >= density),
+            _ => Grid::from_fn(width, height, |_| below(100) >= density),
+        };
+        let maze = Maze { frame, ..Maze::corner_to_corner(grid) };
+        check(&maze, &Rules::FOUR, &mut random);
+        for moves in [Moves::Eight, Moves::Octile] {
+            for corners in Corners::ALL {
+                check(&maze, &Rules { corners, ..Rules::new(moves) }, &mut random);
+            }
+        }
+    }
+}
+
+/// Now and then a wall, or just outside.
+fn any_cell(maze: &Maze, random: &mut Pcg64) -> Point {
+    let beyond = u32::from(random.next_u32().is_multiple_of(16));
+    Point::new(
+        random.next_u32() % (maze.width() + beyond),
+        random.next_u32() % (maze.height() + beyond),
+    )
+}
+
+fn value(cost: Cost, rules: &Rules) -> f64 {
+    if rules.moves == Moves::Octile { cost.octile() } else { cost.steps() as f64 }
+}
+
+/// The cost to each cell from the nearest start.
+fn dijkstra<'a>(
+    maze: &'a Maze,
+    rules: &Rules,
+    starts: &[Point],
+) -> impl Fn(Point) -> Option<f64> + use<'a> {
+    let mut costs = vec![None; maze.grid.bits().len()];
+    let open = starts.iter().filter(|&&start| maze.is_open(start));
+    // Floats that are not negative are in the order of their bits.
+    let mut heap: BinaryHeap<_> = open.map(|start| Reverse((0, 0, 0, start.x, start.y))).collect();
+    while let Some(Reverse((bits, straight, diagonal, x, y))) = heap.pop() {
+        let known = &mut costs[maze.grid.index(Point::new(x, y))];
+        if known.is_none() {
+            *known = Some(f64::from_bits(bits));
+            for next in maze.neighbours(Point::new(x, y), rules) {
+                let slants = u64::from(next.x != x && next.y != y);
+                let cost = Cost { straight: straight + 1 - slants, diagonal: diagonal + slants };
+                let bits = value(cost, rules).to_bits();
+                heap.push(Reverse((bits, cost.straight, cost.diagonal, next.x, next.y)));
+            }
+        }
+    }
+    move |cell| maze.contains(cell).then(|| costs[maze.grid.index(cell)])?
+}
+
+/// The cost of a path, if every move is legal.
+fn walk(maze: &Maze, rules: &Rules, path: &Path) -> Option<f64> {
+    path.moves().try_fold(path.start(), |at, direction| maze.step(at, direction, rules))?;
+    Some(value(path.cost(), rules))
+}
+
+fn turns(path: &Path) -> Vec<Point> {
+    let moves: Vec<_> = path.moves().collect();
+    let turns_at = |step: usize| step == 0 || moves.get(step) != moves.get(step - 1);
+    path.cells().enumerate().filter(|&(step, _)| turns_at(step)).map(|(_, cell)| cell).collect()
+}

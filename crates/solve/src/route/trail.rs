@@ -1,0 +1,125 @@
+//! From legs to runs of moves, and from runs to the cells that users ask for.
+
+use mazeway_grid::{Direction, Moves, Path, Point, Run};
+
+use super::{
+    compass::Heading,
+    terrain::{Leg, Terrain},
+};
+
+/// A cheapest path, lent by the [`Searcher`](super::Searcher) that found it.
+pub struct Route<'searcher> {
+    pub(super) cost: f64,
+    pub(super) start: Point,
+    pub(super) runs: &'searcher [Run],
+    /// Never shortened, so that it need not be filled before it is written.
+    pub(super) points: &'searcher mut Vec<Point>,
+}
+
+impl<'searcher> Route<'searcher> {
+    /// The cost, as [`Searcher::cost`](super::Searcher::cost) gives it.
+    #[inline]
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The number of moves. It takes a pass over the route.
+    pub fn steps(&self) -> u64 {
+        self.runs.iter().map(|run| u64::from(run.count())).sum()
+    }
+
+    /// Every cell, the start first.
+    pub fn cells(self) -> &'searcher [Point] {
+        // Most runs are short, and writing past their ends costs less than a branch on their length.
+        const BURST: usize = 4;
+        let len = self.steps() as usize + 1;
+        let cells = at_least(self.points, len + BURST);
+        let (mut at, mut next) = (self.start, 1);
+        cells[0] = at;
+        for run in self.runs {
+            let (direction, count) = (run.direction(), run.count() as usize);
+            let (mut from, mut written) = (at, 0);
+            while written < count {
+                let burst: [_; BURST] =
+                    std::array::from_fn(|before| from.step_by(direction, before as u32 + 1));
+                cells[next + written..][..BURST].copy_from_slice(&burst);
+                (from, written) = (burst[BURST - 1], written + BURST);
+            }
+            (at, next) = (at.step_by(direction, run.count()), next + count);
+        }
+        &cells[..len]
+    }
+
+    /// The start, each cell where the route turns, and the goal unless it is the start.
+    pub fn waypoints(self) -> &'searcher [Point] {
+        let waypoints = at_least(self.points, self.runs.len() + 1);
+        let (mut at, mut last, mut heading) = (self.start, 0, None);
+        waypoints[0] = at;
+        for run in self.runs {
+            at = at.step_by(run.direction(), run.count());
+            last += usize::from(heading.replace(run.direction()) != Some(run.direction()));
+            waypoints[last] = at;
+        }
+        &waypoints[..=last]
+    }
+
+    /// A copy that outlives the next query.
+    pub fn to_path(&self) -> Path {
+        Path::from_runs(self.start, self.runs.to_vec())
+    }
+}
+
+/// Appends the moves of a leg that is known to be legal, in cells.
+#[inline]
+pub(super) fn push_leg(runs: &mut Vec<Run>, terrain: &Terrain, from: Point, to: Point) {
+    let Leg { diagonal: (diagonal, count), straight } = Leg::new(from, to);
+    if terrain.moves != Moves::Four {
+        push_moves(runs, diagonal.direction(), count);
+    } else if count > 0 {
+        push_stairs(runs, terrain, from, diagonal, count);
+    }
+    push_moves(runs, straight.0.direction(), straight.1 >> terrain.frame.pitch().ilog2());
+}
+
+/// Turns the runs from `first` on into those of the way back.
+#[inline]
+pub(super) fn turn_back(runs: &mut [Run], first: usize) {
+    runs[first..].reverse();
+    runs[first..].iter_mut().for_each(|run| *run = run.opposite());
+}
+
+/// Makes diagonal moves out of straight ones, in stairs as large as the walls allow. A single
+/// diagonal move avoids corners, so it can always go round either side.
+fn push_stairs(runs: &mut Vec<Run>, terrain: &Terrain, from: Point, diagonal: Heading, count: u32) {
+    for side in [-1, 1] {
+        let (first, second) = (diagonal.turned(side), diagonal.turned(-side));
+        let elbow = from.step_by(first.direction(), count);
+        if count == 1
+            || terrain.is_clear(from, first, count) && terrain.is_clear(elbow, second, count)
+        {
+            push_moves(runs, first.direction(), count);
+            return push_moves(runs, second.direction(), count);
+        }
+    }
+    let half = count / 2;
+    push_stairs(runs, terrain, from, diagonal, half);
+    push_stairs(runs, terrain, from.step_by(diagonal.direction(), half), diagonal, count - half);
+}
+
+#[inline(always)]
+fn push_moves(runs: &mut Vec<Run>, direction: Direction, mut count: u32) {
+    while count > Run::LONGEST {
+        runs.push(Run::new(direction, Run::LONGEST));
+        count -= Run::LONGEST;
+    }
+    // No branch on whether there are any moves, which could not be predicted.
+    runs.push(Run::new(direction, count.max(1)));
+    runs.truncate(runs.len() - usize::from(count == 0));
+}
+
+fn at_least(points: &mut Vec<Point>, len: usize) -> &mut [Point] {
+    if points.len() < len {
+        points.resize(len, Point::default());
+    }
+    points
+}
