@@ -1,11 +1,18 @@
 //! Questions about getting from the starts to the goals.
 
-use mazeway_grid::{Grid, Maze, Path, Point, Rules, Search};
+use mazeway_grid::{Grid, Maze, Moves, Path, Point, Rules, Search};
 
-use crate::engine::{self, Job, Level};
+use crate::{
+    engine::{self, Job, Level},
+    route,
+};
 
 /// The path from a start to a goal: the very one that [`trace`](crate::trace) finds.
+/// With octile moves, breadth-first search gives way to [`route::cheapest_path`].
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
+    if (rules.moves, search) == (Moves::Octile, Search::Bfs) {
+        return route::cheapest_path(maze, rules);
+    }
     let job = Job::new(maze, rules, Level::new());
     engine::chosen_path(&job, search).map(|path| maze.frame.path_in_cells(path))
 }

@@ -145,10 +145,7 @@ impl Lookup<'_> {
                 }
             })
         };
-        let mut spans = [Default::default(); 2];
-        for side in 0..2 {
-            spans[side] = scan(side);
-        }
+        let spans = [scan(0), scan(1)];
         let mut best = Found { cost: UNREACHED, way: Way::Legs(goal) };
         for (jump, access) in self.jumps.drain(..).zip(&self.accesses[0]) {
             if terrain.passed_over(goal, spans[1], jump.cell) {
