@@ -9,12 +9,15 @@
 mod batch;
 mod check;
 mod completions;
+mod convert;
 mod count;
 mod failure;
 mod flags;
 mod input;
+mod maze_output;
 mod output;
 mod profiles;
+mod save;
 mod solve;
 mod summary;
 
@@ -50,6 +53,7 @@ enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Count(count::Count),
+    Convert(convert::Convert),
     Profiles(profiles::Profiles),
     Completions(completions::Completions),
 }
@@ -69,6 +73,7 @@ impl Command {
             Self::Solve(solve) => solve.run(out),
             Self::Check(check) => check.run(out),
             Self::Count(count) => count.run(out),
+            Self::Convert(convert) => convert.run(out),
             Self::Profiles(profiles) => profiles.run(out),
             Self::Completions(completions) => completions.run(out),
         }
