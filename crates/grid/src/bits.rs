@@ -103,6 +103,6 @@ impl Bits {
 
 /// A word with its lowest `count` bits set: all of them from 64 up.
 #[inline]
-pub(crate) fn low_bits(count: usize) -> u64 {
+pub fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }

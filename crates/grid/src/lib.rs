@@ -23,7 +23,7 @@ mod question;
 mod rules;
 
 pub use answer::Answer;
-pub use bits::Bits;
+pub use bits::{Bits, low_bits};
 pub use direction::Direction;
 pub use event::Event;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};

@@ -1,34 +1,54 @@
-//! Reads mazes.
-#![allow(dead_code)]
+//! Reads mazes from text and pictures, as people and online judges write them.
+//!
+//! ```
+//! use mazeway_grid::Point;
+//! use mazeway_parse::{Form, Options, read};
+//!
+//! let parsed = read("S.#\n#.G\n".as_bytes(), &Options::default())?;
+//! assert_eq!(parsed.reading.form, Form::Characters);
+//! assert_eq!(parsed.maze.goals, [Point::new(2, 1)]);
+//! # Ok::<(), mazeway_parse::Error>(())
+//! ```
+//!
+//! Text is never held whole. It passes through a small buffer (`source`); `detect` looks at the
+//! first lines of a grid and picks one of the `forms`, which cuts the text into tokens (`token`) and
+//! gives them to `cells`. That looks each up (`symbols`) and lets `fast` take all that repeats.
 
+mod cases;
+mod cells;
+mod detect;
+mod ends;
 mod error;
+mod fast;
+mod fields;
+mod forms;
 mod options;
 mod reading;
+mod sheet;
+mod size;
 mod source;
+mod symbols;
+mod token;
 
 use std::io::Read;
 
+pub use cases::Cases;
 pub use error::{Error, Place};
+use fearless_simd::Level;
 pub use options::{Axes, Cell, Ends, Field, Form, Framing, Header, Options, Symbols};
 pub use reading::{Origin, Parsed, Reading};
 
-/// Reads the one maze of an input.
+/// Reads the one maze of an input, which needs no buffer of its own.
 pub fn read(input: impl Read, options: &Options) -> Result<Parsed, Error> {
-    cases(input, options).next().unwrap_or_else(|| Err(Error::new("the input is empty")))
-}
-
-/// Reads the cases of an input one by one. The first error is the last item.
-pub fn cases<'a>(
-    input: impl Read + 'a,
-    options: &'a Options,
-) -> impl Iterator<Item = Result<Parsed, Error>> + 'a {
-    let _ = (input, options);
-    std::iter::once(Err(Error::new("no form is read yet")))
-}
-
-impl Options {
-    /// Checks that the fields describe a maze.
-    pub fn check(&self) -> Result<(), Error> {
-        Ok(())
+    let mut cases = cases(input, options);
+    let first = cases.next().unwrap_or_else(|| Err(Error::new("the input holds no maze")))?;
+    match cases.next().transpose()? {
+        None => Ok(first),
+        Some(_) => Err(Error::new("the input holds several mazes, where one is wanted")),
     }
+}
+
+/// Reads the cases of an input one by one, as [`Options::framing`] tells them apart.
+pub fn cases<'a>(input: impl Read + 'a, options: &'a Options) -> Cases<'a> {
+    Cases::new(input, options, || Some(Level::new()))
 }

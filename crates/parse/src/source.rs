@@ -106,12 +106,26 @@ impl<'a> Source<'a> {
 
     /// The rest of the line, without its line end; `None` at the end of the input.
     pub(crate) fn line(&mut self) -> Option<&[u8]> {
+        let length = self.line_length(0, usize::MAX);
+        self.byte(0).map(|_| &self.buffered()[..length])
+    }
+
+    /// The number of bytes from `at` to the next line end, but no more than `enough`.
+    pub(crate) fn line_length(&mut self, at: usize, enough: usize) -> usize {
         let mut length = 0;
-        while self.byte(length).is_some_and(|byte| !matches!(byte, b'\n' | b'\r')) {
-            let rest = &self.buffered()[length..];
+        while length < enough
+            && self.byte(at + length).is_some_and(|byte| !matches!(byte, b'\n' | b'\r'))
+        {
+            let rest = &self.buffered()[at + length..];
+            let rest = &rest[..rest.len().min(enough - length)];
             length += memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
         }
-        self.byte(0).map(|_| &self.buffered()[..length])
+        length
+    }
+
+    /// Whether nothing of the cursor's line is behind it.
+    pub(crate) fn at_line_start(&self) -> bool {
+        matches!(self.buffer[..self.cursor], [] | [.., b'\n' | b'\r'])
     }
 
     /// Moves to the start of the next line.

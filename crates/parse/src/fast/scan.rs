@@ -1,0 +1,186 @@
+//! The two vector loops: one for the middle of a long row, and one for everything else.
+
+use fearless_simd::{prelude::*, u8x64};
+use mazeway_grid::{Bits, low_bits};
+
+use super::{
+    MAX_SPELLINGS, Run, Spellings, WINDOW,
+    masks::{find, gather_with, multiples},
+};
+use crate::{
+    sheet::{MARKED, Sheet},
+    symbols::Kind,
+};
+
+/// See [`Spellings::scan`].
+#[inline(always)]
+pub(super) fn scan<S: Simd>(
+    simd: S,
+    spellings: &Spellings,
+    text: &[u8],
+    sheet: &mut Sheet,
+    width: Option<usize>,
+    mut room: usize,
+) -> Run {
+    let stride = Stride::new(simd, spellings);
+    let width = width.unwrap_or(usize::MAX);
+    let row_starts = multiples(width);
+    let (mut run, mut rows) = (Run::default(), 0);
+    let mut left_in_row = width - sheet.column();
+    loop {
+        if let Some(stride) = &stride {
+            let count = stride.scan(&text[run.bytes..], &mut sheet.bits, left_in_row.min(room));
+            run.bytes += count * stride.bytes;
+            (left_in_row, room) = (left_in_row - count, room - count);
+        }
+        let Some(window) = text[run.bytes..].first_chunk() else { break };
+        let mut chain = Chain::new(simd, spellings, window);
+        let due = if left_in_row < 64 { row_starts << left_in_row } else { 0 };
+        let found = gather_with(simd, chain.row_starts, chain.cells);
+        let sound = ((found ^ due).trailing_zeros() as usize).min(room);
+        if sound < chain.cells.count_ones() as usize {
+            chain.truncate(sound);
+        }
+        let count = chain.cells.count_ones() as usize;
+        if count == 0 {
+            break;
+        }
+        for kind in MARKED {
+            if chain.kinds[kind as usize] & chain.cells != 0 {
+                sheet.mark(kind, gather_with(simd, chain.kinds[kind as usize], chain.cells));
+            }
+        }
+        sheet.bits.push(gather_with(simd, !chain.kinds[Kind::Wall as usize], chain.cells), count);
+        for (gap, after) in spellings.gaps.iter().zip(chain.after_gap) {
+            run.lines += gap.lines * u64::from((after & chain.cells).count_ones());
+        }
+        let ended = (due & low_bits(count)).count_ones() as usize;
+        left_in_row = left_in_row + ended * width - count;
+        (rows, room) = (rows + ended, room - count);
+        run.bytes += chain.ends.ilog2() as usize;
+    }
+    sheet.end_rows(width, rows);
+    run
+}
+
+/// The cells that follow one another, gap and symbol by turns, from the start of a window.
+///
+/// ```text
+/// text         , 0 , - 1 ↵ 1 , 0 , ?
+/// cells        . 1 . 1 . . 1 . . . .
+/// ends         1 . 1 . . 1 . 1 . . .     The last 0 is left: what follows it is not known.
+/// row_starts   . . . . . . 1 . . . .
+/// ```
+struct Chain {
+    /// Where each symbol starts. Only under this mask do the others mean anything.
+    cells: u64,
+    /// Where the cell before the window ends, and then each of the chain's.
+    ends: u64,
+    row_starts: u64,
+    kinds: [u64; 5],
+    after_gap: [u64; MAX_SPELLINGS],
+}
+
+impl Chain {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, spellings: &Spellings, window: &[u8; WINDOW]) -> Self {
+        let (mut symbols, mut kinds) = ([0; MAX_SPELLINGS], [0; 5]);
+        let (mut before_symbol, mut after_symbol) = (0, 1);
+        for (symbol, starts) in spellings.symbols.iter().zip(&mut symbols) {
+            *starts = find(simd, window, &symbol.text);
+            kinds[symbol.kind as usize] |= *starts;
+            before_symbol |= *starts;
+            after_symbol |= *starts << symbol.text.len();
+        }
+        let mut after_gap = [0; MAX_SPELLINGS];
+        let (mut gaps, mut cells, mut row_starts) = (0, 0, 0);
+        for (gap, after) in spellings.gaps.iter().zip(&mut after_gap) {
+            let starts =
+                find(simd, window, &gap.text) & after_symbol & before_symbol >> gap.text.len();
+            *after = starts << gap.text.len();
+            gaps |= starts;
+            cells |= *after;
+            row_starts |= if gap.ends_row { *after } else { 0 };
+        }
+        let mut ends = 1;
+        for (symbol, starts) in spellings.symbols.iter().zip(symbols) {
+            ends |= (starts & cells) << symbol.text.len();
+        }
+        // The chain holds for as long as cells end exactly where gaps start.
+        let broken = ends ^ gaps;
+        ends = ends & broken.wrapping_sub(1) & !broken | 1;
+        Self { cells: cells & low_bits(ends.ilog2() as usize), ends, row_starts, kinds, after_gap }
+    }
+
+    /// Keeps the first `count` cells, of more than that.
+    #[inline(always)]
+    fn truncate(&mut self, count: usize) {
+        let end = (0..count).fold(self.ends, |ends, _| ends & (ends - 1)).trailing_zeros() as usize;
+        self.ends &= low_bits(end + 1);
+        self.cells &= low_bits(end);
+    }
+}
+
+/// Walls and floor of one byte each, with one separator, so that every cell has a fixed place.
+struct Stride<S: Simd> {
+    open: u8x64<S>,
+    walls: [u8x64<S>; 2],
+    /// The separator, repeated, with a byte for a cell after each.
+    pattern: u8x64<S>,
+    cells: u64,
+    /// The separators, with the one after the last cell, which shows that the cell ends there.
+    separators: u64,
+    /// The bytes that a separator and a cell take.
+    bytes: usize,
+}
+
+impl<S: Simd> Stride<S> {
+    #[inline(always)]
+    fn new(simd: S, spellings: &Spellings) -> Option<Self> {
+        let separator = &spellings.gaps.iter().find(|gap| !gap.ends_row && gap.lines == 0)?.text;
+        let spelt = |kind| spellings.symbols.iter().filter(move |symbol| symbol.kind == kind);
+        let symbols =
+            [spelt(Kind::Open).next()?, spelt(Kind::Wall).next()?, spelt(Kind::Wall).next_back()?];
+        let [&[open], &[wall], &[other_wall]] = symbols.map(|symbol| symbol.text.as_slice()) else {
+            return None;
+        };
+        let bytes = separator.len() + 1;
+        let mut pattern = [0; 64];
+        for unit in pattern.chunks_mut(bytes) {
+            unit.iter_mut().zip(separator).for_each(|(place, &byte)| *place = byte);
+        }
+        let used = low_bits((64 - separator.len()) / bytes * bytes + separator.len());
+        let cells = multiples(bytes) << separator.len() & used;
+        Some(Self {
+            open: u8x64::splat(simd, open),
+            walls: [u8x64::splat(simd, wall), u8x64::splat(simd, other_wall)],
+            pattern: u8x64::from_slice(simd, &pattern),
+            cells,
+            separators: used & !cells,
+            bytes,
+        })
+    }
+
+    /// Appends at most `room` cells, and returns their number.
+    #[inline(always)]
+    fn scan(&self, mut text: &[u8], bits: &mut Bits, room: usize) -> usize {
+        let (simd, step) = (self.open.simd, self.cells.count_ones() as usize);
+        let mut count = 0;
+        while let Some(block) = text.first_chunk::<64>()
+            && count + step <= room
+        {
+            let block = u8x64::from_slice(simd, block);
+            let open = block.simd_eq(self.open);
+            let known = open | block.simd_eq(self.walls[0]) | block.simd_eq(self.walls[1]);
+            let separators = block.simd_eq(self.pattern).to_bitmask();
+            if !known.to_bitmask() & self.cells | !separators & self.separators != 0 {
+                break;
+            }
+            let open = open.to_bitmask();
+            bits.push(if step == 64 { open } else { gather_with(simd, open, self.cells) }, step);
+            count += step;
+            text = &text[step * self.bytes..];
+        }
+        count
+    }
+}

@@ -1,0 +1,208 @@
+//! Array literals, as JSON, Python, numpy, C, Java and their like write them.
+//!
+//! A row is a bracket that holds values, or a string. Names, constructors and comments are passed
+//! over, and no difference is made between the three kinds of bracket.
+
+use crate::{
+    cells::Cells,
+    ends::Found,
+    error::Result,
+    source::Source,
+    symbols::Table,
+    token::{
+        Token, is_closer, is_delimiter, is_line_end, is_opener, is_punctuation, is_quote, is_space,
+        skip_blanks, skip_name,
+    },
+};
+
+const MAX_DEPTH: usize = 8;
+
+/// Where in a line an array starts. The brackets of a title or of `int maze[4][4]` are not one.
+pub(crate) fn start(line: &str, table: &Table) -> Option<usize> {
+    let mut brackets = line.char_indices().filter(|&(_, c)| is_opener(c) && !table.knows_char(c));
+    let opens_array = |&(at, bracket): &(usize, char)| {
+        let before = line[..at].trim_matches(is_space);
+        let expected = before.is_empty() || before.ends_with(['=', ':']);
+        let inside = line[at..].trim_start_matches(|c| is_opener(c) || is_space(c));
+        let nested = line[at..line.len() - inside.len()].matches(is_opener).count() > 1;
+        let (value, after) = inside.split_at(inside.find(ends_word).unwrap_or(inside.len()));
+        let is_value =
+            table.knows(value) || value.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let is_subscript = !nested && !before.is_empty() && after.starts_with(is_closer);
+        let goes_on =
+            inside.is_empty() || inside.starts_with(['/', '#']) || inside.starts_with(is_quote);
+        (bracket != '(' || expected)
+            && (goes_on || is_value && !is_subscript || nested && before.is_empty())
+    };
+    let is_comment = line.trim_start().starts_with("//") || line.trim_start().starts_with("# ");
+    brackets.find(opens_array).filter(|_| !is_comment).map(|(at, _)| at)
+}
+
+pub(crate) fn read(source: &mut Source, cells: Cells) -> Result<Found> {
+    let mut array = Array { cells, depth: 0, rows: None };
+    while array.step(source)? {}
+    if array.rows.is_none() {
+        return Err(source.error("the array holds no cells"));
+    }
+    skip_tail(source);
+    array.cells.into_rectangle()
+}
+
+struct Array<'a> {
+    cells: Cells<'a>,
+    /// The number of open brackets.
+    depth: usize,
+    /// What the first row was like, as all must be.
+    rows: Option<Rows>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Rows {
+    depth: usize,
+    are_strings: bool,
+}
+
+impl Array<'_> {
+    /// Reads one token, and says whether the grid may go on.
+    fn step(&mut self, source: &mut Source) -> Result<bool> {
+        let Some((c, length)) = source.char(0) else {
+            return if self.depth == 0 {
+                Ok(false)
+            } else {
+                Err(source.error("a bracket is never closed"))
+            };
+        };
+        let in_row = self.cells.sheet.column() > 0;
+        if is_line_end(c) || c == ';' {
+            // With no brackets of their own, rows are told by these, as in MATLAB.
+            if in_row && self.depth == 1 {
+                self.cells.end_row(source)?;
+            }
+            if !source.take_line_end() {
+                source.advance(1);
+            }
+        } else if is_space(c) || c == ',' {
+            source.advance(length);
+        } else if skip_comment(source) {
+            self.cells.forget_gap();
+        } else if is_opener(c) {
+            if in_row || self.depth == MAX_DEPTH {
+                let cause =
+                    if in_row { "a bracket among cells" } else { "brackets nest more than 8 deep" };
+                return Err(source.error(cause));
+            }
+            self.depth += 1;
+            source.advance(1);
+        } else if is_closer(c) {
+            return self.close(source);
+        } else {
+            let token = Token::word(source, ends_word);
+            if !skip_constructor(source, &token) {
+                if self.depth == 0 {
+                    return Ok(false);
+                }
+                self.value(source, &token)?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn close(&mut self, source: &mut Source) -> Result<bool> {
+        let Some(rows) = self.rows.filter(|_| self.depth > 0) else { return Ok(false) };
+        let closes_row = self.depth == rows.depth && !rows.are_strings && rows.depth > 1;
+        if closes_row || self.cells.sheet.column() > 0 {
+            self.cells.end_row(source)?;
+        }
+        self.depth -= 1;
+        source.advance(1);
+        // Rows of values may stand alone, a line each, with no bracket round them all.
+        Ok(self.depth + 1 >= rows.depth && (self.depth > 0 || !rows.are_strings))
+    }
+
+    fn value(&mut self, source: &mut Source, token: &Token) -> Result<()> {
+        if skip_name(source, token) {
+            self.cells.forget_gap();
+            return Ok(());
+        }
+        let text = token.text(source);
+        let is_quoted = is_quote(source.buffered()[0].into());
+        let is_cell =
+            token.text.start > 0 && (text.chars().count() < 2 || self.cells.table.knows(&text));
+        let rows = Rows { depth: self.depth, are_strings: is_quoted && !is_cell };
+        if *self.rows.get_or_insert(rows) != rows {
+            return Err(source
+                .error("this is not in a row like the first")
+                .mend("if the file holds more than a grid, describe it with --profile"));
+        }
+        if !rows.are_strings {
+            return self.cells.take(source, token);
+        }
+        source.advance(1);
+        loop {
+            match source.char(0) {
+                Some((c, _)) if is_quote(c) => break,
+                Some((c, length)) if !is_line_end(c) => {
+                    self.cells.take(source, &Token::bare(length))?
+                }
+                _ => return Err(source.error("a string is never closed")),
+            }
+        }
+        self.cells.end_row(source)?;
+        source.advance(1);
+        Ok(())
+    }
+}
+
+fn ends_word(c: char) -> bool {
+    is_punctuation(c) || is_space(c) || c == '/'
+}
+
+/// Moves past `new`, or a name in front of a bracket such as `vec!`, `listOf` or `int[]`.
+fn skip_constructor(source: &mut Source, token: &Token) -> bool {
+    if !source.buffered()[0].is_ascii_alphabetic() {
+        return false;
+    }
+    let subscripts = source.span(token.length, |c| matches!(c, '[' | ']' | ' ' | '0'..='9'));
+    let length = match (source.byte(token.length), source.byte(subscripts)) {
+        (Some(b'['), Some(b'{')) => subscripts,
+        (Some(next), _) if is_opener(next.into()) || token.text(source) == "new" => token.length,
+        _ => return false,
+    };
+    source.advance(length);
+    true
+}
+
+/// Moves past a comment, if one is next. A `#` before a comma or a bracket is a cell.
+fn skip_comment(source: &mut Source) -> bool {
+    match *source.ahead(2) {
+        [b'#', b',' | b']' | b'}', ..] => return false,
+        [b'#', ..] | [b'/', b'/', ..] => {
+            let length = source.line().map_or(0, <[u8]>::len);
+            source.advance(length);
+        }
+        [b'/', b'*', ..] => {
+            source.advance(2);
+            while !matches!(source.ahead(2), [] | [b'*', b'/', ..]) {
+                if !source.take_line_end() {
+                    source.advance(1);
+                }
+            }
+            let length = source.buffered().len().min(2);
+            source.advance(length);
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// Moves past the rest of the statement: closing brackets, comments and numpy's `dtype=`.
+fn skip_tail(source: &mut Source) {
+    loop {
+        skip_blanks(source, |c| is_closer(c) || is_delimiter(c));
+        if source.ahead(5).starts_with(b"dtype") {
+            source.skip_line();
+        } else if !skip_comment(source) {
+            return;
+        }
+    }
+}

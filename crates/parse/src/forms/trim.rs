@@ -1,0 +1,130 @@
+//! Finds the maze among the blanks round it and between its rows and columns.
+
+use mazeway_grid::{Bits, Frame, Grid, Maze, Point, low_bits};
+
+use crate::{
+    cells::Cells,
+    ends::Found,
+    error::Result,
+    fast::gather,
+    sheet::{MARKED, Row, Sheet},
+    symbols::Kind,
+};
+
+const EVEN_PLACES: u64 = u64::MAX / 3;
+
+/// The maze in a sheet whose floor is blank. Short rows end in floor.
+pub(super) fn trim(cells: Cells, may_be_spaced: bool) -> Result<Found> {
+    let Cells { sheet, table, size, .. } = cells;
+    let (mut columns, mut rows) = inked(&sheet, may_be_spaced);
+    // A size that is sure can say that blank edges belong to the maze.
+    if let Some(size) = size.filter(|size| !size.detected)
+        && (columns.count, rows.count) != (size.width as usize, size.height as usize)
+        && columns.end() <= size.width as usize
+    {
+        (columns, rows) = (Span::new(0, size.width as usize, 1), Span::new(0, sheet.height(), 1));
+    }
+    let (width, height) = Grid::check_size(columns.count as u64, rows.count as u64)?;
+    let locate = |kind| locate(&sheet, kind, columns, rows);
+    let (starts, mut goals) = (locate(Kind::Start), locate(Kind::Goal));
+    let is_pacman =
+        ["P", " ", "."].iter().all(|symbol| table.has_seen(symbol)) && !table.has_seen("O");
+    if is_pacman && goals.is_empty() && !table.names(".") {
+        goals = locate(Kind::Dot);
+    }
+    let untouched = sheet.rectangle() == Some((columns.count, rows.count));
+    let bits = if untouched { sheet.bits } else { copy(&sheet, columns, rows) };
+    let grid = Grid::from_bits(width, height, bits);
+    Ok(Found::text(Maze { grid, starts, goals, frame: Frame::Plain }, table))
+}
+
+/// The columns or the rows of a sheet that belong to the maze.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    first: usize,
+    count: usize,
+    step: usize,
+}
+
+impl Span {
+    fn new(first: usize, end: usize, step: usize) -> Self {
+        Self { first, count: (end - first).div_ceil(step), step }
+    }
+
+    fn end(self) -> usize {
+        (self.first + self.count * self.step + 1).saturating_sub(self.step)
+    }
+
+    fn coordinate(self, place: usize) -> u32 {
+        ((place - self.first) / self.step) as u32
+    }
+}
+
+/// The columns and the rows that hold something other than spaces.
+fn inked(sheet: &Sheet, may_be_spaced: bool) -> (Span, Span) {
+    let mut ink = sheet.bits.clone();
+    ink.invert();
+    MARKED.into_iter().flat_map(|kind| sheet.marks(kind)).for_each(|index| ink.set(index, true));
+
+    let mut columns: Vec<u64> = Vec::new();
+    let (mut top, mut bottom, mut alternate) = (None, 0, true);
+    let (mut longest_between, mut longest_blank) = (0, 0);
+    for (y, row) in sheet.rows().enumerate() {
+        columns.resize(columns.len().max(row.length.div_ceil(64)), 0);
+        let mut any = 0;
+        for (x, seen) in (0..row.length).step_by(64).zip(&mut columns) {
+            let word = row_word(&ink, row, x);
+            *seen |= word;
+            any |= word;
+        }
+        if any == 0 {
+            longest_blank = longest_blank.max(row.length);
+        } else {
+            alternate &= top.is_none() || y == bottom + 1;
+            (top, bottom, longest_between) = (top.or(Some(y)), y + 1, longest_blank);
+        }
+    }
+
+    let inked = |x: &usize| columns[x / 64] >> (x % 64) & 1 == 1;
+    let left = (0..64 * columns.len()).find(inked).unwrap_or(0);
+    let right = (0..64 * columns.len()).rfind(inked).map_or(0, |last| last + 1);
+    let spaced =
+        may_be_spaced && columns.iter().all(|word| word & EVEN_PLACES << (1 - left % 2) == 0);
+    // A line of spaces as wide as the maze was typed as floor.
+    let double_spaced = alternate && longest_between < right;
+    (
+        Span::new(left, right, 1 + usize::from(spaced)),
+        Span::new(top.unwrap_or(0), bottom, 1 + usize::from(double_spaced)),
+    )
+}
+
+fn copy(sheet: &Sheet, columns: Span, rows: Span) -> Bits {
+    let mut bits = Bits::with_capacity(columns.count * rows.count);
+    let each = 64 / columns.step;
+    for row in sheet.rows().skip(rows.first).step_by(rows.step).take(rows.count) {
+        for done in (0..columns.count).step_by(each) {
+            let x = columns.first + done * columns.step;
+            let word = row_word(&sheet.bits, row, x) | !low_bits(row.length.saturating_sub(x));
+            let word = if columns.step == 1 { word } else { gather(word, EVEN_PLACES) };
+            bits.push(word, each.min(columns.count - done));
+        }
+    }
+    bits
+}
+
+/// Where the marks of one kind are in the maze.
+fn locate(sheet: &Sheet, kind: Kind, columns: Span, rows: Span) -> Vec<Point> {
+    let mut lines = sheet.rows().enumerate().peekable();
+    let point = |index: usize| {
+        while lines.next_if(|(_, row)| row.start + row.length <= index).is_some() {}
+        let (y, row) = lines.peek()?;
+        Some(Point::new(columns.coordinate(index - row.start), rows.coordinate(*y)))
+    };
+    sheet.marks(kind).filter_map(point).collect()
+}
+
+/// The 64 bits of a row from column `x` on, with zeros past its end.
+#[inline]
+fn row_word(bits: &Bits, row: Row, x: usize) -> u64 {
+    bits.word_at(row.start + x) & low_bits(row.length.saturating_sub(x))
+}

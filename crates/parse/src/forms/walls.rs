@@ -1,0 +1,234 @@
+//! Posts and walls: lines of posts and lines of cells, by turns.
+//!
+//! ```text
+//! +--+  +
+//! |S    |
+//! +--+--+
+//! ```
+//!
+//! The posts of the first line say where the columns are, so cells may have any widths.
+
+use mazeway_grid::{Bits, Frame, Grid, MAX_SIDE, Maze, Point};
+
+use crate::{
+    ends::Found,
+    error::{Error, Result},
+    source::Source,
+    symbols::{Kind, Table},
+    token::{at_fence, is_space},
+};
+
+/// Whether these lines are the first of such a maze.
+pub(crate) fn starts(lines: &[String], table: &Table) -> bool {
+    let top = lines.first().map_or("", |line| line.trim_matches(is_space));
+    let is_post = |c: char| u8::try_from(c).is_ok_and(is_post) && !table.knows_char(c);
+    let is_marker = |c: char| c.is_alphabetic() && table.knows_char(c);
+    top.starts_with(is_post)
+        && top.chars().all(|c| is_post(c) || c == '-' || is_space(c) || is_marker(c))
+        && lines.iter().any(|line| line.contains(['-', '|']))
+}
+
+pub(crate) fn read(source: &mut Source, table: &mut Table) -> Result<Found> {
+    table.reset();
+    let (mut line, mut above) = (Vec::new(), Vec::new());
+    load(source, &mut line);
+    let mut drawing = Drawing::new(&line).map_err(|error| error.at(source.place(0)))?;
+    let mut after_blank = false;
+    while !at_fence(source) && load(source, &mut line) {
+        if line.trim_ascii().is_empty() {
+            after_blank = true;
+        } else if drawing.has_ended(&line, &above, std::mem::take(&mut after_blank)) {
+            break;
+        } else {
+            drawing
+                .add(&mut line, &above, table)
+                .map_err(|(x, error)| at_column(source, x, error))?;
+            std::mem::swap(&mut line, &mut above);
+            source.note_progress();
+        }
+        source.skip_line();
+    }
+    if drawing.rows.is_multiple_of(2) || drawing.rows == 1 {
+        return Err(source.error("the maze has no bottom line of posts"));
+    }
+    let Drawing { bits, rows, starts, goals, .. } = drawing;
+    let grid = Grid::from_bits((bits.len() / rows as usize) as u32, rows, bits);
+    Ok(Found::text(Maze { grid, starts, goals, frame: Frame::Walls }, table))
+}
+
+/// An error, and the character of the line that it is about.
+type Fault = (usize, Error);
+
+struct Drawing {
+    /// The columns of the posts, and for each column whether it is one of them.
+    posts: Vec<usize>,
+    is_post: Vec<bool>,
+    bits: Bits,
+    /// The number of rows in `bits`, which is odd after a line of posts.
+    rows: u32,
+    starts: Vec<Point>,
+    goals: Vec<Point>,
+}
+
+impl Drawing {
+    fn new(top: &[u8]) -> Result<Self> {
+        let is_post: Vec<bool> = top.trim_ascii_end().iter().map(|&byte| is_post(byte)).collect();
+        let posts: Vec<usize> =
+            (0..is_post.len()).filter(|&x| is_post[x]).take(MAX_SIDE as usize).collect();
+        if posts.len() < 2 || posts.windows(2).any(|pair| pair[1] == pair[0] + 1) {
+            return Err(Error::new("this line is not posts with room between them, as in +--+--+"));
+        }
+        let is_post = is_post[..=posts[posts.len() - 1]].to_vec();
+        Ok(Self {
+            posts,
+            is_post,
+            bits: Bits::default(),
+            rows: 0,
+            starts: Vec::new(),
+            goals: Vec::new(),
+        })
+    }
+
+    fn has_posts(&self, line: &[u8]) -> bool {
+        line.get(self.posts[0]).is_some_and(|&byte| is_post(byte))
+            || memchr::memchr(b'-', line).is_some()
+    }
+
+    /// Whether the line above was the maze's last. A blank line between two lines of posts is a row
+    /// with no walls, unless the first could be the bottom of one maze and the second the top of another.
+    fn has_ended(&self, line: &[u8], above: &[u8], after_blank: bool) -> bool {
+        if self.rows.is_multiple_of(2) {
+            return false;
+        }
+        if self.has_posts(line) {
+            let openings = self.posts.iter().filter(|&&x| above.get(x + 1) == Some(&b' ')).count();
+            return !after_blank || self.rows > 1 && openings < 2;
+        }
+        after_blank && !line.contains(&b'|') && line.trim_ascii().len() > 1
+    }
+
+    fn add(&mut self, line: &mut Vec<u8>, above: &[u8], table: &mut Table) -> Result<(), Fault> {
+        let (has_posts, after_posts) = (self.has_posts(line), self.rows % 2 == 1);
+        if has_posts && after_posts {
+            self.push_row(|_, _| 0b11, true)?;
+        }
+        self.take_symbols(line, has_posts, table)?;
+        line.resize(self.is_post.len(), b' ');
+        let is_clear = |x: usize| line[x] == b' ';
+        if has_posts {
+            // A wall covers its middle and is as long on both sides, as in `+---+` and `+ - +`.
+            let is_broken = |left: usize, right: usize| {
+                (line[left + 1] != line[right - 1])
+                    | (!is_clear(left + 1) & is_clear(left.midpoint(right)))
+            };
+            if let Some(pair) = self.posts.windows(2).find(|pair| is_broken(pair[0], pair[1])) {
+                return Err((pair[0] + 1, Error::new("this wall is half drawn")));
+            }
+            self.push_row(|left, right| u64::from(is_clear(left.midpoint(right))) << 1, false)
+        } else if after_posts {
+            self.push_row(|left, _| u64::from(is_clear(left)) | 0b10, is_clear(line.len() - 1))
+        } else {
+            // A cell may be several lines high.
+            let differs = line.iter().zip(above).position(|(this, that)| this != that);
+            differs.map_or(Ok(()), |x| {
+                Err((x, Error::new("a line of posts is missing above this one")))
+            })
+        }
+    }
+
+    /// Notes the markers of a line and blanks them, so that only the drawing is left.
+    fn take_symbols(
+        &mut self,
+        line: &mut [u8],
+        has_posts: bool,
+        table: &mut Table,
+    ) -> Result<(), Fault> {
+        let fits = |byte: u8, at_post: bool| {
+            (byte == b' ')
+                | (at_post & (byte == b'|'))
+                | (has_posts & ((byte == b'-') | (at_post & is_post(byte))))
+        };
+        let all_fit =
+            line.iter().zip(&self.is_post).fold(true, |all, (&byte, &at)| all & fits(byte, at));
+
+        let mut margins = (0..self.posts[0].min(line.len())).chain(self.is_post.len()..line.len());
+        if let Some(x) = margins.find(|&x| line[x] != b' ') {
+            let error = Error::new("this is outside the posts of the first line");
+            return Err((
+                x,
+                error.mend("if the file holds more than a maze, describe it with --profile"),
+            ));
+        }
+        if all_fit {
+            return Ok(());
+        }
+        for (x, (byte, &at_post)) in line.iter_mut().zip(&self.is_post).enumerate() {
+            if fits(*byte, at_post) {
+                continue;
+            }
+            if is_post(*byte) || *byte == b'|' {
+                return Err((
+                    x,
+                    Error::new("this is out of line with the posts of the first line"),
+                ));
+            }
+            let column = self.posts[1..self.posts.len() - 1].partition_point(|&post| post <= x);
+            // A marker in a gap of the top or the bottom wall is for the cell inside.
+            let cell = Point::new(column as u32, self.rows.saturating_sub(1) / 2);
+            let symbol = char::from(std::mem::replace(byte, b' ')).to_string();
+            match table.classify(&symbol).map_err(|error| (x, error))? {
+                Kind::Start => self.starts.push(cell),
+                Kind::Goal => self.goals.push(cell),
+                Kind::Wall => {
+                    return Err((x, Error::new("walls here are | and -, between the cells")));
+                }
+                Kind::Open | Kind::Dot => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends a row: two bits for each post and what follows it up to the next, then the last post's.
+    fn push_row(&mut self, pair: impl Fn(usize, usize) -> u64, last: bool) -> Result<(), Fault> {
+        self.rows += 1;
+        Grid::check_size(2 * self.posts.len() as u64 - 1, self.rows.into())
+            .map_err(|e| (0, e.into()))?;
+        for (lefts, rights) in self.posts.chunks(32).zip(self.posts[1..].chunks(32)) {
+            let pairs = lefts.iter().zip(rights).rev();
+            self.bits.push(
+                pairs.fold(0, |word, (&left, &right)| word << 2 | pair(left, right)),
+                2 * rights.len(),
+            );
+        }
+        self.bits.push(last.into(), 1);
+        Ok(())
+    }
+}
+
+fn is_post(byte: u8) -> bool {
+    (byte == b'+') | (byte == b'o')
+}
+
+/// Copies the line at the cursor, a byte a character, if there is one.
+fn load(source: &mut Source, line: &mut Vec<u8>) -> bool {
+    let Some(text) = source.line() else { return false };
+    line.clear();
+    if text.iter().fold(true, |all, &byte| all & byte.is_ascii() & (byte != b'\t')) {
+        line.extend_from_slice(text);
+    } else {
+        // A tab is one space only as indentation or at the end, where its width does not matter.
+        let text = String::from_utf8_lossy(text);
+        let body = text.trim_start_matches('\t');
+        let narrow =
+            |c: char| if is_space(c) && c != '\t' { b' ' } else { u8::try_from(c).unwrap_or(b'?') };
+        line.resize(text.len() - body.len(), b' ');
+        line.extend(body.trim_end_matches(is_space).chars().map(narrow));
+    }
+    true
+}
+
+fn at_column(source: &mut Source, column: usize, error: Error) -> Error {
+    let bytes = (0..column).fold(0, |at, _| at + source.char(at).map_or(0, |(_, length)| length));
+    let length = source.line().map_or(0, <[u8]>::len);
+    error.at(source.place(bytes.min(length)))
+}

@@ -1,0 +1,98 @@
+//! Cells as they stood in the text: bits, marks, and rows that may differ in length.
+
+use mazeway_grid::Bits;
+
+use crate::symbols::Kind;
+
+/// The kinds of cell whose places are kept.
+pub(crate) const MARKED: [Kind; 3] = [Kind::Start, Kind::Goal, Kind::Dot];
+
+#[derive(Debug, Default)]
+pub(crate) struct Sheet {
+    /// Every cell in reading order: 1 unless it is a wall.
+    pub(crate) bits: Bits,
+    /// For each of [`MARKED`], the index of a cell and a mask of the marks from it on.
+    marks: [Vec<(usize, u64)>; 3],
+    /// The finished rows, as runs of one length and the number of rows that have it.
+    runs: Vec<(usize, usize)>,
+    rows: usize,
+    /// The number of cells in finished rows.
+    row_start: usize,
+}
+
+/// A stretch of [`Sheet::bits`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub(crate) start: usize,
+    pub(crate) length: usize,
+}
+
+impl Sheet {
+    #[inline]
+    pub(crate) fn push(&mut self, kind: Kind) {
+        if MARKED.contains(&kind) {
+            self.mark(kind, 1);
+        }
+        self.bits.push(u64::from(kind != Kind::Wall), 1);
+    }
+
+    /// Marks those of the next 64 cells that are in the mask.
+    #[inline]
+    pub(crate) fn mark(&mut self, kind: Kind, mask: u64) {
+        self.marks[kind as usize].push((self.bits.len(), mask));
+    }
+
+    /// Finishes `count` rows of `length` cells each.
+    #[inline]
+    pub(crate) fn end_rows(&mut self, length: usize, count: usize) {
+        match self.runs.last_mut() {
+            Some(run) if run.0 == length => run.1 += count,
+            _ if count > 0 => self.runs.push((length, count)),
+            _ => {}
+        }
+        self.rows += count;
+        self.row_start += length * count;
+    }
+
+    /// The number of cells in the unfinished row.
+    #[inline]
+    pub(crate) fn column(&self) -> usize {
+        self.bits.len() - self.row_start
+    }
+
+    /// The number of finished rows.
+    #[inline]
+    pub(crate) fn height(&self) -> usize {
+        self.rows
+    }
+
+    /// The length of the last finished row.
+    #[inline]
+    pub(crate) fn last_width(&self) -> Option<usize> {
+        self.runs.last().map(|run| run.0)
+    }
+
+    /// The width and height of the finished rows, if they are all of one length.
+    pub(crate) fn rectangle(&self) -> Option<(usize, usize)> {
+        (self.runs.len() == 1).then(|| self.runs[0])
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
+        let lengths =
+            self.runs.iter().flat_map(|&(length, count)| std::iter::repeat_n(length, count));
+        lengths.scan(0, |end, length| {
+            *end += length;
+            Some(Row { start: *end - length, length })
+        })
+    }
+
+    /// The indices of the cells of one of the [`MARKED`] kinds, in order.
+    pub(crate) fn marks(&self, kind: Kind) -> impl Iterator<Item = usize> {
+        self.marks[kind as usize].iter().flat_map(|&(first, mask)| {
+            let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| first + rest.trailing_zeros() as usize)
+        })
+    }
+}

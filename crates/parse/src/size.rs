@@ -1,0 +1,68 @@
+//! What the numbers in front of a grid say about its size.
+
+use mazeway_grid::Grid;
+
+use crate::{
+    Header,
+    error::{Error, Result},
+};
+
+/// A size that [`Grid::check_size`] has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    /// The order in which the sides were written.
+    pub(crate) header: Header,
+    /// Whether the header was only detected, so that the rows have the last word on its order.
+    pub(crate) detected: bool,
+}
+
+impl Size {
+    /// A size whose order is known.
+    pub(crate) fn new(width: u64, height: u64, header: Header) -> Result<Self> {
+        let (width, height) = Grid::check_size(width, height)?;
+        Ok(Self { width, height, header, detected: false })
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// This size, turned if need be and if it may be, so that its rows have this width.
+    pub(crate) fn with_width(self, width: usize) -> Option<Self> {
+        let turned =
+            Self { width: self.height, height: self.width, header: self.swapped(), ..self };
+        let sizes = [Some(self), self.detected.then_some(turned)];
+        sizes.into_iter().flatten().find(|size| size.width as usize == width)
+    }
+
+    /// The header that this size is, given the grid that followed it.
+    pub(crate) fn confirm(self, width: u32, height: u32) -> Result<Header> {
+        match self.with_width(width as usize) {
+            Some(size) if size.height == height => Ok(size.header),
+            _ if (width, height) == (self.height, self.width) => Err(self.swapped_error()),
+            _ => Err(self.mismatch(&format!("there are {height} rows of {width} cells"))),
+        }
+    }
+
+    pub(crate) fn mismatch(self, found: &str) -> Error {
+        let Self { width, height, .. } = self;
+        if !self.detected {
+            return Error::new(format!(
+                "the header says {height} rows of {width} cells, but {found}"
+            ));
+        }
+        Error::new(format!("the header says {height} by {width}, but {found}"))
+            .mend("if those numbers are not the size, give --header none or a --profile")
+    }
+
+    pub(crate) fn swapped_error(self) -> Error {
+        self.mismatch(&format!("there are {} rows of {}", self.width, self.height))
+            .mend(format!("swap the header's numbers, or give --header {}", self.swapped()))
+    }
+
+    fn swapped(self) -> Header {
+        if self.header == Header::RowsCols { Header::WidthHeight } else { Header::RowsCols }
+    }
+}
