@@ -1,6 +1,9 @@
 //! Tasks for working on Mazeway. Run them as `cargo xtask TASK`.
 
 mod bench;
+mod differential;
+mod install;
+mod man;
 mod workspace;
 
 use clap::Parser;
@@ -11,6 +14,12 @@ use clap::Parser;
 enum Task {
     /// Time Mazeway beside its baselines and peers, comparing their answers.
     Bench(bench::Options),
+    /// Compare every fast engine with the plain searches, on seeded cases.
+    Differential(differential::Options),
+    /// Install the command line in each way, and use it outside the checkout.
+    InstallCheck(install::Options),
+    /// Write the manual pages.
+    Man(man::Options),
     /// Run a command, and print the most memory that it held.
     #[command(hide = true)]
     PeakMemory {
@@ -22,6 +31,9 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(options) => bench::run(options),
+        Task::Differential(options) => differential::run(&options),
+        Task::InstallCheck(options) => install::run(&options),
+        Task::Man(options) => man::run(options),
         Task::PeakMemory { command } => bench::print_peak_memory(&command),
     }
 }

@@ -1,12 +1,14 @@
 //! Listing and counting paths, against brute force and known sequences.
 
+mod common;
+
 use std::ops::ControlFlow;
 
+use common::Dice;
 use mazeway_generate::{Algorithm, Recipe};
-use mazeway_grid::{Corners, Direction, Frame, Grid, Maze, Moves, Order, Path, Point, Rules};
+use mazeway_grid::{Frame, Grid, Maze, Moves, Path, Point, Rules};
 use mazeway_solve::{OutOfReach, all_paths, count_paths, count_shortest};
 use num_bigint::BigUint;
-use rand_pcg::{Pcg32, rand_core::Rng};
 
 #[test]
 fn small_mazes_agree_with_brute_force() {
@@ -121,16 +123,10 @@ fn brute_force(maze: &Maze, rules: &Rules) -> Vec<Path> {
 }
 
 /// Any rules and frame, with a few ends that may be repeated, shared, on walls or outside.
-fn small_case(seed: u64) -> (Maze, Rules) {
-    let mut random = Pcg32::new(seed, 0);
-    let mut below = |bound: u32| random.next_u32() % bound;
-    let mut order = Direction::ALL;
-    (1..8).for_each(|last| order.swap(last, below(last as u32 + 1) as usize));
-    let rules = Rules {
-        moves: Moves::ALL[below(3) as usize],
-        corners: Corners::ALL[below(3) as usize],
-        order: Order::new(&order).unwrap(),
-    };
+fn small_case(seed: usize) -> (Maze, Rules) {
+    let mut dice = Dice::new(seed);
+    let rules = Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
+    let mut below = |bound| dice.below(bound);
     let frame = if below(4) == 0 { Frame::Walls } else { Frame::Plain };
     let cells = if rules.has_diagonals() && frame == Frame::Plain { 12 } else { 24 };
     let width = 1 + below(6);

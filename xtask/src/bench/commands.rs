@@ -72,8 +72,7 @@ fn outputs(bench: &Bench) -> Result<()> {
                 |form| bench.time_process(bench.mazeway("solve --print")?.arg(form).arg(&file));
             let ((whole, text), (searching, steps)) = (time(form)?, time("steps")?);
             let steps = String::from_utf8(steps)?.trim().parse()?;
-            let remove = || std::fs::remove_file(&file);
-            let (writing, _) = bench.time_with(remove, |_| std::fs::write(&file, &text));
+            let writing = bench.time_write(&text)?;
             let rate = Figure::rate(steps, whole.saturating_sub(searching));
             Ok([whole, searching, writing].map(Figure::Time).into_iter().chain([rate]).collect())
         },

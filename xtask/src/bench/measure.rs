@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     hint::black_box,
+    io::Write,
     path::Path,
     process::{Command, Stdio},
     time::{Duration, Instant},
@@ -11,6 +12,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::Bench;
+
+const OUTPUT: &str = "output";
 
 impl Bench {
     /// The best time of several calls, and what the last returned.
@@ -59,6 +62,21 @@ impl Bench {
         })
     }
 
+    /// The best time to write this text to a file, a buffer at a time.
+    pub(super) fn time_write(&self, text: &[u8]) -> Result<Duration> {
+        let write = |file: &mut File| text.chunks(1 << 17).try_for_each(|at| file.write_all(at));
+        let (time, written) = self.time_with(|| self.output_file(), write);
+        Ok(written.map(|()| time)?)
+    }
+
+    /// An empty file, in place of the last one.
+    pub(super) fn output_file(&self) -> File {
+        let path = self.scratch.path().join(OUTPUT);
+        // Some file systems write a file out at once if it was truncated, and not if it is new.
+        let _ = fs::remove_file(&path);
+        File::create(path).expect("the scratch folder is writable")
+    }
+
     /// The most bytes of memory that a process held at once.
     pub(super) fn peak_memory(&self, command: &Command) -> Result<u64> {
         // A child's peak starts from its parent's, so a fresh, small process stands between.
@@ -74,13 +92,10 @@ impl Bench {
         command: &mut Command,
         run: impl Fn(&mut Command) -> Result<()>,
     ) -> Result<(Duration, Vec<u8>)> {
-        let printed = self.scratch.path().join("printed");
-        let (time, finished) = self.time_with(
-            || File::create(&printed).expect("the scratch folder is writable"),
-            |file| run(command.stdout(file.try_clone()?)),
-        );
+        let (time, finished) =
+            self.time_with(|| self.output_file(), |file| run(command.stdout(file.try_clone()?)));
         finished?;
-        Ok((time, fs::read(printed)?))
+        Ok((time, fs::read(self.scratch.path().join(OUTPUT))?))
     }
 }
 

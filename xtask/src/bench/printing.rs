@@ -27,12 +27,11 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             let path = path.expect("the corridor joins the ends");
             let (cells, answer) = (path.steps() + 1, Answer::Path(path));
             let text = print(template, &answer, Vec::new())?;
-            let file = bench.file("printed", [])?;
-            let create = || File::create(&file).expect("the scratch folder is writable");
             let (to_nowhere, _) = bench.time(|| print(template, &answer, Nowhere));
-            let (to_file, _) =
-                bench.time_with(create, |file| print(template, &answer, file).is_ok());
-            let (write, _) = bench.time_with(create, |file| io::Write::write_all(file, &text));
+            let to_file = |file: &mut File| print(template, &answer, file).map(drop);
+            let (to_file, printed) = bench.time_with(|| bench.output_file(), to_file);
+            printed?;
+            let write = bench.time_write(&text)?;
             let rates = [to_nowhere, to_file, write].map(|time| Figure::rate(cells, time));
             Ok(rates
                 .into_iter()

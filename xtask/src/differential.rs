@@ -1,0 +1,165 @@
+//! The property tests of the engines, at length.
+//!
+//! A seed makes a maze and a round of cases on it, each one question with its own rules and ends.
+//! Small mazes get more cases than large ones, as they cost less and have all the same edges.
+
+#[path = "../../crates/solve/tests/common/mod.rs"]
+mod common;
+
+use std::{collections::BTreeMap, fmt::Debug, panic::catch_unwind};
+
+use anyhow::{Result, anyhow};
+use common::{Dice, plain_regions, plain_spread};
+use indicatif::ProgressBar;
+use mazeway_grid::{Maze, Moves, Path, Point, Rules, Search};
+use mazeway_solve::{
+    self as solve,
+    engine::{Engine, Level, levels},
+    route::{Limits, Router},
+};
+use pathfinding::prelude::dijkstra_all;
+use rayon::prelude::*;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Run at least this many cases.
+    #[arg(long, default_value_t = 10_000_000)]
+    cases: u64,
+    /// The seed of the first maze. Each next maze has the next.
+    #[arg(long, default_value_t = 0)]
+    seed: usize,
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let (levels, progress) = (levels(), ProgressBar::new(options.cases));
+    let (mut total, mut seeds) = (Tally::default(), options.seed..options.seed);
+    while total.cases < options.cases {
+        seeds =
+            seeds.end..seeds.end + ((options.cases - total.cases) / 100).clamp(1, 1000) as usize;
+        let rounds = seeds.clone().into_par_iter().map(|seed| {
+            catch_unwind(|| round(seed, &levels))
+                .map_err(|_| anyhow!("a case failed; --seed {seed} --cases 1 repeats it"))
+        });
+        total = total.plus(rounds.try_reduce(Tally::default, |a, b| Ok(a.plus(b)))?);
+        progress.set_position(total.cases);
+    }
+    progress.finish_and_clear();
+    for ((question, engine), count) in &total.answers {
+        println!("{count:>10}  {question} {engine}");
+    }
+    println!(
+        "{} cases on {} mazes, with paths at {} vector levels: all {} answers agree",
+        total.cases,
+        seeds.end - options.seed,
+        levels.len(),
+        total.answers.values().sum::<u64>()
+    );
+    Ok(())
+}
+
+#[derive(Default)]
+struct Tally {
+    cases: u64,
+    /// How many answers were compared, by question and engine.
+    answers: BTreeMap<(&'static str, &'static str), u64>,
+}
+
+impl Tally {
+    fn plus(mut self, other: Self) -> Self {
+        self.cases += other.cases;
+        for (key, count) in other.answers {
+            *self.answers.entry(key).or_default() += count;
+        }
+        self
+    }
+
+    fn compare<T: PartialEq + Debug>(
+        &mut self,
+        key: (&'static str, &'static str),
+        [fast, plain]: [&T; 2],
+        case: impl Debug,
+    ) {
+        assert_eq!(fast, plain, "{key:?} in {case:?}");
+        *self.answers.entry(key).or_default() += 1;
+    }
+}
+
+fn round(seed: usize, levels: &[Level]) -> Tally {
+    let mut dice = Dice::new(seed);
+    let mut maze = dice.maze();
+    let cases = (50_000 / maze.grid.bits().len() as u64).clamp(4, 100);
+    let mut tally = Tally { cases, ..Tally::default() };
+    if dice.below(8) == 0 {
+        routes(&maze, &mut dice, &mut tally);
+        return tally;
+    }
+    for _ in 0..cases {
+        let rules = dice.rules();
+        match dice.below(16) {
+            0 => {
+                let [fast, plain] = [solve::regions, plain_regions].map(|ask| ask(&maze, &rules));
+                tally.compare(("regions", ""), [&fast, &plain], (&maze, rules));
+            }
+            1 | 2 => {
+                let fast = (solve::reach(&maze, &rules), solve::farthest(&maze, &rules));
+                let plain = plain_spread(&maze, &rules);
+                tally.compare(("reach and farthest", ""), [&fast, &plain], (&maze, rules));
+            }
+            3..7 => paths(&maze, &rules, Search::Dfs, dice.pick(levels), &mut tally),
+            _ => paths(&maze, &rules, Search::Bfs, dice.pick(levels), &mut tally),
+        }
+        dice.move_ends(&mut maze);
+    }
+    tally
+}
+
+fn paths(maze: &Maze, rules: &Rules, search: Search, level: Level, tally: &mut Tally) {
+    let (plain, case) = (solve::trace(maze, rules, search, |_| {}), (maze, rules, level));
+    for engine in Engine::ALL {
+        if let Ok(fast) = engine.path(level, maze, rules, search) {
+            tally.compare((search.name(), engine.name()), [&fast, &plain], case);
+        }
+    }
+    tally.compare(("reachable", ""), [&solve::reachable(maze, rules), &plain.is_some()], case);
+}
+
+/// Queries from one start, of a router with some degree of index, against Dijkstra's search.
+fn routes(maze: &Maze, dice: &mut Dice, tally: &mut Tally) {
+    let rules = &Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
+    // A convergent of √2, which tells apart the costs of any two paths in mazes of this size.
+    let weights = if rules.moves == Moves::Octile { [470_832_u64, 665_857] } else { [1, 1] };
+    let weighed = |&from: &Point| {
+        let weight = move |to: Point| weights[usize::from(to.x != from.x && to.y != from.y)];
+        maze.neighbours(from, rules).map(move |to| (to, weight(to)))
+    };
+    let start = maze.starts[0];
+    let mut costs = dijkstra_all(&start, |from| weighed(from).filter(|_| maze.is_open(start)));
+    costs.extend(maze.is_open(start).then_some((start, (start, 0))));
+
+    let (mut router, full) = (Router::new(maze, rules), Limits::default());
+    let work = dice.below(8 * maze.grid.open_count() as u32 + 1).into();
+    let limits = [Limits { work, ..full }, Limits { label_entries: 0, ..full }, full];
+    if dice.below(3) != 0 {
+        router.prepare_within(dice.pick(&limits), |_| {});
+    }
+    let mut searcher = router.searcher();
+    for _ in 0..tally.cases {
+        let goal = Point::new(dice.below(maze.width()), dice.below(maze.height()));
+        let case = (maze, rules, start, goal);
+        let plain = costs.get(&goal).map(|&(_, cost)| (start, goal, Some(cost)));
+        let outline = |path: Path| {
+            let steps = path.cells().zip(path.cells().skip(1));
+            let legal = steps.map(|(from, to)| Some(weighed(&from).find(|next| next.0 == to)?.1));
+            (path.start(), path.end(), legal.sum())
+        };
+        let cost = searcher.cost(start, goal);
+        let route = searcher.route(start, goal);
+        assert_eq!(route.as_ref().map(|route| route.cost()), cost, "{case:?}");
+        let fast = route.map(|route| outline(route.to_path()));
+        tally.compare(("route", router.preparation().name()), [&fast, &plain], case);
+
+        let single = Maze { starts: vec![start], goals: vec![goal], ..maze.clone() };
+        let fast = solve::route::cheapest_path(&single, rules).map(outline);
+        tally.compare(("cheapest path", ""), [&fast, &plain], case);
+    }
+}
