@@ -108,7 +108,7 @@ fn convert(source: &Parsed, target: Target) -> Result<(Vec<u8>, Vec<String>), Fa
 }
 
 fn default_options() -> Options {
-    Options { ends: Ends::Given, ..Options::default() }
+    Options { ends: Ends::Optional, ..Options::default() }
 }
 
 /// Whether the ends that were read are those wanted, if any were.

@@ -12,6 +12,7 @@ use crate::{
     error::{Error, Result},
     fields::{read_number, read_point},
     forms::{array, map, rows, spaces, walls},
+    picture,
     size::Size,
     source::Source,
     symbols::Table,
@@ -59,6 +60,9 @@ impl<'a> Cases<'a> {
     }
 
     fn advance(&mut self) -> Result<Option<Parsed>> {
+        if self.state == State::Fresh && self.is_picture() {
+            return self.read_picture().map(Some);
+        }
         let left = match self.state {
             State::Over => return Ok(None),
             State::Reading(left) => left,
@@ -73,6 +77,30 @@ impl<'a> Cases<'a> {
             self.expect_end()?;
         }
         finish(found, reading, self.options).map(Some)
+    }
+
+    fn is_picture(&mut self) -> bool {
+        let form = self.options.form;
+        form.map_or_else(|| picture::is_picture(self.source.ahead(32)), |it| it == Form::Picture)
+    }
+
+    /// A picture is one maze, whatever the fields and the framing.
+    fn read_picture(&mut self) -> Result<Parsed> {
+        self.state = State::Over;
+        let found = picture::read(self.source.rest(), self.options)?;
+        let (form, header) = (Form::Picture, Header::None);
+        let (width, height) = (found.maze.width(), found.maze.height());
+        let reading = Reading {
+            form,
+            width,
+            height,
+            header,
+            wall: None,
+            start: None,
+            goal: None,
+            title: None,
+        };
+        finish(found, reading, self.options)
     }
 
     /// Reads what comes before the first case, and returns the number of cases if it is known.

@@ -34,8 +34,9 @@ pub(crate) fn settle(found: &mut Found, options: &Options) -> Result<[Option<Ori
     let missing = [0, 1].map(|end| !marked[end] && given[end].is_empty());
     let mut guess = match options.ends {
         Ends::Detect if missing != [false; 2] => Some(detect(found, marked, missing, options)?),
+        Ends::Optional if missing != [false; 2] => detect(found, marked, missing, options).ok(),
         Ends::Corners => Some((Origin::Corner, corners(&found.maze).map(|corner| vec![corner]))),
-        Ends::Detect | Ends::Given => None,
+        Ends::Detect | Ends::Optional | Ends::Given => None,
     };
     let ends = [&mut found.maze.starts, &mut found.maze.goals];
     Ok([0, 1].map(|end| {

@@ -23,6 +23,7 @@ mod fast;
 mod fields;
 mod forms;
 mod options;
+mod picture;
 mod reading;
 mod sheet;
 mod size;

@@ -155,6 +155,8 @@ named_enum! {
         /// Look for gaps in the outer wall, a micromouse maze and open corners, or else fail.
         #[default]
         Detect = "detect",
+        /// Look in the same places, but leave it out rather than fail.
+        Optional = "optional",
         /// Take the top left or the bottom right, wall or not. Only markers that
         /// [`Options::symbols`] names are markers.
         Corners = "corners",

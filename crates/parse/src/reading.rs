@@ -26,7 +26,7 @@ pub struct Reading {
     pub height: u32,
     /// The numbers that gave the size.
     pub header: Header,
-    /// The first symbol that stood for a wall.
+    /// The first symbol that stood for a wall or, in a picture, which tones did.
     pub wall: Option<String>,
     /// Where the starts came from.
     pub start: Option<Origin>,
@@ -75,8 +75,10 @@ impl fmt::Display for Reading {
         if self.header != Header::None {
             write!(f, ", {} header", self.header)?;
         }
-        if let Some(wall) = &self.wall {
-            write!(f, ", wall {wall:?}")?;
+        match &self.wall {
+            Some(tones) if self.form == Form::Picture => write!(f, ", walls {tones}")?,
+            Some(symbol) => write!(f, ", wall {symbol:?}")?,
+            None => {}
         }
         match (self.start, self.goal) {
             (Some(start), Some(goal)) if start == goal => {

@@ -1,0 +1,47 @@
+//! A picture file to its pixels, upright, once its header has been found believable.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use mazeway_grid::{Grid, MAX_SIDE};
+use memchr::memmem::rfind;
+
+use crate::error::{Error, Result};
+
+const MAX_PIXELS: u64 = 1 << 28;
+/// What a one-bit PNG reaches at deflate's best ratio, 1032 to 1. No JPEG or PGM is denser.
+const MAX_PIXELS_A_BYTE: u64 = 8 * 1032;
+
+pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
+    let format = image::guess_format(bytes).map_err(damaged)?;
+    if !format.reading_enabled() {
+        let name = format.extensions_str().first().unwrap_or(&"such");
+        return Err(Error::new(format!("a .{name} picture cannot be read"))
+            .mend("save it as PNG, JPEG, BMP or PGM"));
+    }
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels > MAX_PIXELS || width.max(height) > MAX_SIDE {
+        let limits = "the limits are 2^28 pixels and 2^24 a side";
+        return Err(Error::new(format!("a {width}×{height} picture is too large: {limits}")));
+    }
+    Grid::check_size(width.into(), height.into())?;
+    // The JPEG decoder makes up whatever is missing, so look for the end mark after the last scan.
+    let unfinished =
+        format == ImageFormat::Jpeg && rfind(bytes, b"\xff\xd9") < rfind(bytes, b"\xff\xda");
+    if unfinished || pixels > bytes.len() as u64 * MAX_PIXELS_A_BYTE {
+        return Err(Error::new(format!("the file ends before its {width}×{height} picture does")));
+    }
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+fn damaged(error: ImageError) -> Error {
+    // A decoder's message may quote the file.
+    let cause = error.to_string().replace(char::is_control, " ");
+    Error::new(format!("the picture cannot be decoded: {}", cause.trim_end()))
+}

@@ -1,0 +1,235 @@
+//! A grid as runs along its rows. Walls and corridors are many pixels wide, so runs are far fewer.
+
+use mazeway_grid::{Bits, Grid, Point};
+
+/// The pixels `left..right` of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Run {
+    pub(super) y: u32,
+    pub(super) left: u32,
+    pub(super) right: u32,
+}
+
+/// The longest runs of one kind of pixel, in reading order.
+pub(super) struct Runs {
+    pub(super) all: Vec<Run>,
+    /// Where each row begins in `all`, and where the last one ends.
+    rows: Vec<usize>,
+}
+
+/// The connected parts of a grid's open pixels, or of its walls.
+pub(super) struct Regions {
+    runs: Runs,
+    /// For each run, the index of its region in `regions`.
+    labels: Vec<u32>,
+    pub(super) regions: Vec<Region>,
+}
+
+/// One connected part.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    pub(super) pixels: u32,
+    pub(super) bounds: Bounds,
+}
+
+/// An upright rectangle: `left..right` by `top..bottom`.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    left: u32,
+    right: u32,
+    top: u32,
+    bottom: u32,
+}
+
+impl Run {
+    pub(super) fn at(pixel: Point) -> Self {
+        Self { y: pixel.y, left: pixel.x, right: pixel.x + 1 }
+    }
+
+    pub(super) fn pixels(self) -> impl DoubleEndedIterator<Item = Point> {
+        (self.left..self.right).map(move |x| Point::new(x, self.y))
+    }
+}
+
+impl Runs {
+    pub(super) fn of(grid: &Grid, open: bool) -> Self {
+        let (mut all, mut rows) = (Vec::new(), vec![0]);
+        let mut changes = Vec::new();
+        for y in 0..grid.height() {
+            let mut carry = 0;
+            // One step past the row's end, so that its last run is closed.
+            for x in (0..=grid.width()).step_by(64) {
+                let word = row_word(grid, Point::new(x, y), open);
+                let mut changed = word ^ (word << 1 | carry);
+                carry = word >> 63;
+                while changed != 0 {
+                    changes.push(x + changed.trailing_zeros());
+                    changed &= changed - 1;
+                }
+            }
+            all.extend(changes.as_chunks().0.iter().map(|&[left, right]| Run { y, left, right }));
+            changes.clear();
+            rows.push(all.len());
+        }
+        Self { all, rows }
+    }
+
+    /// The index of the run that holds a pixel, which may lie outside the grid.
+    pub(super) fn at(&self, pixel: Point) -> Option<usize> {
+        let &[from, to, ..] = self.rows.get(pixel.y as usize..)? else { return None };
+        let index = from + self.all[from..to].partition_point(|run| run.right <= pixel.x);
+        (index < to && self.all[index].left <= pixel.x).then_some(index)
+    }
+
+    /// Visits the indices of each run and a run below it that come within `reach` columns of one
+    /// another. Neither index ever goes back.
+    pub(super) fn for_each_contact(&self, reach: u32, mut visit: impl FnMut(usize, usize)) {
+        for &[mut above, middle, end] in self.rows.array_windows() {
+            let mut below = middle;
+            while above < middle && below < end {
+                let (upper, lower) = (self.all[above], self.all[below]);
+                if upper.left < lower.right + reach && lower.left < upper.right + reach {
+                    visit(above, below);
+                }
+                above += usize::from(upper.right <= lower.right);
+                below += usize::from(upper.right >= lower.right);
+            }
+        }
+    }
+}
+
+impl Regions {
+    /// Open pixels join by their sides; walls by their corners too, as a slanting line's do.
+    pub(super) fn of(grid: &Grid, open: bool) -> Self {
+        let runs = Runs::of(grid, open);
+        let mut labels = join(&runs, u32::from(!open));
+        let mut regions: Vec<Region> = Vec::new();
+        for (index, &run) in runs.all.iter().enumerate() {
+            let earlier = labels[index] as usize;
+            labels[index] = if earlier == index { regions.len() as u32 } else { labels[earlier] };
+            if earlier == index {
+                regions.push(Region { pixels: 0, bounds: run.into() });
+            }
+            let region = &mut regions[labels[index] as usize];
+            region.pixels += run.right - run.left;
+            region.bounds = region.bounds.join(run.into());
+        }
+        Self { runs, labels, regions }
+    }
+
+    /// The index of the region that holds a pixel.
+    pub(super) fn at(&self, pixel: Point) -> Option<usize> {
+        self.runs.at(pixel).map(|run| self.labels[run] as usize)
+    }
+
+    /// The runs of the regions whose indices pass a test, in reading order.
+    pub(super) fn runs(&self, keep: impl Fn(usize) -> bool) -> impl Iterator<Item = Run> {
+        let labelled = self.runs.all.iter().zip(&self.labels);
+        labelled.filter(move |&(_, &label)| keep(label as usize)).map(|(&run, _)| run)
+    }
+}
+
+impl Bounds {
+    pub(super) fn of(pixels: &[Point]) -> Option<Self> {
+        pixels.iter().map(|&pixel| Self::from(Run::at(pixel))).reduce(Self::join)
+    }
+
+    pub(super) fn join(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            top: self.top.min(other.top),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// Wider by `margin` all round, but no wider than the grid.
+    pub(super) fn grown(self, margin: u32, grid: &Grid) -> Self {
+        Self {
+            left: self.left.saturating_sub(margin),
+            right: grid.width().min(self.right + margin),
+            top: self.top.saturating_sub(margin),
+            bottom: grid.height().min(self.bottom + margin),
+        }
+    }
+
+    pub(super) fn corner(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    pub(super) fn width(self) -> u32 {
+        self.right - self.left
+    }
+
+    pub(super) fn height(self) -> u32 {
+        self.bottom - self.top
+    }
+
+    /// The longer side.
+    pub(super) fn length(self) -> u32 {
+        self.width().max(self.height())
+    }
+
+    pub(super) fn runs(self) -> impl Iterator<Item = Run> {
+        (self.top..self.bottom).map(move |y| Run { y, left: self.left, right: self.right })
+    }
+}
+
+impl From<Run> for Bounds {
+    fn from(run: Run) -> Self {
+        Self { left: run.left, right: run.right, top: run.y, bottom: run.y + 1 }
+    }
+}
+
+/// The grid with these runs opened.
+pub(super) fn opened(grid: &Grid, runs: impl IntoIterator<Item = Run>) -> Grid {
+    combine(grid, runs, |word, mask| word | mask)
+}
+
+/// The grid with everything but these runs walled up.
+pub(super) fn cropped(grid: &Grid, runs: impl IntoIterator<Item = Run>) -> Grid {
+    combine(grid, runs, |word, mask| word & mask)
+}
+
+/// Which of the 64 pixels from `first` rightwards are inside the grid and open, or else walls.
+pub(super) fn row_word(grid: &Grid, first: Point, open: bool) -> u64 {
+    let word = grid.row_word(first);
+    if open { word } else { !word & !u64::MAX.unbounded_shl(grid.width() - first.x) }
+}
+
+fn combine(
+    grid: &Grid,
+    runs: impl IntoIterator<Item = Run>,
+    merge: impl Fn(u64, u64) -> u64,
+) -> Grid {
+    let mut words = vec![0; grid.bits().words().len()];
+    for run in runs {
+        let mut from = grid.index(Point::new(run.left, run.y));
+        let to = grid.index(Point::new(run.right, run.y));
+        while from < to {
+            let count = (to - from).min(64 - from % 64);
+            words[from / 64] |= u64::MAX >> (64 - count) << (from % 64);
+            from += count;
+        }
+    }
+    words.iter_mut().zip(grid.bits().words()).for_each(|(mask, &word)| *mask = merge(word, *mask));
+    Grid::from_bits(grid.width(), grid.height(), Bits::from_words(words, grid.bits().len()))
+}
+
+/// Union-find over runs that come within `reach` columns of one another in adjacent rows. Each run
+/// gets the index of an earlier run of its region, or its own if it is the first.
+fn join(runs: &Runs, reach: u32) -> Vec<u32> {
+    let mut parents: Vec<u32> = (0..runs.all.len() as u32).collect();
+    let root = |parents: &mut [u32], mut run: usize| {
+        while parents[run] as usize != run {
+            parents[run] = parents[parents[run] as usize];
+            run = parents[run] as usize;
+        }
+        run
+    };
+    runs.for_each_contact(reach, |above, below| {
+        let (one, other) = (root(&mut parents, above), root(&mut parents, below));
+        parents[one.max(other)] = one.min(other) as u32;
+    });
+    parents
+}

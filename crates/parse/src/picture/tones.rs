@@ -1,0 +1,137 @@
+//! What matters of each pixel: how much it looks like floor, and whether it is green or red.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use image::{ColorType, DynamicImage};
+use mazeway_grid::{Bits, Grid};
+
+/// Tones closer than this are one colour, give or take noise.
+const LEAST_CONTRAST: u8 = 24;
+/// No pixel whose channels are closer than this is green or red.
+const LEAST_CHROMA: u8 = 40;
+
+/// A tone for each pixel, from 0 for the colour of walls to 255 for floor.
+pub(super) struct Tones {
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) values: Vec<u8>,
+}
+
+/// A picture that is not all grey.
+pub(super) struct Colours {
+    pub(super) image: DynamicImage,
+    /// For each [`Hue`], a grid that is open at its pixels.
+    pub(super) hues: [Grid; 2],
+}
+
+/// The colours of marks.
+#[derive(Clone, Copy)]
+pub(super) enum Hue {
+    Green,
+    Red,
+}
+
+impl Tones {
+    /// The tones of a picture, and its colours if it has any.
+    pub(super) fn of(image: DynamicImage, light_walls: bool) -> (Self, Option<Colours>) {
+        let (width, height) = (image.width(), image.height());
+        if !light_walls && matches!(image.color(), ColorType::L8 | ColorType::L16) {
+            return (Self { width, height, values: image.into_luma8().into_raw() }, None);
+        }
+        let flip = if light_walls { 0 } else { u8::MAX };
+        let (values, hues) = dispatch!(Level::new(), _ => match &image {
+            DynamicImage::ImageRgb8(rgb) => measure(rgb, flip, |[r, g, b]| [r, g, b, u8::MAX]),
+            DynamicImage::ImageLumaA8(grey) => measure(grey, flip, |[v, a]| [v, v, v, a]),
+            DynamicImage::ImageRgba8(rgba) => measure(rgba, flip, |pixel| pixel),
+            _ => measure(&image.to_rgba8(), flip, |pixel| pixel),
+        });
+        let tones = Self { width, height, values };
+        let is_coloured = hues.iter().any(|words| !words.is_empty());
+        let colours = is_coloured.then(|| Colours { image, hues: hues.map(|hue| tones.grid(hue)) });
+        (tones, colours)
+    }
+
+    /// The tones of ink and of paper.
+    pub(super) fn range(&self) -> (u8, u8) {
+        let widen = |(ink, paper): (u8, u8), &tone: &u8| (ink.min(tone), paper.max(tone));
+        let (ink, paper) = self.values.iter().fold((u8::MAX, 0), widen);
+        if paper - ink < LEAST_CONTRAST { (0, u8::MAX) } else { (ink, paper) }
+    }
+
+    /// A grid that is open wherever the tone is at least `threshold`.
+    pub(super) fn floor(&self, threshold: u8) -> Grid {
+        let (chunks, rest) = self.values.as_chunks::<64>();
+        let mut words = Vec::with_capacity(chunks.len() + 1);
+        dispatch!(Level::new(), simd => for chunk in chunks {
+            words.push(u8x64::from_slice(simd, chunk).simd_ge(threshold).to_bitmask());
+        });
+        words.push(word_of(rest, |&tone| tone >= threshold));
+        self.grid(words)
+    }
+
+    fn grid(&self, words: Vec<u64>) -> Grid {
+        Grid::from_bits(self.width, self.height, Bits::from_words(words, self.values.len()))
+    }
+}
+
+impl Hue {
+    pub(super) const ALL: [Self; 2] = [Self::Green, Self::Red];
+
+    /// How far this hue's channel stands above the other two.
+    #[inline(always)]
+    pub(super) fn tint(self, [red, green, blue, _]: [u8; 4]) -> u8 {
+        match self {
+            Self::Green => green.saturating_sub(red.max(blue)),
+            Self::Red => red.saturating_sub(green.max(blue)),
+        }
+    }
+
+    /// Whether anyone would call the pixel this. That leaves out orange, brown and purple, and the
+    /// black beside a mark, which a JPEG stains.
+    #[inline(always)]
+    fn is_of(self, pixel @ [red, green, blue, alpha]: [u8; 4]) -> bool {
+        let tint = self.tint(pixel);
+        (alpha >= 64)
+            & match self {
+                Self::Green => (green >= 96) & (tint >= LEAST_CHROMA),
+                Self::Red => (red >= 120) & (tint >= 80) & (green.abs_diff(blue) <= tint / 2),
+            }
+    }
+}
+
+/// The tones, and the bits of each hue as far as the last word that has any colour.
+#[inline(always)]
+fn measure<const N: usize>(
+    samples: &[u8],
+    flip: u8,
+    rgba: impl Fn([u8; N]) -> [u8; 4],
+) -> (Vec<u8>, [Vec<u64>; 2]) {
+    const BLOCK: usize = 16 * 64;
+    let pixels = samples.as_chunks::<N>().0;
+    let mut tones = vec![0; pixels.len()];
+    let mut hues = [Vec::new(), Vec::new()];
+    for (index, (pixels, tones)) in pixels.chunks(BLOCK).zip(tones.chunks_mut(BLOCK)).enumerate() {
+        let mut chroma = 0;
+        for (&pixel, tone) in pixels.iter().zip(tones) {
+            let [red, green, blue, alpha] = rgba(pixel);
+            chroma = chroma.max(red.max(green).saturating_sub(red.min(green).min(blue)));
+            let luma = (77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8;
+            let ink = u16::from(luma as u8 ^ flip) * (u16::from(alpha) + 1);
+            *tone = !(ink >> 8) as u8;
+        }
+        if chroma >= LEAST_CHROMA {
+            for (hue, words) in Hue::ALL.into_iter().zip(&mut hues) {
+                words.resize(index * BLOCK / 64, 0);
+                for pixels in pixels.chunks(64) {
+                    words.push(word_of(pixels, |&pixel| hue.is_of(rgba(pixel))));
+                }
+            }
+        }
+    }
+    (tones, hues)
+}
+
+/// A bit for each of at most 64 items.
+#[inline(always)]
+fn word_of<T>(items: &[T], test: impl Fn(&T) -> bool) -> u64 {
+    items.iter().enumerate().fold(0, |word, (bit, item)| word | u64::from(test(item)) << bit)
+}
