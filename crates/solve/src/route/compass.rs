@@ -21,6 +21,10 @@ impl Heading {
     pub(super) const DOWN: Self = Self(2);
     pub(super) const LEFT: Self = Self(4);
     pub(super) const UP: Self = Self(6);
+    pub(super) const ALL: [Self; 8] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    /// The first heading of each quarter of the compass.
+    pub(super) const STRAIGHT: [Self; 4] = [Self::RIGHT, Self::DOWN, Self::LEFT, Self::UP];
 
     /// The members of a set.
     #[inline(always)]
@@ -74,6 +78,12 @@ impl Surroundings {
         const STRAIGHT: Headings = 0b0101_0101;
         let [left, right] = [self.open.rotate_left(1), self.open.rotate_right(1)].map(u64::from);
         self.open & (STRAIGHT | self.rule.passable(left, right) as Headings)
+    }
+
+    /// A key that orders single moves, and pairs of neighbouring ones, clockwise from a wall.
+    pub(super) fn clockwise_from_wall(self, moves: Headings) -> (u32, Headings) {
+        let turned = moves.rotate_right(self.open.trailing_ones());
+        (turned.trailing_zeros(), turned)
     }
 
     /// The moves that can follow `arrival` on a cheapest path: any other turn could be cut short.

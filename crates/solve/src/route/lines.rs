@@ -58,8 +58,7 @@ impl Lines {
                 open.word_at((64 * word).wrapping_add_signed(offset(heading, stride)))
             });
             let [right, down, left, up] =
-                [Heading::RIGHT, Heading::DOWN, Heading::LEFT, Heading::UP]
-                    .map(|heading| may_turn(&near, heading, rule));
+                Heading::STRAIGHT.map(|heading| may_turn(&near, heading, rule));
             // A diagonal can turn only round the tip of a wall, and only where it may touch one.
             let diagonal = (right & left | down & up) & rule.passable(u64::MAX, 0);
             let stops = [0, right, left, diagonal, right | down | left | up];
@@ -74,6 +73,15 @@ impl Lines {
         }
         let [walls, rightward_stops, leftward_stops, diagonal_stops, corners] = bitmaps;
         Self { stride, margin, walls, rightward_stops, leftward_stops, diagonal_stops, corners }
+    }
+
+    /// The number of places, margins included.
+    pub(super) fn len(&self) -> usize {
+        8 * self.walls.0.len()
+    }
+
+    pub(super) fn open_places(&self) -> impl Iterator<Item = usize> {
+        places(self.walls.words().map(|walls| !walls))
     }
 
     /// Where a cell is in the bitmaps.
@@ -166,14 +174,18 @@ impl Numbering {
 
     /// The places of the members, in order.
     pub(super) fn places(&self) -> impl Iterator<Item = usize> {
-        let blocks = self.blocks.iter().enumerate();
-        blocks.flat_map(|(block, &(members, _))| ones(members).map(move |bit| 64 * block + bit))
+        places(self.blocks.iter().map(|&(members, _)| members))
     }
+}
+
+/// The positions of the set bits of a sequence of words.
+pub(super) fn places(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(position, word)| ones(word).map(move |bit| 64 * position + bit))
 }
 
 /// The positions of a word's set bits, lowest first.
 #[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

@@ -34,10 +34,8 @@ impl<Item: Copy> Queue<Item> {
 
     /// Empties the queue. No key will be less than `floor`.
     pub(super) fn restart(&mut self, floor: u64) {
-        for (word, occupied) in self.occupied.iter_mut().enumerate() {
-            super::lines::ones(std::mem::take(occupied))
-                .for_each(|bit| self.tops[64 * word + bit] = NONE);
-        }
+        let occupied = self.occupied.iter_mut().map(std::mem::take);
+        super::lines::places(occupied).for_each(|bucket| self.tops[bucket] = NONE);
         self.items.clear();
         (self.waiting, self.first) = (0, floor >> self.shift);
     }

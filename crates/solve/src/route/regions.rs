@@ -4,7 +4,7 @@ use mazeway_grid::Corners;
 
 use super::{
     compass::Heading,
-    lines::{Numbering, ones},
+    lines::{Numbering, places},
     terrain::Terrain,
 };
 
@@ -29,10 +29,8 @@ impl Regions {
                 let walls_above = || u64::from(half(0)) | u64::from(half(32)) << 32;
                 if walls == u64::MAX { 0 } else { !(walls | walls_above()) }
             });
-            for (word, contacts) in beginnings(contacts).enumerate() {
-                for place in ones(contacts).map(|bit| 64 * word + bit) {
-                    regions.join(regions.stretch(place), regions.stretch(above(place)));
-                }
+            for place in places(beginnings(contacts)) {
+                regions.join(regions.stretch(place), regions.stretch(above(place)));
             }
         }
         for stretch in 0..regions.of_stretch.len() {

@@ -16,6 +16,9 @@ pub(super) struct Terrain {
     pub(super) rows: Lines,
     columns: Lines,
     pub(super) corners: Numbering,
+    /// The place diagonally beyond the last.
+    pub(super) far_corner: Point,
+    pub(super) open_cells: usize,
     pub(super) moves: Moves,
     pub(super) rule: Corners,
     pub(super) metric: Metric,
@@ -32,7 +35,7 @@ pub(super) struct Jump {
 
 /// How many moves a scan went along each diagonal. No diagonal of a grid has 2^16 moves.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Span([u16; 4]);
+pub(super) struct Span(pub(super) [u16; 4]);
 
 /// The moves of a leg. Either count may be zero, and its heading is then of no account.
 #[derive(Clone, Copy)]
@@ -52,8 +55,10 @@ impl Terrain {
         let columns = Lines::new(&transposed(&maze.grid), rule, flipped_stops);
         let corners = rows.corners.words().zip(rows.walls.words());
         let corners = Numbering::new(corners.map(|(stops, walls)| stops & !walls));
-        let metric = Metric::new(moves, maze.grid.open_count());
-        Self { rows, columns, corners, moves, rule, metric, frame }
+        let open_cells = maze.grid.open_count() as usize;
+        let metric = Metric::new(moves, open_cells as u64);
+        let far_corner = Point::new(maze.grid.width(), maze.grid.height());
+        Self { rows, columns, corners, far_corner, open_cells, moves, rule, metric, frame }
     }
 
     #[inline(always)]
@@ -82,7 +87,7 @@ impl Terrain {
         mut found: impl FnMut(Jump),
     ) -> Span {
         // Spelt out so that each heading is a constant in its own copy of the loops.
-        let [right, down, left, up] = [Heading::RIGHT, Heading::DOWN, Heading::LEFT, Heading::UP];
+        let [right, down, left, up] = Heading::STRAIGHT;
         Span([
             self.quarter(from, right, first_moves, &mut found),
             self.quarter(from, down, first_moves, &mut found),
@@ -165,8 +170,8 @@ impl Terrain {
                 found(Jump { cell: at, corner: self.corners.before(place), arrival: diagonal });
                 return moves;
             }
-            self.jump_straight(at, straight, found);
             self.jump_straight(at, straight.turned(2), found);
+            self.jump_straight(at, straight, found);
             if !self.can_cross(place, diagonal) {
                 return moves;
             }
@@ -216,7 +221,7 @@ impl Terrain {
 
     /// Whether a diagonal move from a place is legal.
     #[inline(always)]
-    fn can_cross(&self, place: usize, diagonal: Heading) -> bool {
+    pub(super) fn can_cross(&self, place: usize, diagonal: Heading) -> bool {
         let open = |eighths| {
             u64::from(!self.rows.walls.get(self.rows.step(place, diagonal.turned(eighths))))
         };

@@ -71,7 +71,7 @@ impl Plan {
         let around = terrain.surroundings(graph.cells[node as usize]);
         let edges = graph.edges[node as usize].iter();
         self.edges.clear();
-        self.edges.extend(edges.map(|&edge| (graph.first_moves_of(edge.trail), edge)));
+        self.edges.extend(edges.map(|&edge| (graph.trails.first_moves(edge.trail), edge)));
         self.edges.sort_unstable_by_key(|&(moves, edge)| (moves, edge.to));
         self.pairs.clear();
         for (position, &(moves, one)) in self.edges.iter().enumerate() {

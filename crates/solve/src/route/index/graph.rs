@@ -13,8 +13,6 @@ pub(super) struct Graph {
     pub(super) cells: Vec<Point>,
     pub(super) edges: Vec<Vec<Edge>>,
     pub(super) trails: Trails,
-    /// By trail: the moves with which it could begin, in some order of its first leg's moves.
-    pub(super) first_moves: Vec<Headings>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +29,8 @@ pub(super) struct Trail(u32);
 /// The moves of every edge. A shortcut has its own copy, so a query never unpacks it.
 pub(super) struct Trails {
     starts: Vec<u32>,
+    /// By trail: the moves with which it could begin, in some order of its first leg's moves.
+    first_moves: Vec<Headings>,
     runs: Vec<Run>,
 }
 
@@ -51,8 +51,8 @@ impl Graph {
             }
         }
         let edges = degrees.iter().map(|&degree| Vec::with_capacity(degree as usize)).collect();
-        let trails = Trails { starts: vec![0], runs: Vec::new() };
-        let mut graph = Self { cells, edges, trails, first_moves: Vec::new() };
+        let trails = Trails { starts: vec![0], first_moves: Vec::new(), runs: Vec::new() };
+        let mut graph = Self { cells, edges, trails };
         let metric = terrain.metric.strict();
         for ends in pairs {
             let [from, to] = ends.map(|end| graph.cells[end as usize]);
@@ -79,7 +79,7 @@ impl Graph {
         if other.trail.is_backwards() {
             turn_back(&mut self.trails.runs, first);
         }
-        let moves = [one, other].map(|edge| self.first_moves_of(edge.trail.reversed()));
+        let moves = [one, other].map(|edge| self.trails.first_moves(edge.trail.reversed()));
         self.link([one.to, other.to], one.cost + other.cost, moves);
     }
 
@@ -91,14 +91,10 @@ impl Graph {
         }
     }
 
-    pub(super) fn first_moves_of(&self, trail: Trail) -> Headings {
-        self.first_moves[trail.0 as usize]
-    }
-
     /// Adds an edge whose moves are the runs since the last edge's.
     fn link(&mut self, [from, to]: [u32; 2], cost: u64, first_moves: [Headings; 2]) {
-        let trail = Trail(self.first_moves.len() as u32);
-        self.first_moves.extend(first_moves);
+        let trail = Trail(self.trails.first_moves.len() as u32);
+        self.trails.first_moves.extend(first_moves);
         self.trails.starts.push(self.trails.runs.len() as u32);
         self.edges[from as usize].push(Edge { cost, to, trail });
         self.edges[to as usize].push(Edge { cost, to: from, trail: trail.reversed() });
@@ -127,6 +123,10 @@ impl Trails {
         } else {
             runs.extend_from_slice(stored);
         }
+    }
+
+    pub(super) fn first_moves(&self, trail: Trail) -> Headings {
+        self.first_moves[trail.0 as usize]
     }
 
     /// The memory taken by the moves.

@@ -3,11 +3,11 @@
 use mazeway_grid::Point;
 
 use super::{
-    Access, Meeting,
+    Meeting,
     frontier::Frontier,
     graph::{Edge, Graph, Trail, Trails},
 };
-use crate::route::metric::Metric;
+use crate::route::{metric::Metric, terrain::Jump};
 
 /// Corners as *nodes*, numbered from the most important down, with the edges that lead upwards.
 ///
@@ -17,6 +17,8 @@ pub(super) struct Hierarchy {
     /// By corner.
     pub(super) nodes: Vec<u32>,
     pub(super) core: u32,
+    /// Strict, unless there is a core: ties speed the search across that.
+    pub(super) metric: Metric,
     cells: Vec<Point>,
     first_edges: Vec<u32>,
     edges: Vec<Edge>,
@@ -40,18 +42,19 @@ impl Hierarchy {
         let order = core.chain(contracted.iter().rev().map(|&corner| corner as usize));
         let mut nodes = vec![0; graph.cells.len()];
         order.clone().enumerate().for_each(|(node, corner)| nodes[corner] = node as u32);
+        let core = (graph.cells.len() - contracted.len()) as u32;
+        let metric = if core == 0 { metric.strict() } else { metric };
         let (mut cells, mut first_edges, mut edges) = (Vec::new(), vec![0], Vec::new());
         for corner in order {
             cells.push(graph.cells[corner]);
             edges.extend(graph.edges[corner].iter().map(|&Edge { cost, to, trail }| Edge {
-                cost: metric.loosen(cost),
+                cost: if core == 0 { cost } else { metric.loosen(cost) },
                 to: nodes[to as usize],
                 trail,
             }));
             first_edges.push(edges.len() as u32);
         }
-        let core = (cells.len() - contracted.len()) as u32;
-        Self { nodes, core, cells, first_edges, edges, trails: graph.trails }
+        Self { nodes, core, metric, cells, first_edges, edges, trails: graph.trails }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -82,21 +85,20 @@ impl Climb {
     pub(super) fn meet(
         &mut self,
         hierarchy: &Hierarchy,
-        metric: Metric,
         ends: [Point; 2],
-        accesses: &[Vec<Access>; 2],
+        jumps: &[Vec<Jump>; 2],
         mut bound: u64,
     ) -> Option<Meeting> {
         let [start, goal] = &mut self.0;
-        let towards = |end: Point| move |node| metric.between(hierarchy.cell(node), end);
-        goal.begin(&accesses[1], towards(ends[0]));
+        let towards = |end: Point| move |node| hierarchy.metric.between(hierarchy.cell(node), end);
+        goal.begin(hierarchy, ends[1], &jumps[1], towards(ends[0]));
         while let Some(node) = goal.frontier.pop_below(bound) {
             if node >= hierarchy.core {
                 goal.expand(hierarchy, node, towards(ends[0]));
             }
         }
         let mut best = None;
-        start.begin(&accesses[0], towards(ends[1]));
+        start.begin(hierarchy, ends[0], &jumps[0], towards(ends[1]));
         while let Some(node) = start.frontier.pop_below(bound) {
             let cost = start.frontier.cost(node).saturating_add(goal.frontier.cost(node));
             if cost < bound {
@@ -107,8 +109,14 @@ impl Climb {
         best
     }
 
-    /// Lists the trails up from one end to the hub of the last meeting. Returns their first node.
-    pub(super) fn ascent(&self, side: usize, hub: u32, trails: &mut Vec<Trail>) -> u32 {
+    /// Lists the trails up from one end to the hub of the last meeting. Returns where they begin.
+    pub(super) fn ascent(
+        &self,
+        hierarchy: &Hierarchy,
+        side: usize,
+        hub: u32,
+        trails: &mut Vec<Trail>,
+    ) -> Point {
         let mut node = hub;
         while let (below, trail) = self.0[side].below[node as usize]
             && below != node
@@ -117,14 +125,22 @@ impl Climb {
             node = below;
         }
         trails.reverse();
-        node
+        hierarchy.cell(node)
     }
 }
 
 impl Side {
-    fn begin(&mut self, accesses: &[Access], estimate: impl Fn(u32) -> u64) {
+    fn begin(
+        &mut self,
+        hierarchy: &Hierarchy,
+        end: Point,
+        jumps: &[Jump],
+        estimate: impl Fn(u32) -> u64,
+    ) {
         self.frontier.clear();
-        for &Access { node, cost } in accesses {
+        for jump in jumps {
+            let (node, cost) =
+                (hierarchy.nodes[jump.corner as usize], hierarchy.metric.between(end, jump.cell));
             self.reach(node, cost, (node, Trail::default()), &estimate);
         }
     }

@@ -1,132 +1,266 @@
 //! Hub labels: the outcome of every climb of the hierarchy, worked out beforehand.
 
-use super::{Access, Budget, Meeting, graph::Trail, hierarchy::Hierarchy};
-use crate::route::metric::UNREACHED;
+use mazeway_grid::Point;
+
+use super::{
+    Budget, Meeting,
+    graph::{Edge, Trail},
+    hierarchy::Hierarchy,
+};
+use crate::route::{
+    compass::{Heading, Headings},
+    metric::{Metric, UNREACHED},
+    terrain::{Jump, Terrain},
+};
 
 /// For each node a *label*: a few nodes above it, its *hubs*, with the cost to each. The labels of
 /// any two nodes share a hub that is on a cheapest path between them.
+///
+/// A label's entries go clockwise by the first move towards the hub, and the node's entry for
+/// itself comes last. So the hubs that a taut path can go on to from one arrival lie together, and
+/// a query reads only those.
 pub(super) struct Labels {
-    starts: Vec<u32>,
+    /// By corner.
+    outlines: Vec<Outline>,
     entries: Vec<Entry>,
     /// By entry: the first trail towards the hub, and the hub's entry at that trail's end.
     steps: Vec<(Trail, u32)>,
+}
+
+/// The cost from a query's start to each hub.
+///
+/// Each query adds a lower `base` to its costs than the last did, which makes all older costs
+/// dearer than any path, so that nothing has to be cleared.
+pub(super) struct Tally {
+    costs: Vec<u64>,
+    base: u64,
+}
+
+/// Where the parts of a label are.
+#[derive(Clone, Copy, Default)]
+struct Outline {
+    node: u32,
+    first: u32,
+    /// By arrival: where the entries that it can go on to start and end, counted from `first`.
+    onward: [[u16; 2]; 8],
 }
 
 /// A cost above a hub's number.
 #[derive(Clone, Copy)]
 struct Entry(u64);
 
+/// Makes labels from the top down, each from those of the nodes that its edges lead to.
+struct Builder<'a> {
+    hierarchy: &'a Hierarchy,
+    labels: Labels,
+    /// By node: its first entry.
+    starts: Vec<u32>,
+    /// By hub: its lowest cost from the node in hand, and the entry that gave it.
+    candidates: Vec<(u64, u32)>,
+    work: usize,
+}
+
 const HUB_BITS: u32 = 22;
+/// More than the cost in any entry, and than that of any leg.
+const COST_LIMIT: u64 = 1 << (64 - HUB_BITS);
 /// The step of a node's entry for itself.
 const ARRIVED: u32 = u32::MAX;
 
 impl Labels {
-    /// Labels a hierarchy without a core. `None` if they would not fit in the budget.
+    /// Labels a hierarchy without a core. `None` if that is past a limit.
     pub(super) fn new(
+        terrain: &Terrain,
         hierarchy: &Hierarchy,
         most_entries: usize,
         budget: &mut Budget,
     ) -> Option<Self> {
-        if hierarchy.len() > most_entries.min(1 << HUB_BITS) {
+        let nodes = hierarchy.len();
+        let longest_leg = hierarchy.metric.between(Point::default(), terrain.far_corner);
+        if nodes > most_entries.min(1 << HUB_BITS) || longest_leg >= COST_LIMIT {
             return None;
         }
-        let mut labels = Self { starts: vec![0], entries: Vec::new(), steps: Vec::new() };
-        let mut costs = vec![UNREACHED; hierarchy.len()];
-        let mut steps = vec![(Trail::default(), ARRIVED); hierarchy.len()];
-        let mut hubs = Vec::new();
-        for node in 0..hierarchy.len() as u32 {
-            let mut work = 0;
-            for edge in hierarchy.edges(node) {
-                let first = labels.starts[edge.to as usize];
-                for (position, entry) in (first..).zip(labels.of(edge.to)) {
-                    let (hub, cost) = (entry.hub(), edge.cost + entry.cost());
-                    if cost < costs[hub] {
-                        if costs[hub] == UNREACHED {
-                            hubs.push(hub);
-                        }
-                        (costs[hub], steps[hub]) = (cost, (edge.trail, position));
-                    }
-                }
-                work += labels.of(edge.to).len();
-            }
-            hubs.sort_unstable();
-            for &hub in &hubs {
-                // A hub is needless if a higher one is on a way to it that is no dearer.
-                let (_, higher) = labels.of(hub as u32).split_last().expect("its own hub");
-                let by = |entry: &Entry| costs[entry.hub()] + entry.cost() <= costs[hub];
-                let needless = higher.iter().rposition(by);
-                work += higher.len() - needless.unwrap_or(0) + 8;
-                if needless.is_none() {
-                    labels.push(hub, costs[hub], steps[hub])?;
-                }
-            }
-            labels.push(node as usize, 0, (Trail::default(), ARRIVED))?;
-            labels.starts.push(labels.entries.len() as u32);
-            hubs.drain(..).for_each(|hub| costs[hub] = UNREACHED);
-            if labels.entries.len() > most_entries || !budget.spend(work as u64 / 2) {
+        let outlines = vec![Outline::default(); nodes];
+        let labels = Self { outlines, entries: Vec::new(), steps: Vec::new() };
+        let candidates = vec![(UNREACHED, 0); nodes];
+        let mut builder = Builder { hierarchy, labels, starts: vec![0], candidates, work: 0 };
+        let mut edges = Vec::new();
+        for node in 0..nodes as u32 {
+            builder.add(terrain, node, &mut edges)?;
+            let work = std::mem::take(&mut builder.work) as u64;
+            if builder.labels.entries.len() > most_entries || !budget.spend(work) {
                 return None;
             }
         }
-        Some(labels)
+        Some(builder.labels)
     }
 
-    /// The cheapest meeting below `bound`. `costs` is by node, and all unreached before and after.
+    /// The cheapest meeting below `bound`, given the jumps from each end.
     #[inline]
     pub(super) fn meet(
         &self,
-        [start, goal]: &[Vec<Access>; 2],
+        metric: Metric,
+        [start, goal]: [Point; 2],
+        jumps: &[Vec<Jump>; 2],
         bound: u64,
-        costs: &mut [u64],
+        tally: &mut Tally,
     ) -> Option<Meeting> {
-        for access in start {
-            for entry in self.of(access.node) {
-                let cost = &mut costs[entry.hub()];
-                *cost = (*cost).min(access.cost + entry.cost());
-            }
+        let (base, costs) = tally.renew();
+        for jump in &jumps[0] {
+            let leg = base + metric.between(start, jump.cell);
+            self.each_hub(jump, |hub, cost| costs[hub] = costs[hub].min(leg + cost));
         }
-        let mut best = Meeting { cost: bound, hub: 0 };
-        for access in goal {
-            for entry in self.of(access.node) {
-                let cost = costs[entry.hub()] + entry.cost() + access.cost;
-                if cost < best.cost {
-                    best = Meeting { cost, hub: entry.hub() as u32 };
-                }
-            }
+        let bound = base + bound.min(Tally::STRIDE);
+        let mut best = (bound, 0);
+        for jump in &jumps[1] {
+            let leg = metric.between(goal, jump.cell);
+            self.each_hub(jump, |hub, cost| {
+                let cost = costs[hub] + cost + leg;
+                best = std::hint::select_unpredictable(cost < best.0, (cost, hub), best);
+            });
         }
-        for access in start {
-            self.of(access.node).iter().for_each(|entry| costs[entry.hub()] = UNREACHED);
-        }
-        (best.cost < bound).then_some(best)
+        (best.0 < bound).then(|| Meeting { cost: best.0 - base, hub: best.1 as u32 })
     }
 
-    /// Lists the trails up from one end to the hub of a meeting. Returns their first node.
+    /// Lists the trails up from one end to the hub of a meeting. Returns where they begin.
     #[inline]
-    pub(super) fn ascent(&self, accesses: &[Access], hub: u32, trails: &mut Vec<Trail>) -> u32 {
-        let ways = accesses.iter().filter_map(|access| {
-            let label = self.of(access.node);
-            let position = label.binary_search_by_key(&(hub as usize), |entry| entry.hub()).ok()?;
-            Some((access.cost + label[position].cost(), access.node, position))
+    pub(super) fn ascent(
+        &self,
+        metric: Metric,
+        end: Point,
+        jumps: &[Jump],
+        hub: u32,
+        trails: &mut Vec<Trail>,
+    ) -> Point {
+        let ways = jumps.iter().filter_map(|jump| {
+            let (node, first, entries) = self.onward(jump);
+            let leg = metric.between(end, jump.cell);
+            if node == hub {
+                return Some((leg, jump.cell, None));
+            }
+            let position = entries.iter().position(|entry| entry.hub() == hub as usize)?;
+            Some((leg + entries[position].cost(), jump.cell, Some(first + position)))
         });
-        let (_, node, position) = ways.min().expect("the hub came from these labels");
-        let mut step = self.steps[self.starts[node as usize] as usize + position];
+        let (_, cell, entry) = ways.min_by_key(|way| way.0).expect("the hub is in these labels");
+        let mut step = entry.map_or((Trail::default(), ARRIVED), |entry| self.steps[entry]);
         while step.1 != ARRIVED {
             trails.push(step.0);
             step = self.steps[step.1 as usize];
         }
-        node
+        cell
+    }
+
+    /// Reports each hub that a path can go on to after a jump, with its cost from there.
+    #[inline(always)]
+    fn each_hub(&self, jump: &Jump, mut report: impl FnMut(usize, u64)) {
+        let (node, _, entries) = self.onward(jump);
+        report(node as usize, 0);
+        entries.iter().for_each(|entry| report(entry.hub(), entry.cost()));
+    }
+
+    /// A jump's node, and the position and entries of the hubs that it can go on to.
+    #[inline(always)]
+    fn onward(&self, jump: &Jump) -> (u32, usize, &[Entry]) {
+        let outline = &self.outlines[jump.corner as usize];
+        let part = outline.onward[jump.arrival.index()];
+        let [first, end] = part.map(|offset| outline.first as usize + usize::from(offset));
+        (outline.node, first, &self.entries[first..end])
+    }
+}
+
+impl Tally {
+    /// More than two legs and two entries can cost.
+    const STRIDE: u64 = 4 * COST_LIMIT;
+
+    pub(super) fn new(nodes: usize) -> Self {
+        Self { costs: vec![0; nodes], base: 0 }
     }
 
     #[inline]
-    fn of(&self, node: u32) -> &[Entry] {
-        let node = node as usize;
-        &self.entries[self.starts[node] as usize..self.starts[node + 1] as usize]
+    fn renew(&mut self) -> (u64, &mut [u64]) {
+        if self.base < Self::STRIDE {
+            self.costs.fill(UNREACHED);
+            self.base = UNREACHED;
+        }
+        self.base -= Self::STRIDE;
+        (self.base, &mut self.costs)
+    }
+}
+
+impl Builder<'_> {
+    /// `None` if the label is too long or too dear to be stored. `edges` is for working.
+    fn add(
+        &mut self,
+        terrain: &Terrain,
+        node: u32,
+        edges: &mut Vec<(Headings, Edge)>,
+    ) -> Option<()> {
+        let cell = self.hierarchy.cell(node);
+        let around = terrain.surroundings(cell);
+        edges.clear();
+        let first_moves = |edge: &Edge| self.hierarchy.trails.first_moves(edge.trail);
+        edges.extend(self.hierarchy.edges(node).iter().map(|edge| (first_moves(edge), *edge)));
+        edges.sort_by_key(|&(moves, _)| around.clockwise_from_wall(moves));
+        for (_, edge) in &*edges {
+            for position in self.label(edge.to) {
+                let entry = self.labels.entries[position];
+                let (known, cost) = (&mut self.candidates[entry.hub()], edge.cost + entry.cost());
+                *known = std::hint::select_unpredictable(
+                    cost < known.0,
+                    (cost, position as u32),
+                    *known,
+                );
+            }
+        }
+        let first = self.labels.entries.len();
+        let mut outline = Outline { node, first: first as u32, onward: [[0; 2]; 8] };
+        let taut = Heading::ALL.map(|arrival| around.taut(arrival));
+        for &(moves, edge) in &*edges {
+            let start = self.labels.entries.len() - first;
+            self.add_hubs_by(edge)?;
+            let end = u16::try_from(self.labels.entries.len() - first).ok()?;
+            for (part, taut) in outline.onward.iter_mut().zip(taut) {
+                if moves & !taut == 0 {
+                    *part = [if part[0] == part[1] { start as u16 } else { part[0] }, end];
+                }
+            }
+        }
+        for (_, edge) in &*edges {
+            for entry in &self.labels.entries[self.label(edge.to)] {
+                self.candidates[entry.hub()].0 = UNREACHED;
+            }
+        }
+        self.push(node as usize, 0, (Trail::default(), ARRIVED))?;
+        self.starts.push(self.labels.entries.len() as u32);
+        self.labels.outlines[terrain.corners.before(terrain.place(cell)) as usize] = outline;
+        Some(())
     }
 
-    /// `None` if the cost is too great for an entry.
-    fn push(&mut self, hub: usize, cost: u64, step: (Trail, u32)) -> Option<()> {
-        self.entries.push(Entry(cost.checked_mul(1 << HUB_BITS)? | hub as u64));
-        self.steps.push(step);
+    /// Adds the hubs to which an edge is the best way, but for those that a higher hub serves.
+    fn add_hubs_by(&mut self, edge: Edge) -> Option<()> {
+        for position in self.label(edge.to) {
+            let hub = self.labels.entries[position].hub();
+            let (cost, best_position) = self.candidates[hub];
+            self.work += 3;
+            if best_position as usize == position {
+                let higher = self.hierarchy.edges(hub as u32);
+                let serves = |edge: &Edge| self.candidates[edge.to as usize].0 + edge.cost <= cost;
+                self.work += higher.len();
+                if !higher.iter().any(serves) {
+                    self.push(hub, cost, (edge.trail, position as u32))?;
+                }
+            }
+        }
         Some(())
+    }
+
+    fn label(&self, node: u32) -> std::ops::Range<usize> {
+        self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize
+    }
+
+    fn push(&mut self, hub: usize, cost: u64, step: (Trail, u32)) -> Option<()> {
+        self.labels.entries.push(Entry(cost << HUB_BITS | hub as u64));
+        self.labels.steps.push(step);
+        (cost < COST_LIMIT).then_some(())
     }
 }
 

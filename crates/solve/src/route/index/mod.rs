@@ -8,33 +8,36 @@ mod frontier;
 mod graph;
 mod hierarchy;
 mod labels;
+mod sights;
 
 use mazeway_grid::{Point, Run};
 
 use self::{
     graph::{Graph, Trail},
     hierarchy::{Climb, Hierarchy},
-    labels::Labels,
+    labels::{Labels, Tally},
+    sights::Sights,
 };
 use super::{
     Limits, Preparation,
     metric::UNREACHED,
-    terrain::{Jump, Terrain},
+    terrain::{Jump, Span, Terrain},
     trail::{push_leg, turn_back},
 };
 
 pub(super) struct Index {
     hierarchy: Hierarchy,
     labels: Option<Labels>,
+    sights: Option<Sights>,
 }
 
 /// The working memory of one query after another on an index.
 pub(super) struct Lookup<'index> {
     hierarchy: &'index Hierarchy,
+    sights: Option<&'index Sights>,
     method: Method<'index>,
-    /// The start's and the goal's.
-    accesses: [Vec<Access>; 2],
-    jumps: Vec<Jump>,
+    /// From the start and from the goal.
+    jumps: [Vec<Jump>; 2],
     trails: Vec<Trail>,
 }
 
@@ -54,16 +57,8 @@ enum Way {
 }
 
 enum Method<'index> {
-    /// With a cost for each hub.
-    Labels(&'index Labels, Vec<u64>),
+    Labels(&'index Labels, Tally),
     Climb(Box<Climb>),
-}
-
-/// A node that one leg joins to an end of a query.
-#[derive(Clone, Copy)]
-struct Access {
-    node: u32,
-    cost: u64,
 }
 
 /// The node where the ways up from two ends meet, and their total cost.
@@ -96,10 +91,11 @@ impl Index {
         let contracted = contract::contract(terrain, &mut graph, &mut budget);
         let hierarchy = Hierarchy::new(graph, &contracted, terrain.metric);
         let labels = match hierarchy.core {
-            0 => Labels::new(&hierarchy, limits.label_entries, &mut budget),
+            0 => Labels::new(terrain, &hierarchy, limits.label_entries, &mut budget),
             _ => None,
         };
-        Some(Self { hierarchy, labels })
+        let sights = Sights::suit(terrain).then(|| Sights::new(terrain));
+        Some(Self { hierarchy, labels, sights })
     }
 
     pub(super) fn preparation(&self) -> Preparation {
@@ -115,12 +111,12 @@ impl Index {
         let nodes = self.hierarchy.len();
         Lookup {
             hierarchy: &self.hierarchy,
+            sights: self.sights.as_ref(),
             method: match &self.labels {
-                Some(labels) => Method::Labels(labels, vec![UNREACHED; nodes]),
+                Some(labels) => Method::Labels(labels, Tally::new(nodes)),
                 None => Method::Climb(Box::new(Climb::new(nodes))),
             },
-            accesses: std::array::from_fn(|_| Vec::with_capacity(ROOM)),
-            jumps: Vec::with_capacity(ROOM),
+            jumps: std::array::from_fn(|_| Vec::with_capacity(ROOM)),
             trails: Vec::with_capacity(ROOM),
         }
     }
@@ -133,38 +129,28 @@ impl Lookup<'_> {
     /// the goal to that jump point, in turn, some cheapest path is one leg or goes by one of the
     /// goal's; and the index knows the cost between any two corners.
     pub(super) fn search(&mut self, terrain: &Terrain, ends @ [start, goal]: [Point; 2]) -> Found {
-        let metric = terrain.metric;
-        let mut scan = |side: usize| {
-            self.accesses[side].clear();
-            let from = ends[side];
-            terrain.jumps(from, terrain.surroundings(from).legal(), |jump| {
-                let node = self.hierarchy.nodes[jump.corner as usize];
-                self.accesses[side].push(Access { node, cost: metric.between(from, jump.cell) });
-                if side == 0 {
-                    self.jumps.push(jump);
-                }
-            })
-        };
-        let spans = [scan(0), scan(1)];
-        let mut best = Found { cost: UNREACHED, way: Way::Legs(goal) };
-        for (jump, access) in self.jumps.drain(..).zip(&self.accesses[0]) {
-            if terrain.passed_over(goal, spans[1], jump.cell) {
-                let cost = access.cost + metric.between(jump.cell, goal);
-                if cost < best.cost {
-                    best = Found { cost, way: Way::Legs(jump.cell) };
+        let (hierarchy, metric) = (self.hierarchy, self.hierarchy.metric);
+        let spans = [0, 1].map(|side| self.scan(terrain, side, ends[side]));
+        let mut best = Found { cost: metric.between(start, goal), way: Way::Legs(goal) };
+        if !terrain.passed_over(start, spans[0], goal) {
+            best.cost = UNREACHED;
+            for &Jump { cell, .. } in &self.jumps[0] {
+                if terrain.passed_over(goal, spans[1], cell) {
+                    let cost = metric.between(start, cell) + metric.between(cell, goal);
+                    if cost < best.cost {
+                        best = Found { cost, way: Way::Legs(cell) };
+                    }
                 }
             }
+            let meeting = match &mut self.method {
+                Method::Labels(labels, tally) => {
+                    labels.meet(metric, ends, &self.jumps, best.cost, tally)
+                }
+                Method::Climb(climb) => climb.meet(hierarchy, ends, &self.jumps, best.cost),
+            };
+            best = meeting.map_or(best, |Meeting { cost, hub }| Found { cost, way: Way::Hub(hub) });
         }
-        if terrain.passed_over(start, spans[0], goal) {
-            return Found { cost: metric.between(start, goal), way: Way::Legs(goal) };
-        }
-        let meeting = match &mut self.method {
-            Method::Labels(labels, costs) => labels.meet(&self.accesses, best.cost, costs),
-            Method::Climb(climb) => {
-                climb.meet(self.hierarchy, metric, ends, &self.accesses, best.cost)
-            }
-        };
-        meeting.map_or(best, |Meeting { cost, hub }| Found { cost, way: Way::Hub(hub) })
+        Found { cost: terrain.metric.loosen(best.cost), ..best }
     }
 
     /// Writes the path just found to the empty `runs`.
@@ -181,17 +167,33 @@ impl Lookup<'_> {
             self.trails.clear();
             let first_bend = match (found.way, &self.method) {
                 (Way::Legs(cell), _) => cell,
-                (Way::Hub(hub), Method::Labels(labels, _)) => {
-                    self.hierarchy.cell(labels.ascent(&self.accesses[side], hub, &mut self.trails))
-                }
+                (Way::Hub(hub), Method::Labels(labels, _)) => labels.ascent(
+                    self.hierarchy.metric,
+                    end,
+                    &self.jumps[side],
+                    hub,
+                    &mut self.trails,
+                ),
                 (Way::Hub(hub), Method::Climb(climb)) => {
-                    self.hierarchy.cell(climb.ascent(side, hub, &mut self.trails))
+                    climb.ascent(self.hierarchy, side, hub, &mut self.trails)
                 }
             };
             push_leg(runs, terrain, end, first_bend);
             self.trails.iter().for_each(|&trail| self.hierarchy.trails.follow(trail, runs));
         }
         turn_back(runs, middle);
+    }
+
+    #[inline]
+    fn scan(&mut self, terrain: &Terrain, side: usize, from: Point) -> Span {
+        let jumps = &mut self.jumps[side];
+        jumps.clear();
+        match self.sights {
+            Some(sights) => sights.jumps(terrain.place(from), jumps),
+            None => {
+                terrain.jumps(from, terrain.surroundings(from).legal(), |jump| jumps.push(jump))
+            }
+        }
     }
 }
 
