@@ -28,6 +28,7 @@ mod nearest;
 mod online;
 mod queue;
 mod regions;
+mod scans;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -3,9 +3,10 @@
 use mazeway_grid::{Point, Run};
 
 use super::{
-    compass::{Heading, Headings},
+    compass::Headings,
     metric::Metric,
     queue::Queue,
+    scans::Scans,
     terrain::{Jump, Span, Terrain},
     trail::push_leg,
 };
@@ -24,6 +25,7 @@ pub(super) struct Online {
     queue: Queue<Visit>,
     /// By corner, with one more that all starts share. Zero means not reached.
     marks: Vec<Mark>,
+    marked: Vec<u32>,
     scans: Scans,
 }
 
@@ -39,61 +41,39 @@ pub(super) struct Arrival {
 #[derive(Clone, Copy)]
 struct Visit {
     cost: u64,
-    cell: Point,
-    corner: u32,
+    /// A position in the scans.
+    jump: u32,
     /// A position in the queue. A start has none.
     parent: u32,
-    arrival: Heading,
 }
 
 /// The complement of the lowest cost of a corner so far, and the headings that arrived at that cost.
 /// Each of them counts, since each has its own moves onward.
 type Mark = (u64, Headings);
 
-/// Scans that were made before. The same few jump points come up in query after query.
-struct Scans {
-    /// By corner and arrival: a position in `known`, or 0. Empty if nothing is to be remembered.
-    positions: Vec<[u32; 8]>,
-    known: Vec<Scan>,
-    /// The jumps of the known scans, then those of the latest, if it was not kept.
-    jumps: Vec<Jump>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Scan {
-    span: Span,
-    first_jump: u32,
-    end: u32,
-}
-
 const NO_PARENT: u32 = u32::MAX;
 
 impl Online {
-    /// Past this many corners, remembered scans would take too much memory and miss the caches.
-    const MOST_CORNERS_TO_REMEMBER: usize = 1 << 20;
-
-    /// For many searches. Room that they may need is reserved, and costs nothing until used.
+    /// For many searches.
     pub(super) fn new(terrain: &Terrain) -> Self {
         let corners = terrain.corners.len();
-        let remembered = if corners <= Self::MOST_CORNERS_TO_REMEMBER { corners } else { 0 };
-        Self::with_room(terrain, remembered, 4 * corners + 1024)
+        Self::with(terrain, Scans::remembering(corners), 4 * corners + 1024)
     }
 
-    /// For one search, which would gain nothing by remembering.
+    /// For one search, which would gain nothing by remembering its scans.
     pub(super) fn once(terrain: &Terrain) -> Self {
-        Self::with_room(terrain, 0, 0)
+        Self::with(terrain, Scans::forgetful(), 0)
     }
 
-    fn with_room(terrain: &Terrain, remembered: usize, visits: usize) -> Self {
-        let mut known = Vec::with_capacity(4 * remembered + 1);
-        known.push(Scan::default());
-        let jumps = Vec::with_capacity(32 * remembered + 2 * SCAN_ROOM);
+    fn with(terrain: &Terrain, scans: Scans, visits: usize) -> Self {
+        // A leg raises cost plus estimate by nothing or by over half a move, so buckets this
+        // narrow seldom give out a visit that is bettered later.
+        let queue = Queue::new(terrain.metric.unit() / 2, visits);
         Self {
-            // A leg raises cost plus estimate by nothing or by over half a move, so buckets this
-            // narrow seldom give out a visit that is bettered later.
-            queue: Queue::new(terrain.metric.unit() / 2, visits),
+            queue,
             marks: vec![(0, 0); terrain.corners.len() + 1],
-            scans: Scans { positions: vec![[0; 8]; remembered], known, jumps },
+            marked: Vec::with_capacity(visits),
+            scans,
         }
     }
 
@@ -104,41 +84,41 @@ impl Online {
         starts: &[Point],
         target: &impl Target,
     ) -> Option<Arrival> {
-        let Self { queue, marks, scans } = self;
+        let Self { queue, marks, marked, scans } = self;
         let metric = terrain.metric;
-        queue.items().for_each(|visit| marks[visit.corner as usize] = (0, 0));
+        marked.drain(..).for_each(|corner| marks[corner as usize] = (0, 0));
         queue.restart(starts.iter().map(|&start| target.estimate(metric, start)).min()?);
-        for &cell in starts.iter().rev() {
-            let (corner, arrival) = (terrain.corners.len() as u32, Heading::RIGHT);
-            let visit = Visit { cost: 0, cell, corner, parent: NO_PARENT, arrival };
-            queue.push(target.estimate(metric, cell), visit);
+        for jump in scans.restart(terrain, starts).rev() {
+            let estimate = target.estimate(metric, scans.jump(jump).cell);
+            queue.push(estimate, Visit { cost: 0, jump, parent: NO_PARENT });
         }
         let mut best = Arrival { cost: u64::MAX, goal: Point::default(), last_visit: NO_PARENT };
         while let Some(position) = queue.pop().filter(|_| queue.floor() < best.cost) {
             let visit = queue.item(position);
-            if !visit.cost < marks[visit.corner as usize].0 {
-                continue;
-            }
-            if best.cost != u64::MAX
-                && visit.cost + target.estimate(metric, visit.cell) >= best.cost
+            let Jump { cell: from, corner, .. } = scans.jump(visit.jump);
+            let is_bettered = !visit.cost < marks[corner as usize].0;
+            if is_bettered
+                || best.cost != u64::MAX && visit.cost + target.estimate(metric, from) >= best.cost
             {
                 continue;
             }
-            let scan = scans.from(terrain, &visit);
-            if let Some(goal) = target.seen(terrain, visit.cell, scan.span) {
-                let cost = visit.cost + metric.between(visit.cell, goal);
+            let scan = scans.onward(terrain, visit.jump);
+            if let Some(goal) = target.seen(terrain, from, scan.span) {
+                let cost = visit.cost + metric.between(from, goal);
                 best = Arrival { cost, goal, last_visit: position };
                 continue;
             }
-            for &jump in &scans.jumps[scan.first_jump as usize..scan.end as usize] {
-                let Jump { cell, corner, arrival } = jump;
-                let cost = visit.cost + metric.between(visit.cell, cell);
+            for (jump, Jump { cell, corner, arrival }) in scans.jumps(scan) {
+                let cost = visit.cost + metric.between(from, cell);
                 let mark = &mut marks[corner as usize];
                 let tied = if !cost == mark.0 { mark.1 } else { 0 };
                 if (!cost >= mark.0) & (tied & arrival.bit() == 0) {
                     *mark = (!cost, tied | arrival.bit());
-                    let visit = Visit { cost, cell, corner, parent: position, arrival };
-                    queue.push(cost + target.estimate(metric, cell), visit);
+                    marked.push(corner);
+                    queue.push(
+                        cost + target.estimate(metric, cell),
+                        Visit { cost, jump, parent: position },
+                    );
                 }
             }
         }
@@ -150,46 +130,13 @@ impl Online {
         let (mut to, mut position) = (arrival.goal, arrival.last_visit);
         while position != NO_PARENT {
             let (visit, first) = (self.queue.item(position), runs.len());
-            push_leg(runs, terrain, visit.cell, to);
+            let from = self.scans.jump(visit.jump).cell;
+            push_leg(runs, terrain, from, to);
             runs[first..].reverse();
-            (to, position) = (visit.cell, visit.parent);
+            (to, position) = (from, visit.parent);
         }
         runs.reverse();
         to
-    }
-}
-
-/// The jumps that are kept free for a scan that is not remembered.
-const SCAN_ROOM: usize = 4096;
-
-impl Scans {
-    #[inline(always)]
-    fn from(&mut self, terrain: &Terrain, visit: &Visit) -> Scan {
-        match self.positions.get(visit.corner as usize).map(|all| all[visit.arrival.index()]) {
-            None | Some(0) => self.make(terrain, visit),
-            Some(position) => self.known[position as usize],
-        }
-    }
-
-    #[inline(never)]
-    fn make(&mut self, terrain: &Terrain, visit: &Visit) -> Scan {
-        let first_jump = self.known.last().map_or(0, |scan| scan.end);
-        self.jumps.truncate(first_jump as usize);
-        let around = terrain.surroundings(visit.cell);
-        let first_moves = if visit.parent == NO_PARENT {
-            around.legal()
-        } else {
-            around.canonical(visit.arrival)
-        };
-        let span = terrain.jumps(visit.cell, first_moves, |jump| self.jumps.push(jump));
-        let scan = Scan { span, first_jump, end: self.jumps.len() as u32 };
-        let has_room = self.known.len() < self.known.capacity()
-            && self.jumps.len() + SCAN_ROOM <= self.jumps.capacity();
-        if has_room && let Some(positions) = self.positions.get_mut(visit.corner as usize) {
-            positions[visit.arrival.index()] = self.known.len() as u32;
-            self.known.push(scan);
-        }
-        scan
     }
 }
 

@@ -3,8 +3,8 @@
 /// A ring of buckets, each a stack of the items whose keys are nearly equal.
 ///
 /// Order is kept only between buckets, and an item too far ahead for the ring goes in its last
-/// bucket. So an item can come out early, but never with a key below [`Queue::floor`]. Items stay
-/// in [`Queue::items`] once they are out, and can refer to one another by position.
+/// bucket. So an item can come out early, but never with a key below [`Queue::floor`]. Items are kept
+/// once they are out, so they can refer to one another by position.
 pub(super) struct Queue<Item> {
     /// Each with the position of the item under it in its bucket.
     items: Vec<(Item, u32)>,
@@ -44,11 +44,6 @@ impl<Item: Copy> Queue<Item> {
     #[inline(always)]
     pub(super) fn floor(&self) -> u64 {
         self.first << self.shift
-    }
-
-    /// Everything pushed since the restart, in order.
-    pub(super) fn items(&self) -> impl ExactSizeIterator<Item = &Item> {
-        self.items.iter().map(|(item, _)| item)
     }
 
     #[inline(always)]
