@@ -34,8 +34,8 @@ impl Hull {
     pub(super) fn of_walls(grid: &Grid) -> Option<Self> {
         Self::of((0..grid.height()).filter_map(|y| {
             let walls = |x| (x, row_word(grid, Point::new(x, y), false));
-            let words = (0..grid.width()).step_by(64).map(walls).filter(|&(_, word)| word != 0);
-            let ((left, first), (right, last)) = (words.clone().next()?, words.rev().next()?);
+            let mut words = (0..grid.width()).step_by(64).map(walls).filter(|&(_, word)| word != 0);
+            let ((left, first), (right, last)) = (words.clone().next()?, words.next_back()?);
             let (left, right) = (left + first.trailing_zeros(), right + 64 - last.leading_zeros());
             Some(Run { y, left, right })
         }))
