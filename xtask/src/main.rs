@@ -2,6 +2,7 @@
 
 mod bench;
 mod differential;
+mod fuzz;
 mod install;
 mod man;
 mod workspace;
@@ -16,6 +17,8 @@ enum Task {
     Bench(bench::Options),
     /// Compare every fast engine with the plain searches, on seeded cases.
     Differential(differential::Options),
+    /// Fuzz the parsers. It needs a C++ compiler, for libFuzzer.
+    Fuzz(fuzz::Options),
     /// Install the command line in each way, and use it outside the checkout.
     InstallCheck(install::Options),
     /// Write the manual pages.
@@ -32,6 +35,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(options) => bench::run(options),
         Task::Differential(options) => differential::run(&options),
+        Task::Fuzz(options) => fuzz::run(options),
         Task::InstallCheck(options) => install::run(&options),
         Task::Man(options) => man::run(options),
         Task::PeakMemory { command } => bench::print_peak_memory(&command),
