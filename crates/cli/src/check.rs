@@ -21,10 +21,13 @@ const LONGEST_ANSWER: u64 = 1 << 31;
 /// Any valid shortest path passes, unless the profile or --search dfs fixes the path. Spacing and
 /// line ends are free.
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    verbatim_doc_comment,
+    after_help = "\
 Examples:
   mazeway check maze.txt answer.txt           The answer is `x y` a line, or moves such as DDRR
-  ./student < in.txt | mazeway check in.txt --profile cses-labyrinth")]
+  ./student < in.txt | mazeway check in.txt --profile cses-labyrinth"
+)]
 pub(crate) struct Check {
     /// The maze, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]

@@ -16,9 +16,8 @@ use crate::{failure::Failure, input::Input};
 /// All that states a problem, but for the search.
 #[derive(Args)]
 pub(crate) struct ProblemFlags {
-    /// One problem's input layout, question and output: a name from `mazeway profiles`, or a
-    /// TOML file. Other flags override it
-    #[arg(long, value_name = "NAME|FILE.toml")]
+    /// One problem's input, question and output: see `mazeway profiles`. Flags override it
+    #[arg(long, value_name = "NAME|FILE.toml", help_heading = None)]
     pub(crate) profile: Option<OsString>,
     #[command(flatten)]
     ends: EndFlags,
@@ -32,10 +31,10 @@ pub(crate) struct ProblemFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputFlags {
-    /// The form of the file, if it is not detected rightly
+    /// The form of the file [default: detected]
     #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(Form::NAMES))]
     format: Option<Form>,
-    /// The numbers above the grid
+    /// The numbers above the grid [default: detected]
     #[arg(long, value_parser = one_of::<Header>(Header::NAMES))]
     header: Option<Header>,
     /// The symbol of a wall. In a grid of two symbols, it settles the other
@@ -71,12 +70,13 @@ pub(crate) struct EndFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Moves")]
 pub(crate) struct MoveFlags {
-    /// Diagonals cost 1 with 8, and √2 with octile [default: 4; octile for a Moving AI map]
-    #[arg(long, value_parser = one_of::<Moves>(Moves::NAMES))]
+    /// Diagonals cost 1 with 8, and √2 with octile
+    /// [default: 4; octile for a Moving AI map]
+    #[arg(long, verbatim_doc_comment, value_parser = one_of::<Moves>(Moves::NAMES))]
     moves: Option<Moves>,
     /// How many of the two cells beside a diagonal may be walls: 2, 1 or 0
     /// [default: squeeze for 8, avoid for octile]
-    #[arg(long, value_parser = one_of::<Corners>(Corners::NAMES))]
+    #[arg(long, verbatim_doc_comment, value_parser = one_of::<Corners>(Corners::NAMES))]
     corners: Option<Corners>,
 }
 

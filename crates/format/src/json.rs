@@ -21,7 +21,7 @@ pub fn write_json(
     let (file, Context { case, moves }) = (JsonString(file), context);
     let (width, height, found) = (maze.width(), maze.height(), path.is_some());
     write!(out, r#"{{"file":{file},"case":{case},"width":{width},"height":{height},"#)?;
-    write!(out, r#""moves":"{moves}","found":{found},"#)?;
+    write!(out, r#""rule":"{moves}","found":{found},"#)?;
     let Some(path) = path else {
         return write!(out, r#""start":null,"goal":null,"steps":null,"cost":null,"path":null}}"#);
     };

@@ -93,23 +93,22 @@ impl Profile {
         self.goal == Goal::Border && self.input.to.is_empty()
     }
 
-    /// Where a problem marks an end, a corner is no stand-in for a missing marker.
+    /// Deals with an end that the input does not give. Where the problem has a mark for it, a corner
+    /// is no stand-in.
     fn settle(&self, end: &End<'_>, cells: &mut Vec<Point>) -> Result<(), Error> {
-        let End { name, flag, .. } = end;
-        let cause = match (end.marks.first(), end.origin) {
-            (Some(_), None | Some(Origin::Corner))
-                if !self.input.single_marks && !self.input.fields.is_empty() =>
-            {
-                cells.clear();
-                return Ok(());
-            }
+        let End { name, flag, marks, origin, .. } = end;
+        let any_number = !self.input.single_marks && !self.input.fields.is_empty();
+        match (marks.first(), origin) {
+            (Some(_), None | Some(Origin::Corner)) if any_number => cells.clear(),
             (Some(mark), None | Some(Origin::Corner)) => {
-                format!("the maze has no {name}: no cell is {mark:?}")
+                let cause = format!("the maze has no {name}: no cell is {mark:?}");
+                return Err(fault(cause, format!("mark one, or give it with {flag} X,Y")).into());
             }
-            (None, None) => format!("the maze has no {name}"),
-            _ => return Ok(()),
-        };
-        Err(fault(cause, format!("mark one, or give it with {flag} X,Y")).into())
+            // Only a start that is wanted without a goal can be left so.
+            (None, None) => cells.push(Point::new(0, 0)),
+            _ => {}
+        }
+        Ok(())
     }
 
     fn is_blocked(&self, end: &End<'_>, cells: &[Point], maze: &Maze) -> Result<bool, Error> {

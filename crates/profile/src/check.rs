@@ -116,7 +116,15 @@ impl Judge<'_> {
                 true => format!("path {number} is missing: {}", self.path_text(wanted)),
                 false => format!("path {number}: {why}"),
             })
-        })
+        })?;
+        // After a line break, a further path belongs to the next case.
+        let (mut after, one_case) = (*reader, !self.profile.has_several_cases());
+        let goes_on =
+            !after.is_done() && (one_case || !after.is_line_done()) && after.eat(separator);
+        match self.read(&mut after).and_then(|claim| self.route(&claim, Standard::Simple)) {
+            Ok(Some(_)) if goes_on => Err(format!("path {} is a repeat", number + 1)),
+            _ => Ok(()),
+        }
     }
 
     fn check_listed(&self, claim: &Claim, wanted: &Path) -> Judged {

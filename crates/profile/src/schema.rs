@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt, ops::Range, str::FromStr};
 
 use mazeway_format::{CellStyle, Field, Printable, Style, Template};
 use mazeway_grid::{Corners, Direction, Moves, Order, Search};
-use mazeway_parse::{self as parse, Axes, Cell, Framing, Options, Place};
+use mazeway_parse::{self as parse, Axes, Cell, Form, Framing, Options, Place};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -52,6 +52,7 @@ struct File {
 struct InputTable {
     fields: Option<Spanned<Word<Names<parse::Field>>>>,
     cases: Word<Framing>,
+    format: Option<Word<Form>>,
     cell: Option<Word<Cell>>,
     square_line: bool,
     wall: Symbols,
@@ -84,7 +85,7 @@ struct OutputTable {
     blocked_status: Option<Spanned<u8>>,
     cell: Option<Word<CellStyle>>,
     base: Word<Base>,
-    letters: HashMap<Word<Direction>, Word<Filled>>,
+    letters: Option<Spanned<HashMap<Word<Direction>, Word<Filled>>>>,
     reverse: bool,
     cell_separator: Option<String>,
     move_separator: Option<String>,
@@ -131,6 +132,7 @@ impl InputTable {
         let options = Options {
             fields: table.fields.map(|fields| fields.into_inner().0.0).unwrap_or_default(),
             framing: table.cases.0,
+            form: table.format.map(|form| form.0),
             cell: table.cell.map(|cell| cell.0),
             square_line: table.square_line,
             symbols: parse::Symbols {
@@ -152,7 +154,7 @@ impl InputTable {
 impl OutputTable {
     fn output(self, ask: Ask) -> Result<Output, Fault> {
         use Field::{Case, Cells, Cost, Moves, Number, Path, Steps};
-        let style = self.style();
+        let style = self.style()?;
         let (usual, fields): (_, &[_]) = match ask {
             Ask::Path | Ask::AllPaths => {
                 (Template::of(Path, &style), &[Steps, Cells, Cost, Path, Moves, Case])
@@ -178,7 +180,7 @@ impl OutputTable {
         })
     }
 
-    fn style(&self) -> Style {
+    fn style(&self) -> Result<Style, Fault> {
         let mut style = Style {
             cell: self.cell.as_ref().map_or(CellStyle::row_first("", " ", ""), |it| it.0.clone()),
             base: self.base.0 as u32,
@@ -187,10 +189,16 @@ impl OutputTable {
             ..Style::default()
         };
         style.cell_separator = self.cell_separator.clone().unwrap_or(style.cell_separator);
-        for (&Word(direction), Word(Filled(letter))) in &self.letters {
+        let Some(letters) = &self.letters else { return Ok(style) };
+        for (&Word(direction), Word(Filled(letter))) in letters.get_ref() {
             style.letters[direction as usize].clone_from(letter);
         }
-        style
+        match (1..8).find(|&at| style.letters[..at].contains(&style.letters[at])) {
+            Some(at) => {
+                Err(Fault::at(letters.span(), format!("two moves are {:?}", style.letters[at])))
+            }
+            None => Ok(style),
+        }
     }
 }
 
