@@ -13,11 +13,13 @@ mod convert;
 mod count;
 mod failure;
 mod flags;
+mod generate;
 mod input;
 mod maze_output;
 mod output;
 mod profiles;
 mod save;
+mod show;
 mod solve;
 mod summary;
 
@@ -53,6 +55,7 @@ enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Count(count::Count),
+    Generate(generate::Generate),
     Convert(convert::Convert),
     Profiles(profiles::Profiles),
     Completions(completions::Completions),
@@ -73,6 +76,7 @@ impl Command {
             Self::Solve(solve) => solve.run(out),
             Self::Check(check) => check.run(out),
             Self::Count(count) => count.run(out),
+            Self::Generate(generate) => generate.run(out),
             Self::Convert(convert) => convert.run(out),
             Self::Profiles(profiles) => profiles.run(out),
             Self::Completions(completions) => completions.run(out),

@@ -40,6 +40,11 @@ impl MazeOutput {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
+    /// The form that `--as` names.
+    pub(crate) fn named_target(&self) -> Option<Target> {
+        self.target
+    }
+
     /// The form that was asked for, by flag or by the file's name.
     pub(crate) fn target(&self) -> Result<Target, Failure> {
         let extension = self.path().and_then(Path::extension).unwrap_or_default();

@@ -13,6 +13,7 @@ use crate::{
     flags::{ProblemFlags, SearchFlags},
     input::{Input, check_stdin_once},
     output::Out,
+    show::ShowFlags,
     summary,
 };
 
@@ -40,6 +41,8 @@ pub(crate) struct Solve {
     search: SearchFlags,
     #[command(flatten)]
     problem: ProblemFlags,
+    #[command(flatten)]
+    show: ShowFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -65,18 +68,20 @@ struct Job {
     print: Option<Print>,
     /// Whether each answer carries the name of its file.
     named: bool,
+    show: ShowFlags,
 }
 
 impl Solve {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         check_stdin_once(&self.files)?;
+        self.show.check(&self.files)?;
         let mut profile = self.problem.profile()?;
         self.search.apply(&mut profile);
         let print = self.print.or(self.problem.profile.is_none().then_some(Print::Summary));
         if let Some(print) = print {
             profile.ask_path(print.field());
         }
-        let job = Job { profile, print, named: self.files.len() > 1 };
+        let job = Job { profile, print, named: self.files.len() > 1, show: self.show };
         match &self.files[..] {
             [file] => job.solve(file, out, &mut |line| note(line)),
             files => job.solve_all(files, out),
@@ -133,6 +138,8 @@ impl Job {
         file.read("a maze", |input| {
             self.profile.for_each_case(input, |case| {
                 let answer = self.profile.answer(case)?;
+                let json = self.print == Some(Print::Json);
+                self.show.show(file, &self.profile, case, answer.path(), json, out)?;
                 if answer != Answer::NoPath || self.speaks_of_no_path(case) {
                     self.write(file, case, &answer, out)?;
                 } else {
@@ -174,7 +181,10 @@ impl Job {
             }
         }
         match (self.print, answer.path()) {
-            (Some(Print::Summary), path) => summary::write(&self.profile, case, path, out),
+            (Some(Print::Summary), path) => {
+                summary::write(&self.profile, case, path, out)?;
+                self.show.view(case, path, out)
+            }
             (Some(Print::Json), path) => {
                 write_json(&file.name(), &case.maze, path, case.context(), out)?;
                 writeln!(out)

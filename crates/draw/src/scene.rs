@@ -49,7 +49,7 @@ impl<'a> Scene<'a> {
 
     /// The lines that show the scene in a terminal, unless it is too large for the window.
     pub fn lines(&self, window: Window) -> Option<Vec<String>> {
-        (window.scale_for(self.maze) == 1).then(|| {
+        window.fits(self.maze).then(|| {
             let tiles = self.tiles(&picture::visible_walls(self.maze));
             terminal::lines(tiles, self.maze, self.path, 1.0, window)
         })

@@ -23,6 +23,11 @@ pub struct Window {
 }
 
 impl Window {
+    /// Whether every cell of the maze can be shown.
+    pub fn fits(self, maze: &Maze) -> bool {
+        self.scale_for(maze) == 1
+    }
+
     /// The least number of places, each way, that a tile must hold for the maze to fit.
     pub(crate) fn scale_for(self, maze: &Maze) -> u32 {
         let (columns, rows) = (u32::from(self.columns), u32::from(self.rows));

@@ -22,6 +22,7 @@ mod built_in;
 mod case;
 mod check;
 mod error;
+mod input;
 mod profile;
 mod run;
 mod schema;

@@ -1,0 +1,227 @@
+//! Seeing what `solve` does: `--draw`, `--animate`, `--trace`, and the maze under a summary.
+
+mod player;
+mod window;
+
+use std::{
+    borrow::Cow,
+    ffi::OsString,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use clap::{
+    Args, ValueHint,
+    builder::{OsStringValueParser, TypedValueParser},
+};
+use mazeway_draw::{Distances, Film, Scene, Screen, Tint, write_gif};
+use mazeway_format::{EventForm, Printer, write_event};
+use mazeway_grid::{Event, Maze, Moves, Path, Rules, Search};
+use mazeway_profile::{Ask, Case, Profile};
+
+use crate::{
+    failure::{Failure, note},
+    input::Input,
+    save::save,
+};
+use player::Player;
+pub(crate) use window::stdout_window;
+
+#[derive(Args)]
+#[command(next_help_heading = "Seeing it")]
+pub(crate) struct ShowFlags {
+    /// Draw the maze and its path as .svg or .png, or the running search as .gif
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath,
+        value_parser = OsStringValueParser::new().try_map(Drawing::new))]
+    draw: Option<Drawing>,
+    /// Colour the floor by its distance from the start
+    #[arg(long)]
+    shade: bool,
+    /// Play the search in the terminal. Space pauses, the arrow keys step, q skips to the answer
+    #[arg(long)]
+    animate: bool,
+    /// How fast --animate and a .gif play: 2 is twice as fast, 0.5 half
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = speed)]
+    speed: f64,
+    /// Print each visit and each backtrack before the answer; as JSON with --print json
+    #[arg(long)]
+    trace: bool,
+}
+
+/// A file to draw in.
+#[derive(Clone)]
+struct Drawing {
+    path: PathBuf,
+    kind: Kind,
+}
+
+mazeway_grid::named_enum! {
+    enum Kind {
+        Svg = "svg",
+        Png = "png",
+        Gif = "gif",
+    }
+}
+
+/// The search that a case stands for.
+struct Subject<'a> {
+    maze: &'a Maze,
+    rules: &'a Rules,
+    search: Search,
+}
+
+impl ShowFlags {
+    /// Refuses what cannot be shown, before any maze is read.
+    pub(crate) fn check(&self, files: &[Input]) -> Result<(), Failure> {
+        if self.shows_anything() && files.len() > 1 {
+            return Err(Failure::new("--draw, --animate and --trace show one maze: name one file"));
+        }
+        if self.animate {
+            Player::new()?;
+        }
+        Ok(())
+    }
+
+    /// Traces, animates and draws one case, as far as the flags ask.
+    pub(crate) fn show(
+        &self,
+        file: &Input,
+        profile: &Profile,
+        case: &Case,
+        path: Option<&Path>,
+        json: bool,
+        out: &mut Printer<impl Write>,
+    ) -> Result<(), Failure> {
+        if !self.shows_anything() {
+            return Ok(());
+        }
+        let films =
+            self.animate || self.draw.as_ref().is_some_and(|drawing| drawing.kind == Kind::Gif);
+        if (self.trace || films) && case.rules.moves == Moves::Octile {
+            let cause = "the searches that can be watched count every move as 1, so they refuse octile moves";
+            return Err(Failure::new(format!("{cause}\n  help: use --moves 8 or --moves 4")));
+        }
+        let maze = with_asked_ends(&case.maze, profile.ask);
+        let subject = Subject { maze: &maze, rules: &case.rules, search: profile.method };
+        match &self.draw {
+            Some(drawing) if case.number == 1 => {
+                // A question such as "is there a path?" is answered without one.
+                let path = path.map(Cow::Borrowed).or_else(|| subject.path().map(Cow::Owned));
+                save(&drawing.path, &[file], |out| match drawing.kind {
+                    Kind::Svg => {
+                        self.scene(&subject, path.as_deref(), |scene| scene.write_svg(out))
+                    }
+                    Kind::Png => {
+                        self.scene(&subject, path.as_deref(), |scene| scene.write_png(out))
+                    }
+                    Kind::Gif => write_gif(&[subject.film(Screen::Gif)], self.speed, out),
+                })?;
+            }
+            Some(_) if case.number == 2 => note("note: --draw shows the first case only"),
+            _ => {}
+        }
+        if self.animate {
+            out.flush()?;
+            let player = Player::new()?;
+            player.play(
+                &subject.film(Screen::Terminal(player.window)),
+                subject.search,
+                self.speed,
+            )?;
+        }
+        if self.trace {
+            subject.write_trace(if json { EventForm::Json } else { EventForm::Text }, out)?;
+        }
+        Ok(())
+    }
+
+    /// If standard output is a terminal, shows the maze there or says how to see it.
+    pub(crate) fn view(
+        &self,
+        case: &Case,
+        path: Option<&Path>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        // The summary and the next prompt stay in sight.
+        let Some(window) = stdout_window(4) else { return Ok(()) };
+        if window.fits(&case.maze) {
+            let subject = Subject { maze: &case.maze, rules: &case.rules, search: Search::Bfs };
+            let lines = self.scene(&subject, path, |scene| scene.lines(window));
+            lines.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))
+        } else if self.draw.is_none() {
+            writeln!(out, "too large for this window: see it with --draw solved.png")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn shows_anything(&self) -> bool {
+        self.draw.is_some() || self.animate || self.trace
+    }
+
+    /// Hands `draw` the scene: shaded if that was asked for, or else, with no path, with the reach.
+    fn scene<T>(&self, subject: &Subject, path: Option<&Path>, draw: impl FnOnce(Scene) -> T) -> T {
+        let Subject { maze, rules, .. } = *subject;
+        let tint = if self.shade {
+            Tint::Distance(&subject.distances())
+        } else if path.is_none() {
+            Tint::Reach(&mazeway_solve::reach(maze, rules))
+        } else {
+            Tint::None
+        };
+        draw(Scene { maze, path, tint })
+    }
+}
+
+impl Subject<'_> {
+    fn path(&self) -> Option<Path> {
+        mazeway_solve::path(self.maze, self.rules, self.search)
+    }
+
+    fn run(&self, observe: impl FnMut(Event)) -> Option<Path> {
+        mazeway_solve::trace(self.maze, self.rules, self.search, observe)
+    }
+
+    fn film(&self, screen: Screen) -> Film<'_> {
+        Film::record(self.maze, self.search, screen, |observe| self.run(observe))
+    }
+
+    fn distances(&self) -> Distances {
+        let (endless, mut distances) =
+            (with_asked_ends(self.maze, Ask::Reach), Distances::new(self.maze));
+        mazeway_solve::trace(&endless, self.rules, Search::Bfs, |event| distances.observe(event));
+        distances
+    }
+
+    fn write_trace(&self, form: EventForm, out: &mut Printer<impl Write>) -> io::Result<()> {
+        let mut written = Ok(());
+        self.run(|event| {
+            if written.is_ok() {
+                written = write_event(event, form, out);
+            }
+        });
+        written
+    }
+}
+
+impl Drawing {
+    fn new(name: OsString) -> Result<Self, &'static str> {
+        let path = PathBuf::from(name);
+        let kind = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+        Ok(Self { kind: kind.ok_or("the name must end in .svg, .png or .gif")?, path })
+    }
+}
+
+/// The maze without the ends that a question takes no notice of.
+fn with_asked_ends(maze: &Maze, ask: Ask) -> Cow<'_, Maze> {
+    match ask {
+        Ask::Regions => Cow::Owned(Maze { starts: Vec::new(), goals: Vec::new(), ..maze.clone() }),
+        Ask::Reach | Ask::Farthest => Cow::Owned(Maze { goals: Vec::new(), ..maze.clone() }),
+        _ => Cow::Borrowed(maze),
+    }
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.parse().ok().filter(|speed| (0.01..=1000.0).contains(speed));
+    speed.ok_or("a speed is a number from 0.01 to 1000")
+}

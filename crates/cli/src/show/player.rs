@@ -1,0 +1,182 @@
+//! Plays a film on the terminal's alternate screen, and leaves the terminal as it was.
+
+use std::{
+    io::{self, Write},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    },
+    time::{Duration, Instant},
+};
+
+use crossterm::{
+    cursor::{Hide, MoveTo, Show},
+    event::{self, Event, KeyCode, KeyModifiers},
+    execute, queue,
+    style::Print,
+    terminal::{
+        self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+        LeaveAlternateScreen,
+    },
+};
+use mazeway_draw::{Film, Window};
+use mazeway_grid::Search;
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    flag, low_level,
+};
+
+use super::window::window;
+use crate::failure::Failure;
+
+/// A terminal to play on. Keys come from the terminal itself, so standard input may be a pipe.
+pub(super) struct Player {
+    pub(super) window: Window,
+    open: fn() -> Box<dyn Write>,
+}
+
+/// The terminal in raw mode, on its alternate screen, until this is dropped.
+struct Stage {
+    out: Box<dyn Write>,
+    shown: Vec<String>,
+}
+
+/// What ends the wait on a frame.
+enum Cue {
+    Next,
+    Pause,
+    Step(isize),
+    Redraw,
+    Quit,
+}
+
+/// How long a signal may go unnoticed.
+const TICK: Duration = Duration::from_millis(50);
+
+impl Player {
+    /// Standard output if that is a terminal, or else standard error.
+    pub(super) fn new() -> Result<Self, Failure> {
+        let stdout =
+            window(io::stdout(), 1).map(|window| Self { window, open: || Box::new(io::stdout()) });
+        let stderr = || {
+            window(io::stderr(), 1).map(|window| Self { window, open: || Box::new(io::stderr()) })
+        };
+        let capable = std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        stdout.or_else(stderr).filter(|_| capable).ok_or_else(|| {
+            Failure::new("--animate needs a terminal\n  help: use --draw search.gif or --trace")
+        })
+    }
+
+    /// Plays to the end, or until `q`. Ctrl-C and signals end the process, as they would have.
+    pub(super) fn play(&self, film: &Film, search: Search, speed: f64) -> Result<(), Failure> {
+        deferring_signals(|signal| self.run(film, search, speed, signal))
+            .map_err(|error| Failure::new(format!("cannot animate on this terminal: {error}")))
+    }
+
+    fn run(&self, film: &Film, search: Search, speed: f64, signal: &AtomicUsize) -> io::Result<()> {
+        let mut stage = Stage::enter((self.open)())?;
+        let (moments, steps) = (film.moments(speed), film.steps());
+        let (mut at, mut paused) = (0, false);
+        while let Some(&moment) = moments.get(at) {
+            let until = (!paused).then(|| Instant::now() + moment.delay);
+            let mut lines = film.lines(moment, self.window);
+            let space = if paused { "play " } else { "pause" };
+            lines.push(format!(
+                "{search}  step {} of {steps}    q quit  space {space}  ← → step",
+                moment.step
+            ));
+            stage.show(lines)?;
+            match wait(until, signal)? {
+                Cue::Next => at += 1,
+                Cue::Pause => paused = !paused,
+                Cue::Step(by) => {
+                    (at, paused) = (at.saturating_add_signed(by).min(moments.len() - 1), true)
+                }
+                Cue::Redraw => stage.clear()?,
+                Cue::Quit => break,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Stage {
+    fn enter(out: Box<dyn Write>) -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let mut stage = Self { out, shown: Vec::new() };
+        execute!(stage.out, EnterAlternateScreen, Hide, DisableLineWrap)?;
+        stage.clear()?;
+        Ok(stage)
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        self.shown.clear();
+        execute!(self.out, Clear(ClearType::All))
+    }
+
+    /// Redraws the lines that have changed, in one write so that nothing flickers.
+    fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
+        let mut changes = Vec::new();
+        for (row, line) in
+            lines.iter().enumerate().filter(|&(row, line)| self.shown.get(row) != Some(line))
+        {
+            queue!(changes, MoveTo(0, row as u16), Clear(ClearType::CurrentLine), Print(line))?;
+        }
+        self.shown = lines;
+        self.out.write_all(&changes)?;
+        self.out.flush()
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        // A terminal that has gone away needs no restoring.
+        _ = execute!(self.out, EnableLineWrap, Show, LeaveAlternateScreen);
+        _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Waits for a key that means something, or until a time.
+fn wait(until: Option<Instant>, signal: &AtomicUsize) -> io::Result<Cue> {
+    while signal.load(SeqCst) == 0 {
+        let left = until.map_or(TICK, |until| until.saturating_duration_since(Instant::now()));
+        if !event::poll(left.clamp(Duration::from_millis(1), TICK))? {
+            if left < TICK {
+                return Ok(Cue::Next);
+            }
+            continue;
+        }
+        match event::read()? {
+            Event::Resize(..) => return Ok(Cue::Redraw),
+            Event::Key(key) if !key.is_release() => match key.code {
+                // In raw mode Ctrl-C is only a key.
+                KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => {
+                    low_level::raise(SIGINT)?
+                }
+                KeyCode::Char('q' | 'Q') | KeyCode::Esc => break,
+                KeyCode::Char(' ') => return Ok(Cue::Pause),
+                KeyCode::Left => return Ok(Cue::Step(-1)),
+                KeyCode::Right => return Ok(Cue::Step(1)),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    Ok(Cue::Quit)
+}
+
+/// Runs `work`, which can see the number of any signal that comes and should then tidy up and
+/// return. Only after that does the signal take effect.
+fn deferring_signals(work: impl FnOnce(&AtomicUsize) -> io::Result<()>) -> io::Result<()> {
+    let (caught, done) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_usize(signal, caught.clone(), signal as usize)?;
+        flag::register_conditional_default(signal, done.clone())?;
+    }
+    let result = work(&caught);
+    done.store(true, SeqCst);
+    match caught.load(SeqCst) {
+        0 => result,
+        signal => low_level::emulate_default_handler(signal as i32),
+    }
+}

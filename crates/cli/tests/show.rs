@@ -1,0 +1,67 @@
+//! `--draw` and `--trace`. What needs a terminal is in `terminal.rs`.
+
+mod common;
+
+use common::Folder;
+
+const MAZE: &str = "S..\n.#.\n.#G\n";
+
+#[test]
+fn traces() {
+    insta::assert_snapshot!(Folder::with(&[]).transcript(&[
+        ("solve --trace --search dfs --print moves", MAZE),
+        ("solve --trace --print steps", MAZE),
+        ("solve --trace --search dfs --print json", "S.#G\n"),
+        ("solve --trace --profile dfs-reachable", "00\n10\n"),
+        ("solve --trace --profile poj-1979", "3 1\n.@.\n0 0\n"),
+    ]));
+}
+
+#[test]
+fn refusals() {
+    let folder = Folder::with(&[("maze.svg", MAZE)]);
+    insta::assert_snapshot!(folder.transcript(&[
+        ("solve maze.svg --draw solved.jpg", ""),
+        ("solve maze.svg --draw ./maze.svg", ""),
+        ("solve maze.svg maze.svg --draw solved.png", ""),
+        ("solve maze.svg --animate", ""),
+        ("solve maze.svg --draw search.gif --speed 0", ""),
+        ("solve maze.svg --trace --moves octile", ""),
+    ]));
+    assert_eq!(folder.read("maze.svg"), MAZE.as_bytes());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_drawing_is_of_the_kind_that_its_name_says_and_leaves_the_answer_alone() {
+    let folder = Folder::with(&[]);
+    for (maze, answer, status) in [(MAZE, "4\n", 0), ("S.#G\n", "-1\n", 1)] {
+        for (name, magic) in [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.gif", b"GIF89a")]
+        {
+            let run = folder.run(&format!("solve --print steps --draw {name}"), maze);
+            assert_eq!(
+                (run.stdout.as_str(), run.stderr.as_str(), run.status),
+                (answer, "", status)
+            );
+            assert!(folder.read(name).starts_with(magic), "{name}");
+        }
+    }
+}
+
+#[test]
+fn flags_and_profiles_decide_what_is_drawn() {
+    let folder = Folder::with(&[]);
+    let drawn = |flags: &str, maze: &str| {
+        folder.run(&format!("solve --draw a.svg {flags}"), maze);
+        String::from_utf8(folder.read("a.svg")).unwrap()
+    };
+    let tints = |svg: String| svg.matches("crispEdges").count();
+    assert_eq!(
+        [drawn("", MAZE), drawn("--shade", MAZE), drawn("", "S.#G\n")].map(tints),
+        [0, 5, 1]
+    );
+    // This profile only asks whether there is a path, but the drawing shows it.
+    let open = "000\n000\n000\n";
+    assert_eq!(drawn("--profile dfs-reachable", open), drawn("--search dfs --order D,U,R,L", open));
+    assert_ne!(drawn("--profile dfs-reachable", open), drawn("", open));
+}

@@ -1,0 +1,151 @@
+//! Mazes written as a problem's input, for test data.
+
+use std::io::{self, Write};
+
+use mazeway_format::{RowStyle, write_rows};
+use mazeway_grid::{Maze, Point};
+use mazeway_parse::{Axes, Cell, Field, Form, Framing, Options, Symbols};
+
+use crate::{Error, Goal, Profile, error::fault};
+
+impl Profile {
+    /// The input whose cases are these mazes, each with one start and one goal.
+    ///
+    /// The text is read back before it is returned, so a maze that the layout cannot hold is an
+    /// error and never a different maze.
+    pub fn input_for(&self, mazes: &[Maze]) -> Result<Vec<u8>, Error> {
+        if self.needs_square() && mazes.iter().any(|maze| maze.width() != maze.height()) {
+            return Err(fault("this problem's mazes are square", "give --size one number").into());
+        }
+        let mut text = Vec::new();
+        write_cases(&self.input, mazes, &mut text)?;
+
+        let (question, mut written) = (self.question(), mazes.iter());
+        let mut same = true;
+        let read = self.for_each_case(&text[..], |case| {
+            same &= written.next().is_some_and(|maze| {
+                maze.grid == case.maze.grid
+                    && (maze.starts == case.maze.starts || !question.needs_start())
+                    && (maze.goals == case.maze.goals
+                        || !question.needs_goal()
+                        || self.goal == Goal::Border)
+            });
+            Ok::<_, Error>(())
+        });
+        if read.is_ok() && same && written.next().is_none() {
+            return Ok(text);
+        }
+        let cause = "this problem's layout cannot hold that maze: it would be read as another";
+        Err(fault(cause, "try another --size").into())
+    }
+
+    /// Whether one number gives both sides of a maze.
+    pub fn needs_square(&self) -> bool {
+        self.input.fields.contains(&Field::Size)
+    }
+
+    /// Whether the problem is to get out of an outer wall, from a start that the input gives.
+    /// Any other can have its ends in the corners.
+    pub fn needs_border(&self) -> bool {
+        let Options { fields, symbols, .. } = &self.input;
+        self.goal == Goal::Border && (fields.contains(&Field::Start) || !symbols.start.is_empty())
+    }
+}
+
+fn write_cases(options: &Options, mazes: &[Maze], out: &mut Vec<u8>) -> io::Result<()> {
+    let fields = if options.fields.is_empty() { &[Field::Grid][..] } else { &options.fields };
+    // Numbers that follow one another share a line. Every other field has its own.
+    let lines = fields.chunk_by(|&one, &next| is_number(one) && is_number(next));
+    if options.framing == Framing::Counted {
+        writeln!(out, "{}", mazes.len())?;
+    }
+    // With no size and no brackets, only a blank line ends a grid.
+    let open_ended =
+        options.form != Some(Form::Array) && !fields.iter().any(|&field| is_number(field));
+    let mut blank = "";
+    for (maze, line) in mazes.iter().flat_map(|maze| lines.clone().map(move |line| (maze, line))) {
+        out.extend(blank.bytes());
+        write_line(options, line, maze, out)?;
+        blank = if open_ended && line == [Field::Grid] { "\n" } else { "" };
+    }
+    if options.framing == Framing::UntilZero {
+        let numbers = lines.clone().find(|line| is_number(line[0])).unwrap_or_default();
+        writeln!(out, "{}", vec!["0"; numbers.len()].join(" "))?;
+    }
+    Ok(())
+}
+
+fn is_number(field: Field) -> bool {
+    matches!(field, Field::Rows | Field::Cols | Field::Size | Field::Count | Field::Skip)
+}
+
+fn write_line(options: &Options, line: &[Field], maze: &Maze, out: &mut Vec<u8>) -> io::Result<()> {
+    let grid = &maze.grid;
+    let number = |field: &Field| match field {
+        Field::Rows => grid.height().into(),
+        Field::Cols | Field::Size => grid.width().into(),
+        Field::Count => grid.bits().len() as u64 - grid.open_count(),
+        _ => 0,
+    };
+    match line[0] {
+        Field::Grid => write_grid(options, maze, out),
+        Field::Start => write_cells(options, maze.starts.first().copied(), out),
+        Field::Goal => write_cells(options, maze.goals.first().copied(), out),
+        Field::Walls => {
+            let cells = (0..grid.bits().len()).map(|index| grid.point(index));
+            write_cells(options, cells.filter(|&cell| !grid.is_open(cell)), out)
+        }
+        _ => {
+            let numbers: Vec<_> = line.iter().map(|field| number(field).to_string()).collect();
+            writeln!(out, "{}", numbers.join(" "))
+        }
+    }
+}
+
+fn write_cells(
+    options: &Options,
+    cells: impl IntoIterator<Item = Point>,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    cells.into_iter().try_for_each(|Point { x, y }| {
+        let [first, second] =
+            if options.axes == Axes::RowCol { [y, x] } else { [x, y] }.map(|at| at + options.base);
+        match options.form {
+            Some(Form::Array) => writeln!(out, "[{first},{second}]"),
+            _ => writeln!(out, "{first} {second}"),
+        }
+    })
+}
+
+fn write_grid(options: &Options, maze: &Maze, out: &mut Vec<u8>) -> io::Result<()> {
+    let symbols = symbols(&options.symbols);
+    let numeric = symbols.iter().all(|symbol| is_numeric(symbol));
+    let array = options.form == Some(Form::Array);
+    let quoted =
+        symbols.map(|symbol| if array && !numeric { format!("{symbol:?}") } else { symbol.into() });
+    let [wall, open, start, goal] = quoted.each_ref().map(String::as_str);
+    let mut style = RowStyle { wall, open, start, goal, ..RowStyle::DIGITS };
+    let wide = symbols.iter().any(|symbol| symbol.chars().count() > 1);
+    if array {
+        out.extend(b"[[");
+        style = RowStyle { separator: ",", between: "],[", after: "]]\n", ..style };
+    } else if options.cell.map_or(numeric || wide, |cell| cell == Cell::Token) {
+        style.separator = " ";
+    }
+    write_rows(out, maze, &style)
+}
+
+/// The wall, floor, start and goal. A symbol that the profile leaves open is like those it names.
+fn symbols(named: &Symbols) -> [&str; 4] {
+    let named = [&named.wall, &named.open, &named.start, &named.goal]
+        .map(|list| list.first().map(String::as_str));
+    let numeric = named.iter().flatten().all(|symbol| is_numeric(symbol));
+    let (walls, floors) = if numeric { (["1", "0"], ["0", "1"]) } else { (["#", "X"], [".", "O"]) };
+    let unused = |[usual, other]: [_; 2]| if named.contains(&Some(usual)) { other } else { usual };
+    let (wall, open) = (named[0].unwrap_or(unused(walls)), named[1].unwrap_or(unused(floors)));
+    [wall, open, named[2].unwrap_or(open), named[3].unwrap_or(open)]
+}
+
+fn is_numeric(symbol: &str) -> bool {
+    symbol.parse::<i64>().is_ok()
+}
