@@ -147,6 +147,24 @@ impl Grid {
         self.bits.word_at(self.index(first)) & low_bits((self.width - first.x) as usize)
     }
 
+    /// Fills `words` with [`Grid::row_word`]s from `first` rightwards, many at a time.
+    #[inline(always)]
+    pub fn read_row(&self, first: Point, words: &mut [u64]) {
+        let mut whole = 0;
+        if self.contains(first) {
+            let (index, cells) = (self.index(first), (self.width - first.x) as usize);
+            let source = &self.bits.words()[index / 64..];
+            whole = ((cells - 1) / 64).min(words.len());
+            for ((word, low), high) in words[..whole].iter_mut().zip(source).zip(&source[1..]) {
+                *word = low >> (index % 64) | high << 1 << (63 - index % 64);
+            }
+        }
+        for (word, x) in words[whole..].iter_mut().zip((first.x + 64 * whole as u32..).step_by(64))
+        {
+            *word = self.row_word(Point::new(x, first.y));
+        }
+    }
+
     /// The number of open cells.
     pub fn open_count(&self) -> u64 {
         self.bits.count_ones()

@@ -1,5 +1,6 @@
 //! Which moves are legal, and the order in which a search tries them.
 
+use std::ops::{BitAnd, BitOr, Not};
 use std::{fmt, str::FromStr};
 
 use crate::{Direction, Grid, Point, UnknownName};
@@ -112,10 +113,10 @@ impl Rules {
         if !grid.is_open(to) {
             return false;
         }
-        let beside = |x, y| u64::from(grid.is_open(Point::new(x, y)));
+        let beside = |x, y| grid.is_open(Point::new(x, y));
         !direction.is_diagonal()
             || self.has_diagonals()
-                && self.corners.passable(beside(from.x, to.y), beside(to.x, from.y)) & 1 == 1
+                && self.corners.passable(beside(from.x, to.y), beside(to.x, from.y))
     }
 }
 
@@ -126,12 +127,15 @@ impl Default for Rules {
 }
 
 impl Corners {
-    /// The corner rule for 64 diagonal moves at once: given which cells on one side of them are
-    /// open and which on the other, the moves that may pass.
+    /// The corner rule for one diagonal move, or for a word or vector of them: given which cells on
+    /// one side are open and which on the other, the moves that may pass.
     #[inline(always)]
-    pub const fn passable(self, one_side: u64, other_side: u64) -> u64 {
+    pub fn passable<Mask>(self, one_side: Mask, other_side: Mask) -> Mask
+    where
+        Mask: Copy + BitAnd<Output = Mask> + BitOr<Output = Mask> + Not<Output = Mask>,
+    {
         match self {
-            Self::Squeeze => u64::MAX,
+            Self::Squeeze => one_side | !one_side,
             Self::Cut => one_side | other_side,
             Self::Avoid => one_side & other_side,
         }

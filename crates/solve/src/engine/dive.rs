@@ -27,7 +27,6 @@ fn search<const WAYS: usize>(job: &Job, corners: Corners, mut plane: Plane) -> O
     let numbering = plane.numbering;
     let open = if corners == Corners::Squeeze { Vec::new() } else { plane.words.clone() };
     let unseen = &mut plane.words[..];
-    let has = |words: &[u64], number: usize| words[number / 64] >> (number % 64) & 1;
 
     let goals = Plane::of_cells(numbering, job.goals.iter().copied());
     let numbers = || job.goals.iter().map(|&goal| numbering.number(goal));
@@ -36,57 +35,76 @@ fn search<const WAYS: usize>(job: &Job, corners: Corners, mut plane: Plane) -> O
         |at: usize| at.wrapping_sub(first_goal) <= last_goal - first_goal && goals.get(at);
 
     let offsets = Direction::ALL.map(|way| numbering.offset(way));
-    let ways: [Direction; WAYS] = std::array::from_fn(|turn| job.rules.directions()[turn]);
-    // The two cells beside a move. Beside a straight one they are its own two ends, which are open.
-    let sides = ways.map(|way| {
-        let across = way.delta().0 as usize;
-        (across, offsets[way as usize].wrapping_sub(across))
-    });
-    let steps = ways.map(|way| offsets[way as usize]);
-    // The first legal move to an unseen cell, and that cell; or `at` itself.
-    let choose = |unseen: &[u64], at: usize| {
-        let mut choice = (Direction::Down, at);
-        for turn in (0..WAYS).rev() {
-            let (to, (one_side, other_side)) = (at.wrapping_add(steps[turn]), sides[turn]);
-            let mut legal = has(unseen, to);
-            if corners != Corners::Squeeze {
-                let side = |offset| has(&open, at.wrapping_add(offset));
-                legal &= corners.passable(side(one_side), side(other_side));
-            }
-            choice.0 = select_unpredictable(legal != 0, ways[turn], choice.0);
-            choice.1 = select_unpredictable(legal != 0, to, choice.1);
-        }
-        choice
+    let chooser = Chooser::<WAYS> {
+        ways: std::array::from_fn(|turn| job.rules.directions()[turn]),
+        steps: std::array::from_fn(|turn| numbering.offset(job.rules.directions()[turn])),
+        corners,
+        open: &open,
     };
 
-    let mut trail = Trail::new();
+    let (mut trail, mut top) = (Trail::new(job.level, 1), 0);
     'starts: for &start in job.starts.iter() {
         let mut at = numbering.number(start);
-        if has(unseen, at) == 0 {
+        if !has(unseen, at) {
             continue;
         }
         while !is_goal(at) {
+            let (mut way, mut to) = chooser.first(unseen, at);
             unseen[at / 64] &= !(1 << (at % 64));
-            let (mut way, mut to) = choose(unseen, at);
             while to == at {
-                let Some(last) = trail.pop() else { continue 'starts };
+                let Some(last) = trail.pop(&mut top) else { continue 'starts };
                 at = at.wrapping_sub(offsets[last as usize]);
-                (way, to) = choose(unseen, at);
+                (way, to) = chooser.first(unseen, at);
             }
-            trail.push(way, 1);
+            trail.push(&mut top, way);
             at = to;
-            if trail.is_going_straight() {
-                let step = std::hint::black_box(offsets[way as usize]);
-                while !is_goal(at)
-                    && choose(unseen, at).1 ^ at.wrapping_add(offsets[way as usize]) == 0
-                {
+            if trail.is_going_straight(top) {
+                let step = offsets[way as usize];
+                while !is_goal(at) && chooser.first(unseen, at).1.wrapping_sub(at) == step {
                     unseen[at / 64] &= !(1 << (at % 64));
-                    trail.push(way, 1);
+                    trail.push(&mut top, way);
                     at = at.wrapping_add(step);
                 }
             }
         }
-        return Some(Path::from_runs(start, trail.into_runs()));
+        return Some(Path::from_runs(start, trail.into_runs(top)));
     }
     None
+}
+
+struct Chooser<'a, const WAYS: usize> {
+    /// The directions in order, and what each adds to a cell's number.
+    ways: [Direction; WAYS],
+    steps: [usize; WAYS],
+    corners: Corners,
+    /// The open cells, if the corner rule needs them.
+    open: &'a [u64],
+}
+
+impl<const WAYS: usize> Chooser<'_, WAYS> {
+    /// The first legal move from `at` to an unseen cell, and that cell; or `at` itself.
+    #[inline(always)]
+    fn first(&self, unseen: &[u64], at: usize) -> (Direction, usize) {
+        let mut choice = (Direction::Down, at);
+        for turn in (0..WAYS).rev() {
+            let (way, to) = (self.ways[turn], at.wrapping_add(self.steps[turn]));
+            let mut legal = has(unseen, to);
+            if self.corners != Corners::Squeeze {
+                // The cells beside a straight move come out as its own two ends, which are open.
+                let across = way.delta().0 as usize;
+                legal &= self.corners.passable(
+                    has(self.open, at.wrapping_add(across)),
+                    has(self.open, to.wrapping_sub(across)),
+                );
+            }
+            choice.0 = select_unpredictable(legal, way, choice.0);
+            choice.1 = select_unpredictable(legal, to, choice.1);
+        }
+        choice
+    }
+}
+
+#[inline(always)]
+fn has(words: &[u64], number: usize) -> bool {
+    words[number / 64] >> (number % 64) & 1 == 1
 }

@@ -50,6 +50,16 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// The top left and bottom right of the least rectangle that holds the starts.
+    pub(crate) fn box_round_starts(&self) -> Option<(Point, Point)> {
+        self.starts.iter().map(|&start| (start, start)).reduce(|(low, high), (at, _)| {
+            (
+                Point::new(low.x.min(at.x), low.y.min(at.y)),
+                Point::new(high.x.max(at.x), high.y.max(at.y)),
+            )
+        })
+    }
+
     /// The corner rule, if there are diagonal moves.
     pub(crate) fn diagonals(&self) -> Option<Corners> {
         self.rules.has_diagonals().then_some(self.rules.corners)

@@ -12,9 +12,9 @@
 //! path between ends could use it, and both searches find the paths that they would have found.
 
 use fearless_simd::dispatch;
-use mazeway_grid::{Direction, Grid, Path, Point};
+use mazeway_grid::{Direction, Grid, Moves, Path, Point, Rules, Run};
 
-use super::job::Job;
+use super::job::{Job, Unsuited};
 use super::plane::{Numbering, Plane};
 use super::queue::Exits;
 
@@ -22,6 +22,7 @@ use super::queue::Exits;
 const DEPTH: usize = 24;
 /// The words of a plane that are filled together, so that they stay in the cache.
 const BAND: usize = 4096;
+const LOW_HALF: u64 = 0xffff_ffff;
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
 pub(super) struct Lattice {
@@ -47,24 +48,51 @@ impl Lattice {
         })
     }
 
-    /// Whether the job can be searched on the nodes alone.
-    pub(super) fn holds_every_move(&self, job: &Job) -> bool {
-        // A post is beside every diagonal move, and one that may not pass a wall is never legal.
-        let no_diagonals = job.diagonals().is_none_or(|corners| corners.passable(1, 0) == 0);
-        let is_node = |end: &Point| (end.x % 2, end.y % 2) == (self.first.x, self.first.y);
-        no_diagonals && job.starts.iter().chain(job.goals.iter()).all(is_node)
+    /// Breadth-first search on the nodes alone, if the job's moves and ends allow it.
+    pub(super) fn path(&self, job: &Job) -> Result<Option<Path>, Unsuited> {
+        // A post is beside every diagonal move, so one that may pass no wall is never legal.
+        if job.diagonals().is_some_and(|corners| corners.passable(true, false)) {
+            return Err(Unsuited);
+        }
+        let job = &Job { rules: Rules { moves: Moves::Four, ..job.rules }, ..job.clone() };
+        if job.starts.iter().chain(job.goals.iter()).all(|&end| self.is_node(end)) {
+            return Ok(self.search(job));
+        }
+        let (start, goal) =
+            job.lone_ends().filter(|(start, goal)| start != goal).ok_or(Unsuited)?;
+        let (first, last) = (self.way_in(job, start)?, self.way_in(job, goal)?);
+        let inside = |end: Point, way: Option<_>| vec![way.map_or(end, |way| end.step(way))].into();
+        let middle =
+            self.search(&Job { starts: inside(start, first), goals: inside(goal, last), ..*job });
+        Ok(middle.map(|middle| {
+            let mut runs = middle.into_runs();
+            runs.splice(..0, first.map(|way| Run::new(way, 1)));
+            runs.extend(last.map(|way| Run::new(way.opposite(), 1)));
+            Path::from_runs(start, runs)
+        }))
     }
 
-    /// Breadth-first search on the nodes, for a job that [`Lattice::holds_every_move`].
-    pub(super) fn path(self, job: &Job) -> Option<Path> {
+    fn is_node(&self, place: Point) -> bool {
+        (place.x % 2, place.y % 2) == (self.first.x, self.first.y)
+    }
+
+    /// The one move to a node from an end that is not one, such as a gap in the outer wall.
+    fn way_in(&self, job: &Job, end: Point) -> Result<Option<Direction>, Unsuited> {
+        let mut ways =
+            Direction::ALL.into_iter().filter(|&way| job.rules.allows(job.grid, end, way));
+        match (ways.next(), ways.next()) {
+            _ if self.is_node(end) => Ok(None),
+            (Some(way), None) => Ok(Some(way)),
+            _ => Err(Unsuited),
+        }
+    }
+
+    fn search(&self, job: &Job) -> Option<Path> {
         let Self { right, down, .. } = self;
-        let numbering = right.numbering;
         let exits = dispatch!(job.level, simd => {
-            Exits::new(simd, numbering, &Direction::ALL[..4], #[inline(always)] |word, way| match way {
-                Direction::Right => right.words[word],
-                Direction::Down => down.words[word],
-                Direction::Left => right.shifted(word, numbering.offset(way)),
-                _ => down.words[word - numbering.stride / 64],
+            Exits::new(simd, right.numbering, #[inline(always)] |word| {
+                let (left, up) = (right.shifted(simd, word, (-1, 0)), down.shifted(simd, word, (0, -1)));
+                [down.shifted(simd, word, (0, 0)), left, right.shifted(simd, word, (0, 0)), up]
             })
         });
         exits.path(job, |place| Point::new(place.x / 2, place.y / 2), 2)
@@ -72,50 +100,53 @@ impl Lattice {
 
     /// The job's open cells, less the dead ends. With diagonals the passage into a dead end stays:
     /// it touches the passages on both sides, so a path may step through it.
-    pub(super) fn unfilled(mut self, job: &Job) -> Plane {
-        dispatch!(job.level, _ => {
-            let nodes = self.right.numbering;
-            for word in nodes.inner_words() {
-                self.pinned.words[word] |= self.right.words[word] | self.down.words[word]
-                    | self.right.shifted(word, nodes.offset(Direction::Left))
-                    | self.down.words[word - nodes.stride / 64];
-            }
-            self.mask(job, Plane::of(job.grid))
-        })
+    pub(super) fn unfilled(self, job: &Job) -> Plane {
+        let mut open = dispatch!(job.level, _ => self.mask(job));
+        job.starts.iter().chain(job.goals.iter()).for_each(|&end| open.insert(end));
+        open
     }
 
     #[inline(always)]
-    fn mask(&self, job: &Job, mut open: Plane) -> Plane {
-        let (nodes, cells) = (self.pinned.numbering, open.numbering);
+    fn mask(self, job: &Job) -> Plane {
+        let Self { first, right, down, pinned: mut kept } = self;
+        let (row, all) = (kept.numbering.stride / 64, kept.numbering.inner_words());
+        for word in all.clone() {
+            let left = right.words[word] << 1 | right.words[word - 1] >> 63;
+            kept.words[word] |=
+                right.words[word] | left | down.words[word] | down.words[word - row];
+        }
         let mouths = if job.diagonals().is_some() { u64::MAX } else { 0 };
         let passage = |one: u64, other: u64| one & other | (one | other) & mouths;
-        // The pinned plane is padded, so the rows and columns just outside it read as filled.
-        let kept = |x: usize, row: usize| {
-            let first = nodes.origin + (row * nodes.stride + x / 2) - nodes.stride;
-            let even = |first: usize| spread_bits(self.pinned.shifted(0, first) as u32);
-            (even(first - self.first.x as usize), even(first + 1 - self.first.x as usize))
-        };
-        for y in 0..job.grid.height() {
-            let row = (y + 2 - self.first.y) as usize / 2;
-            for x in (0..job.grid.width() as usize).step_by(64) {
-                let (before, after) = kept(x, row);
-                let keep = match (y % 2 == self.first.y, self.first.x == 0) {
-                    (true, true) => before | passage(before, after) << 1,
-                    (true, false) => passage(before, after) | after << 1,
-                    (false, true) => passage(before, kept(x, row + 1).0),
-                    (false, false) => passage(after, kept(x, row + 1).1) << 1,
-                };
-                let number = cells.number(Point::new(x as u32, y));
-                let filled =
-                    u128::from(!keep & job.grid.row_word(Point::new(x as u32, y))) << (number % 64);
-                open.words[number / 64] &= !(filled as u64);
-                open.words[number / 64 + 1] &= !((filled >> 64) as u64);
-            }
-        }
-        for &end in job.starts.iter().chain(job.goals.iter()) {
-            open.words[cells.number(end) / 64] |= 1 << (cells.number(end) % 64);
-        }
-        open
+        // The last two rows of nodes, in the grid's own columns, between two words of zeros.
+        let [mut above, mut below] = [(); 2].map(|()| vec![0; 2 * row + 2]);
+        let nodes = |y: u32| &kept.words[all.start + y as usize * row..][..row];
+        widen(nodes(0), first.x, &mut below[1..]);
+        Plane::of_rows(
+            job.grid,
+            #[inline(always)]
+            |y, cells| {
+                if y % 2 == first.y {
+                    std::mem::swap(&mut above, &mut below);
+                    widen(nodes(y / 2 + 1), first.x, &mut below[1..]);
+                    let (before, nodes, after) = (
+                        &above[..cells.len()],
+                        &above[1..][..cells.len()],
+                        &above[2..][..cells.len()],
+                    );
+                    for (at, cells) in cells.iter_mut().enumerate() {
+                        let (left, right) =
+                            (nodes[at] << 1 | before[at] >> 63, nodes[at] >> 1 | after[at] << 63);
+                        *cells &= nodes[at] | passage(left, right);
+                    }
+                } else {
+                    for ((cells, &above), &below) in
+                        cells.iter_mut().zip(&above[1..]).zip(&below[1..])
+                    {
+                        *cells &= passage(above, below);
+                    }
+                }
+            },
+        )
     }
 
     #[inline(always)]
@@ -123,29 +154,25 @@ impl Lattice {
         let (width, height) = (job.grid.width().div_ceil(2), job.grid.height().div_ceil(2));
         let numbering = Numbering::whole_words(width, height);
         let (mut right, mut down) = (Plane::empty(numbering), Plane::empty(numbering));
-        let pairs = width.div_ceil(64) as usize;
-        let mut rows = [(); 3].map(|()| vec![0; 2 * pairs + 1]);
-        let load = |row: &mut [u64], y: u32| {
-            for (x, word) in (first.x..).step_by(64).zip(row) {
-                *word = job.grid.row_word(Point::new(x, y));
-            }
-        };
-        let [nodes, between, below] = &mut rows;
-        load(below, first.y);
+        let words = 2 * width.div_ceil(64) as usize;
+        let [mut nodes, mut between, mut below] = [(); 3].map(|()| vec![0; words + 1]);
+        let mut packed = vec![0; words];
+        job.grid.read_row(first, &mut below);
         for y in 0..height {
-            std::mem::swap(nodes, below);
-            load(between, first.y + 2 * y + 1);
-            load(below, first.y + 2 * y + 2);
-            let row = numbering.number(Point::new(0, y)) / 64;
-            for word in 0..2 * pairs {
-                let (here, next) = (nodes[word], nodes[word + 1]);
-                between[word] = gather_bits(here & between[word] & below[word]);
-                nodes[word] = gather_bits(here & (here >> 1) & (here >> 2 | next << 62));
+            std::mem::swap(&mut nodes, &mut below);
+            job.grid.read_row(Point::new(first.x, first.y + 2 * y + 1), &mut between);
+            job.grid.read_row(Point::new(first.x, first.y + 2 * y + 2), &mut below);
+            let (here, next, between, below) =
+                (&nodes[..words], &nodes[1..][..words], &between[..words], &below[..words]);
+            for (at, packed) in packed[..words].iter_mut().enumerate() {
+                let right = here[at] & here[at] >> 1 & (here[at] >> 2 | next[at] << 62);
+                *packed =
+                    gather_bits(right) | gather_bits(here[at] & between[at] & below[at]) << 32;
             }
-            for (plane, halves) in [(&mut right, &*nodes), (&mut down, &*between)] {
-                for (word, halves) in plane.words[row..].iter_mut().zip(halves.as_chunks::<2>().0) {
-                    *word = halves[0] | halves[1] << 32;
-                }
+            let row = numbering.number(Point::new(0, y)) / 64;
+            let planes = right.words[row..].iter_mut().zip(&mut down.words[row..]);
+            for ((right, down), [low, high]) in planes.zip(packed.as_chunks().0) {
+                (*right, *down) = (low & LOW_HALF | high << 32, low >> 32 | high & !LOW_HALF);
             }
         }
         let ends = job.starts.iter().chain(job.goals.iter());
@@ -203,25 +230,43 @@ impl Lattice {
 /// The first node of a lattice whose posts are all walls in this grid.
 #[inline(always)]
 fn first_node(grid: &Grid) -> Option<Point> {
-    [(1, 1), (0, 0), (0, 1), (1, 0)].into_iter().map(|(x, y)| Point::new(x, y)).find(|first| {
-        (1 - first.y..grid.height()).step_by(2).all(|y| {
-            let words = (0..grid.width()).step_by(64).map(|x| grid.row_word(Point::new(x, y)));
-            words.fold(0, |all, word| all | word) & EVEN_BITS << (1 - first.x) == 0
-        })
-    })
+    let mut row = vec![0; grid.width().div_ceil(64) as usize];
+    'lattices: for first in [(1, 1), (0, 0), (0, 1), (1, 0)].map(|(x, y)| Point::new(x, y)) {
+        for y in (1 - first.y..grid.height()).step_by(2) {
+            grid.read_row(Point::new(0, y), &mut row);
+            if row.iter().fold(0, |all, word| all | word) & EVEN_BITS << (1 - first.x) != 0 {
+                continue 'lattices;
+            }
+        }
+        return Some(first);
+    }
+    None
 }
 
 /// Whether two open cells touch at a corner between two walls. Squeezing through there, past a node
 /// that is a wall, is a way that the lattice does not have.
 #[inline(always)]
 fn has_corner_contact(grid: &Grid) -> bool {
-    (1..grid.height()).any(|y| {
-        let contacts = (0..grid.width()).step_by(63).map(|x| {
-            let [above, here] = [y - 1, y].map(|y| grid.row_word(Point::new(x, y)));
-            (above ^ here) & (above ^ above >> 1) & (here ^ here >> 1) & u64::MAX >> 1
-        });
-        contacts.fold(0, |all, word| all | word) != 0
-    })
+    let words = grid.width().div_ceil(64) as usize;
+    let ([mut above, mut below], mut contacts) = ([(); 2].map(|()| vec![0; words + 1]), 0);
+    for y in 0..grid.height() {
+        std::mem::swap(&mut above, &mut below);
+        grid.read_row(Point::new(0, y), &mut below);
+        let changes = |row: &[u64], at: usize| row[at] ^ (row[at] >> 1 | row[at + 1] << 63);
+        let (above, below) = (&above[..words + 1], &below[..words + 1]);
+        for at in 0..words {
+            contacts |= (above[at] ^ below[at]) & changes(above, at) & changes(below, at);
+        }
+    }
+    contacts != 0
+}
+
+/// Puts a row of nodes in the grid's columns `first`, `first + 2` and so on.
+#[inline(always)]
+fn widen(nodes: &[u64], first: u32, cells: &mut [u64]) {
+    for (pair, &word) in cells.as_chunks_mut().0.iter_mut().zip(nodes) {
+        *pair = [spread_bits(word) << first, spread_bits(word >> 32) << first];
+    }
 }
 
 const HALVINGS: [(u32, u64); 5] = [
@@ -240,10 +285,10 @@ fn gather_bits(word: u64) -> u64 {
 
 /// The inverse of [`gather_bits`].
 #[inline(always)]
-fn spread_bits(half: u32) -> u64 {
+fn spread_bits(word: u64) -> u64 {
     let masks = [HALVINGS[3].1, HALVINGS[2].1, HALVINGS[1].1, HALVINGS[0].1, EVEN_BITS];
     [16, 8, 4, 2, 1]
         .iter()
         .zip(masks)
-        .fold(half.into(), |word, (shift, mask)| (word | word << shift) & mask)
+        .fold(word & LOW_HALF, |word, (shift, mask)| (word | word << shift) & mask)
 }

@@ -9,6 +9,7 @@
 //!    would need, so a wrong try costs at most about as much as the right one.
 //! 3. [`Engine::Cells`] takes the rest: depth-first search, corridors and thin grids.
 
+mod agenda;
 mod dive;
 mod job;
 mod lattice;
@@ -69,7 +70,7 @@ impl Engine {
             (Self::Wave, Search::Bfs) => wave::path(job, None)?,
             (Self::Sweep | Self::Wave, Search::Dfs) => return Err(Unsuited),
             (Self::Lattice, _) => lattice_path(job, Lattice::of(job).ok_or(Unsuited)?, search),
-            (Self::Cells, _) => cell_path(job, Plane::of(job.grid), search),
+            (Self::Cells, _) => cell_path(job, Plane::of(job), search),
         };
         Ok(path.map(|path| maze.frame.path_in_cells(path)))
     }
@@ -102,20 +103,18 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
     if joined_at_a_glance(job) == Ok(false) {
         return None;
     }
-    shortcuts::past_forced_moves(job, |job| {
-        if !is_thin(job) {
-            if let Some(lattice) = Lattice::of(job) {
-                return lattice_path(job, lattice, search);
-            }
-            if search == Search::Bfs
-                && let Ok(path) = sweep::path(job, Some(SWEEPS_A_TILE))
-                    .or_else(|Unsuited| wave::path(job, Some(WAVES_A_TILE)))
-            {
-                return path;
-            }
+    if !is_thin(job) {
+        if let Some(lattice) = Lattice::of(job) {
+            return lattice_path(job, lattice, search);
         }
-        cell_path(job, Plane::of(job.grid), search)
-    })
+        if search == Search::Bfs
+            && let Ok(path) = sweep::path(job, Some(SWEEPS_A_TILE))
+                .or_else(|Unsuited| wave::path(job, Some(WAVES_A_TILE)))
+        {
+            return path;
+        }
+    }
+    cell_path(job, Plane::of(job), search)
 }
 
 pub(crate) fn joined(job: &Job) -> bool {
@@ -138,11 +137,8 @@ fn is_thin(job: &Job) -> bool {
 }
 
 fn lattice_path(job: &Job, lattice: Lattice, search: Search) -> Option<Path> {
-    if search == Search::Bfs && lattice.holds_every_move(job) {
-        lattice.path(&Job { rules: Rules { moves: Rules::FOUR.moves, ..job.rules }, ..job.clone() })
-    } else {
-        cell_path(job, lattice.unfilled(job), search)
-    }
+    let on_nodes = if search == Search::Bfs { lattice.path(job) } else { Err(Unsuited) };
+    on_nodes.unwrap_or_else(|Unsuited| cell_path(job, lattice.unfilled(job), search))
 }
 
 fn cell_path(job: &Job, open: Plane, search: Search) -> Option<Path> {

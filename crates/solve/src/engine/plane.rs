@@ -1,6 +1,12 @@
 //! A grid with a wall round it, for the engines that move a cell at a time by adding an offset.
 
+use fearless_simd::{dispatch, prelude::*, u64x8};
 use mazeway_grid::{Bits, Direction, Grid, Point};
+
+use super::job::Job;
+
+/// The words in a vector.
+pub(super) const CHUNK: usize = 8;
 
 /// How cells are numbered: row by row, with spare cells after each row and spare rows at both ends.
 #[derive(Clone, Copy)]
@@ -23,7 +29,7 @@ pub(super) struct Plane {
 impl Numbering {
     /// Rows of whole words, or, if that would waste much, with a single spare cell.
     pub(super) fn new(width: u32, height: u32) -> Self {
-        if width < 128 {
+        if width <= 64 {
             Self::with_stride(width as usize + 1, height)
         } else {
             Self::whole_words(width, height)
@@ -36,7 +42,7 @@ impl Numbering {
     }
 
     fn with_stride(stride: usize, height: u32) -> Self {
-        let origin = stride.next_multiple_of(64) + 128;
+        let origin = stride.next_multiple_of(64) + 64 * (CHUNK + 2);
         Self { stride, origin, len: (stride * height as usize).next_multiple_of(64) + 2 * origin }
     }
 
@@ -48,7 +54,11 @@ impl Numbering {
     /// What a move adds to a number, wrapping.
     #[inline(always)]
     pub(super) fn offset(&self, way: Direction) -> usize {
-        let (dx, dy) = way.delta();
+        self.offset_of(way.delta())
+    }
+
+    #[inline(always)]
+    fn offset_of(&self, (dx, dy): (i32, i32)) -> usize {
         (dy as isize * self.stride as isize + dx as isize) as usize
     }
 
@@ -64,17 +74,26 @@ impl Plane {
     }
 
     /// The open cells of a grid.
-    pub(super) fn of(grid: &Grid) -> Self {
+    pub(super) fn of(job: &Job) -> Self {
+        dispatch!(job.level, _ => Self::of_rows(job.grid, |_, _| {}))
+    }
+
+    /// The open cells of a grid, after `edit` has had each row's number and words.
+    #[inline(always)]
+    pub(super) fn of_rows(grid: &Grid, mut edit: impl FnMut(u32, &mut [u64])) -> Self {
         let numbering = Numbering::new(grid.width(), grid.height());
-        let mut plane = Self::empty(numbering);
-        for y in 0..grid.height() {
-            for x in (0..grid.width()).step_by(64) {
-                let (number, word) =
-                    (numbering.number(Point::new(x, y)), grid.row_word(Point::new(x, y)));
-                plane.words[number / 64] |= word << (number % 64);
-                if number % 64 != 0 {
-                    plane.words[number / 64 + 1] |= word >> (64 - number % 64);
-                }
+        let (mut plane, words) = (Self::empty(numbering), grid.width().div_ceil(64) as usize);
+        for first in (0..grid.height()).map(|y| Point::new(0, y)) {
+            let (word, shift) = (numbering.number(first) / 64, numbering.number(first) % 64);
+            if words == 1 {
+                let mut row = [grid.row_word(first)];
+                edit(first.y, &mut row);
+                plane.words[word] |= row[0] << shift;
+                plane.words[word + 1] = row[0] >> 1 >> (63 - shift);
+            } else {
+                let row = &mut plane.words[word..][..words];
+                grid.read_row(first, row);
+                edit(first.y, row);
             }
         }
         plane
@@ -83,10 +102,13 @@ impl Plane {
     /// Just these cells.
     pub(super) fn of_cells(numbering: Numbering, cells: impl IntoIterator<Item = Point>) -> Self {
         let mut plane = Self::empty(numbering);
-        for number in cells.into_iter().map(|cell| numbering.number(cell)) {
-            plane.words[number / 64] |= 1 << (number % 64);
-        }
+        cells.into_iter().for_each(|cell| plane.insert(cell));
         plane
+    }
+
+    pub(super) fn insert(&mut self, cell: Point) {
+        let number = self.numbering.number(cell);
+        self.words[number / 64] |= 1 << (number % 64);
     }
 
     pub(super) fn into_grid(self, width: u32, height: u32) -> Grid {
@@ -99,12 +121,14 @@ impl Plane {
         self.words[number / 64] >> (number % 64) & 1 == 1
     }
 
-    /// For the 64 cells of one word, the bits of the cells at an offset from them.
+    /// For the cells of `CHUNK` words from `first` on, the bits of the cells `dx,dy` from them.
     #[inline(always)]
-    pub(super) fn shifted(&self, word: usize, offset: usize) -> u64 {
-        let first = (word * 64).wrapping_add(offset);
-        let pair =
-            u128::from(self.words[first / 64 + 1]) << 64 | u128::from(self.words[first / 64]);
-        (pair >> (first % 64)) as u64
+    pub(super) fn shifted<S: Simd>(&self, simd: S, first: usize, delta: (i32, i32)) -> u64x8<S> {
+        let offset = self.numbering.offset_of(delta);
+        let (word, shift) = ((first * 64).wrapping_add(offset) / 64, offset as u32 % 64);
+        let words = &self.words[word..][..CHUNK + 1];
+        let (low, high) =
+            (u64x8::from_slice(simd, &words[..CHUNK]), u64x8::from_slice(simd, &words[1..]));
+        low >> shift | high << 1 << (63 - shift)
     }
 }

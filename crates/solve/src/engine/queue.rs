@@ -10,16 +10,19 @@
 //! The ends are zero, which is the only case that the loop tests for.
 
 use std::hint::select_unpredictable;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
-use mazeway_grid::{Corners, Direction, Path, Point};
+use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64, u64x8};
+use mazeway_grid::{Direction, Path, Point};
 
-use super::job::{Job, Spread, for_each_rule};
-use super::plane::{Numbering, Plane};
+use super::job::{Job, Spread};
+use super::plane::{CHUNK, Numbering, Plane};
 use super::trail::Trail;
 
 /// Moves taken between two looks at the queue's size.
 const BATCH: usize = 256;
+/// A queue this long is worth taking in two passes.
+const WIDE: usize = 12;
 
 /// A graph with a byte a node: bit `d` says that the move `Direction::ALL[d]` is legal.
 pub(super) struct Exits {
@@ -32,7 +35,7 @@ pub(super) fn path(job: &Job, open: Plane) -> Option<Path> {
 }
 
 pub(super) fn spread(job: &Job) -> Spread {
-    let mut exits = Exits::of(job, Plane::of(job.grid));
+    let mut exits = Exits::of(job, Plane::of(job));
     let numbering = exits.numbering;
     let mut reached = Plane::of_cells(numbering, job.starts.iter().copied());
     let starts: Vec<_> = job.starts.iter().map(|&start| numbering.number(start)).collect();
@@ -43,44 +46,40 @@ pub(super) fn spread(job: &Job) -> Spread {
     });
     Spread {
         reached: reached.into_grid(job.grid.width(), job.grid.height()),
-        distance: exits.way_back(last, Point::default(), 1).steps(),
+        distance: exits.way_back(job, last, Point::default(), 1).steps(),
     }
 }
 
 impl Exits {
-    /// The graph in which `legal(word, way)` says which cells of a plane's word can move that way.
+    /// The graph in which `legal(word)` gives, for each direction, the cells that can move that way
+    /// in a plane's words from `word` on.
     #[inline(always)]
-    pub(super) fn new<S: Simd>(
+    pub(super) fn new<S: Simd, const WAYS: usize>(
         simd: S,
         numbering: Numbering,
-        ways: &[Direction],
-        legal: impl Fn(usize, Direction) -> u64,
+        legal: impl Fn(usize) -> [u64x8<S>; WAYS],
     ) -> Self {
         let mut bytes = vec![0; numbering.len];
-        for word in numbering.inner_words() {
-            let mut exits = u8x64::splat(simd, 0);
-            for &way in ways {
-                let cells = mask8x64::from_bitmask(simd, legal(word, way));
-                exits = cells.select(exits | bit(way), exits);
+        for first in numbering.inner_words().step_by(CHUNK) {
+            let legal = legal(first);
+            for (word, bytes) in bytes[first * 64..][..CHUNK * 64].chunks_exact_mut(64).enumerate()
+            {
+                let mut exits = u8x64::splat(simd, 0);
+                for (way, legal) in Direction::ALL.into_iter().zip(&legal) {
+                    exits =
+                        mask8x64::from_bitmask(simd, legal[word]).select(exits | bit(way), exits);
+                }
+                exits.store_slice(bytes);
             }
-            exits.store_slice(&mut bytes[word * 64..][..64]);
         }
         Self { numbering, bytes }
     }
 
     fn of(job: &Job, open: Plane) -> Self {
-        let numbering = open.numbering;
-        dispatch!(job.level, simd => for_each_rule!(job, diagonals => {
-            let ways = &Direction::ALL[..if diagonals.is_some() { 8 } else { 4 }];
-            Self::new(simd, numbering, ways, #[inline(always)] |word, way| {
-                let (dx, dy) = way.delta();
-                let at = |dx: i32, dy: i32| {
-                    open.shifted(word, (dy as isize * numbering.stride as isize + dx as isize) as usize)
-                };
-                let corners = diagonals.filter(|_| way.is_diagonal()).unwrap_or(Corners::Squeeze);
-                open.words[word] & at(dx, dy) & corners.passable(at(dx, 0), at(0, dy))
-            })
-        }))
+        dispatch!(job.level, simd => match job.diagonals() {
+            None => Self::new(simd, open.numbering, #[inline(always)] |word| legal::<_, 4>(simd, &open, word, job)),
+            Some(_) => Self::new(simd, open.numbering, #[inline(always)] |word| legal::<_, 8>(simd, &open, word, job)),
+        })
     }
 
     /// The job's path, given the node for each of its ends and the grid moves in one of the graph's.
@@ -96,7 +95,7 @@ impl Exits {
         let (starts, goals) = (numbers(&job.starts), numbers(&job.goals));
         let goal = self.search(job, &starts, &goals, |_, _| {})?;
         let place = job.goals[goals.iter().position(|&number| number == goal)?];
-        Some(self.way_back(goal, place, pitch).reversed())
+        Some(self.way_back(job, goal, place, pitch).reversed())
     }
 
     /// Searches until a goal is marked, and returns it. `on_move` hears where each move leads, and
@@ -110,7 +109,7 @@ impl Exits {
     ) -> Option<usize> {
         let mut goals = goals.to_vec();
         goals.sort_unstable();
-        if let Some(&start) = starts.iter().find(|start| goals.binary_search(start).is_ok()) {
+        if let Some(&start) = starts.iter().find(|&&start| is_among(&goals, start)) {
             self.bytes[start] = 0;
             return Some(start);
         }
@@ -156,47 +155,119 @@ impl Exits {
                 (head, tail) = (0, tail - head);
                 queue.resize(queue.len().max(2 * (tail + BATCH * WAYS)), Move(0));
             }
-            let (queue, batch_end) = (&mut queue[..], head + BATCH);
-            while head < tail && head < batch_end {
-                let this = queue[head];
-                head += 1;
-                let exits = bytes[this.target()];
-                if exits == 0 && goals.binary_search(&this.target()).is_ok() {
-                    bytes[this.target()] = this.back();
-                    return Some(this.target());
+            let queue = &mut queue[..];
+            if tail - head >= WIDE {
+                // Where an append goes depends on the byte just read, and the processor holds back
+                // later reads until it knows. So read a whole batch first, and then append.
+                let batch = head..tail.min(head + BATCH);
+                head = batch.end;
+                for this in &mut queue[batch.clone()] {
+                    match enter(bytes, *this, goals, &mut on_move) {
+                        Continue(onwards) => *this = Move(this.0 & !0xffff | u64::from(onwards)),
+                        Break(goal) => return Some(goal),
+                    }
                 }
-                let is_new = exits & this.back() != 0;
-                on_move(this.target(), is_new);
-                bytes[this.target()] = select_unpredictable(is_new, this.back(), exits);
-                let onwards = select_unpredictable(is_new, exits & this.onwards(), 0);
-                let row = &successors[usize::from(onwards)];
-                for (slot, next) in queue[tail..][..WAYS].iter_mut().zip(*row) {
-                    *slot = next.from(this.target());
+                let (entered, room) = queue.split_at_mut(tail);
+                let mut added = 0;
+                for this in &entered[batch] {
+                    added += append(&mut room[added..], &successors, this.target(), this.0 as u8);
                 }
-                tail += onwards.count_ones() as usize;
+                tail += added;
+            } else {
+                let batch_end = head + BATCH;
+                while head < tail && head < batch_end {
+                    let this = queue[head];
+                    head += 1;
+                    match enter(bytes, this, goals, &mut on_move) {
+                        Continue(onwards) => {
+                            tail += append(&mut queue[tail..], &successors, this.target(), onwards)
+                        }
+                        Break(goal) => return Some(goal),
+                    }
+                }
             }
         }
         None
     }
 
     /// The path from a marked node, which lies at `place`, back to its start.
-    fn way_back(&self, mut number: usize, place: Point, pitch: u32) -> Path {
+    fn way_back(&self, job: &Job, mut number: usize, place: Point, pitch: u32) -> Path {
         let steps = Direction::ALL.map(|way| (bit(way), (way, self.numbering.offset(way))));
-        let (bytes, mut trail) = (&self.bytes[..], Trail::new());
+        let (bytes, mut trail, mut top) = (&self.bytes[..], Trail::new(job.level, pitch), 0);
         while let Some((way, offset)) = guess(&steps, bytes[number]) {
-            trail.push(way, pitch);
+            trail.push(&mut top, way);
             number = number.wrapping_add(offset);
         }
-        Path::from_runs(place, trail.into_runs())
+        Path::from_runs(place, trail.into_runs(top))
     }
 }
 
-/// Runs the queue's only move on for as long as it has just one successor, and returns the last.
 #[inline(always)]
-fn follow_corridor(
+fn legal<S: Simd, const WAYS: usize>(
+    simd: S,
+    open: &Plane,
+    word: usize,
+    job: &Job,
+) -> [u64x8<S>; WAYS] {
+    let mut legal = [open.shifted(simd, word, (0, 0)); WAYS];
+    for (way, legal) in Direction::ALL.into_iter().zip(&mut legal) {
+        let (dx, dy) = way.delta();
+        *legal &= open.shifted(simd, word, (dx, dy));
+        if way.is_diagonal() {
+            *legal &= job
+                .rules
+                .corners
+                .passable(open.shifted(simd, word, (dx, 0)), open.shifted(simd, word, (0, dy)));
+        }
+    }
+    legal
+}
+
+/// Makes a move: marks its target, and gives the moves on from there or stops at a goal.
+#[inline(always)]
+fn enter(
+    bytes: &mut [u8],
+    this: Move,
+    goals: &[usize],
+    on_move: &mut impl FnMut(usize, bool),
+) -> ControlFlow<usize, u8> {
+    let byte = &mut bytes[this.target()];
+    let exits = *byte;
+    if exits == 0 && is_among(goals, this.target()) {
+        *byte = this.back();
+        return Break(this.target());
+    }
+    let is_new = exits & this.back() != 0;
+    on_move(this.target(), is_new);
+    *byte = select_unpredictable(is_new, this.back(), exits);
+    Continue(select_unpredictable(is_new, exits & this.onwards(), 0))
+}
+
+#[cold]
+fn is_among(sorted: &[usize], number: usize) -> bool {
+    sorted.binary_search(&number).is_ok()
+}
+
+/// Writes these moves from a node, and junk after them, and says how many there are.
+#[inline(always)]
+fn append<const WAYS: usize>(
+    room: &mut [Move],
+    successors: &[[Move; WAYS]; 256],
+    from: usize,
+    ways: u8,
+) -> usize {
+    for (slot, next) in room[..WAYS].iter_mut().zip(successors[usize::from(ways)]) {
+        *slot = next.from(from);
+    }
+    ways.count_ones() as usize
+}
+
+/// Runs the queue's only move on for as long as it has just one successor, and returns the last.
+#[inline(never)]
+fn follow_corridor<const WAYS: usize>(
     bytes: &mut [u8],
     mut this: Move,
-    moves: &[(u8, Move)],
+    moves: &[(u8, Move); WAYS],
     on_move: &mut impl FnMut(usize, bool),
 ) -> Move {
     loop {
@@ -230,7 +301,7 @@ struct Move(u64);
 impl Move {
     fn new(job: &Job, numbering: Numbering, way: Direction) -> Self {
         // There is no need to go on to a cell that the parent could reach itself: that is queued already.
-        let rounds_a_corner = job.diagonals().is_some_and(|corners| corners.passable(1, 0) != 0);
+        let rounds_a_corner = job.diagonals().is_some_and(|corners| corners.passable(true, false));
         let is_news = |next: &Direction| {
             let (first, second) = (way.delta(), next.delta());
             match ((first.0 + second.0).abs(), (first.1 + second.1).abs()) {

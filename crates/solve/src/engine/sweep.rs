@@ -8,19 +8,23 @@
 //! Invariant: after sweep `k`, `seen` is the cells within `k` detours of the goal. Neighbours differ
 //! by at most one detour, so the parity of the count is enough to tell which of two is nearer.
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*};
 use mazeway_grid::{Direction, Path, Point};
 
 use super::job::{Job, Unsuited};
-use super::tiles::{Layout, Patience, SIDE, Sheet, Tile, overlay, rows_at, tile_mut, walk};
+use super::tiles::{
+    HALF, Layout, Patience, Rows, SIDE, Sheet, Surroundings, Tile, any, half, rows_at, tile_mut,
+    walk,
+};
 
 pub(super) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>, Unsuited> {
     let (start, goal) = job.lone_ends().filter(|_| job.diagonals().is_none()).ok_or(Unsuited)?;
-    dispatch!(job.level, _ => search(job, start, goal, visits_a_tile))
+    dispatch!(job.level, simd => search(simd, job, start, goal, visits_a_tile))
 }
 
 #[inline(always)]
-fn search(
+fn search<S: Simd>(
+    simd: S,
     job: &Job,
     start: Point,
     goal: Point,
@@ -30,36 +34,39 @@ fn search(
     let layout = Layout::new(job.grid, mirrored);
     let mut patience = Patience::new(&layout, visits_a_tile);
     let (open, mut seen, mut odd) =
-        (layout.load(job.grid), Sheet::new(&layout), Sheet::new(&layout));
+        (layout.load(simd, job.grid), Sheet::new(&layout), Sheet::new(&layout));
     let (mut now, mut next) = (TileSet::new(&layout), TileSet::new(&layout));
 
     let (goal_row, goal_bit) = layout.locate(goal);
-    let mut source = [0; SIDE];
-    source[goal_row % SIDE] = goal_bit;
+    let mut source = Some((goal_row % SIDE, goal_bit));
     now.insert(goal_row / SIDE, true);
 
     let (mut detours, across) = (0, layout.across);
     loop {
         let upkeep = now.span() / 64;
         while let Some(tile) = now.take_first() {
-            patience.visit(tile);
-            let Some(new) = grow(open.rows(), seen.rows_mut(), tile, across, &source) else {
+            patience.visit(tile, 1);
+            let open = open.rows();
+            let Some(new) = grow(simd, open, seen.rows_mut(), tile, across, source.take()) else {
                 continue;
             };
-            source = [0; SIDE];
+            let [upper, lower] = new;
             if detours % 2 == 1 {
-                tile_mut(odd.rows_mut(), tile)
-                    .iter_mut()
-                    .zip(new)
-                    .for_each(|(odd, new)| *odd |= new);
+                let odd = tile_mut(odd.rows_mut(), tile);
+                (half(simd, odd, 0) | upper).store_slice(&mut odd[..HALF]);
+                (half(simd, odd, HALF) | lower).store_slice(&mut odd[HALF..]);
             }
-            let columns = overlay(&new);
-            let is_real = |tile: usize| (across..layout.tiles() - across).contains(&tile);
-            now.insert(tile + 1, new[SIDE - 1] & open.rows()[(tile + 1) * SIDE] != 0);
-            now.insert(tile + across, columns >> (SIDE - 1) != 0 && is_real(tile + across));
+            // Whether new cells touch cells of the next tile that are open and not yet seen.
+            let seen = seen.rows();
+            let touch_row = |row: u32, next: usize| row & open[next] & !seen[next] != 0;
+            let (left, right) =
+                (unseen(simd, open, seen, tile - across), unseen(simd, open, seen, tile + across));
+            let last = SIDE as u32 - 1;
+            now.insert(tile + 1, touch_row(lower[HALF - 1], (tile + 1) * SIDE));
+            now.insert(tile + across, any(upper >> last & right[0] | lower >> last & right[1]));
             next.insert(tile, true);
-            next.insert(tile - 1, new[0] & open.rows()[tile * SIDE - 1] != 0);
-            next.insert(tile - across, columns & 1 != 0 && is_real(tile - across));
+            next.insert(tile - 1, touch_row(upper[0], tile * SIDE - 1));
+            next.insert(tile - across, any(upper << last & left[0] | lower << last & left[1]));
         }
         if seen.get(layout.locate(start)) {
             break;
@@ -88,29 +95,45 @@ fn search(
 /// The tiles on the left and above have had this sweep, so moves from them are free. This tile and
 /// those on the right and below have not, so a detour from them is the sweep's one detour.
 #[inline(always)]
-fn grow(open: &[u32], seen: &mut [u32], tile: usize, across: usize, source: &Tile) -> Option<Tile> {
-    let open: &Tile = rows_at(open, tile * SIDE);
-    let around: &[u32; SIDE + 2] = rows_at(seen, tile * SIDE - 1);
-    let left: &Tile = rows_at(seen, (tile - across) * SIDE);
-    let right: &Tile = rows_at(seen, (tile + across) * SIDE);
+fn grow<S: Simd>(
+    simd: S,
+    open: &[u32],
+    seen: &mut [u32],
+    tile: usize,
+    across: usize,
+    source: Option<(usize, u32)>,
+) -> Option<[Rows<S>; 2]> {
+    let (open, around): (&Tile, _) =
+        (rows_at(open, tile * SIDE), Surroundings::of(seen, tile, across));
     let mut new = [0; SIDE];
-    for y in 0..SIDE {
-        let (above, here, below) = (around[y], around[y + 1], around[y + 2]);
-        let beside = left[y] >> (SIDE - 1) | here >> 1 | right[y] << (SIDE - 1);
-        new[y] = run_right((above | beside | below | source[y]) & open[y] & !here, open[y]);
+    for top in [0, HALF] {
+        let unseen = half(simd, open, top) & !around.at(simd, top, 0, 0);
+        (around.beside(simd, top) & unseen).store_slice(&mut new[top..][..HALF]);
     }
-    if overlay(&new) == 0 {
+    if let Some((row, bit)) = source {
+        new[row] = bit;
+    } else if !any(half(simd, &new, 0) | half(simd, &new, HALF)) {
         return None;
     }
     let mut above = 0;
-    for y in 0..SIDE {
-        above = run_right(above & open[y], open[y]) | new[y];
-        new[y] = above;
+    for (new, &open) in new.iter_mut().zip(open) {
+        above = run_right(above & open, open) | run_right(*new, open);
+        *new = above;
     }
-    for (seen, new) in tile_mut(seen, tile).iter_mut().zip(&mut new) {
-        (*new, *seen) = (*new & !*seen, *new | *seen);
-    }
-    Some(new)
+    let seen = tile_mut(seen, tile);
+    let (old, new) = (
+        [half(simd, seen, 0), half(simd, seen, HALF)],
+        [half(simd, &new, 0), half(simd, &new, HALF)],
+    );
+    (old[0] | new[0]).store_slice(&mut seen[..HALF]);
+    (old[1] | new[1]).store_slice(&mut seen[HALF..]);
+    Some([new[0] & !old[0], new[1] & !old[1]])
+}
+
+#[inline(always)]
+fn unseen<S: Simd>(simd: S, open: &[u32], seen: &[u32], tile: usize) -> [Rows<S>; 2] {
+    let (open, seen): (&Tile, &Tile) = (rows_at(open, tile * SIDE), rows_at(seen, tile * SIDE));
+    [half(simd, open, 0) & !half(simd, seen, 0), half(simd, open, HALF) & !half(simd, seen, HALF)]
 }
 
 /// The open cells `from`, and all after them up to the next wall: a carry runs along them.

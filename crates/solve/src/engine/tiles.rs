@@ -9,6 +9,7 @@
 //!  2 | [5]| [8]| 11        of one column is also the guard under the one before.
 //! ```
 
+use fearless_simd::{prelude::*, u32x16};
 use mazeway_grid::{Direction, Grid, Path, Point};
 
 use super::job::{Job, Unsuited};
@@ -18,6 +19,10 @@ pub(super) const SIDE: usize = 32;
 
 /// The rows of one tile.
 pub(super) type Tile = [u32; SIDE];
+
+/// Half the rows of a tile, in a vector.
+pub(super) type Rows<S> = u32x16<S>;
+pub(super) const HALF: usize = SIDE / 2;
 
 /// Where the cells of a grid lie among the tiles.
 #[derive(Clone, Copy)]
@@ -55,10 +60,14 @@ impl Layout {
         (self.columns() + 2) * self.across + 1
     }
 
-    /// The tiles that are not guards.
-    pub(super) fn real_tiles(&self) -> impl Iterator<Item = usize> + use<> {
-        let across = self.across;
-        (1..=self.columns()).flat_map(move |column| column * across + 1..(column + 1) * across)
+    /// The tiles that are not guards, each with its first cell if the layout is not mirrored.
+    pub(super) fn real_tiles(&self) -> impl Iterator<Item = (usize, Point)> {
+        let corner = |place: usize| ((place - 1) * SIDE) as u32;
+        (1..=self.columns()).flat_map(move |column| {
+            (1..self.across).map(move |row| {
+                (column * self.across + row, Point::new(corner(column), corner(row)))
+            })
+        })
     }
 
     /// A cell's row, counted through all tiles, and its bit. The cell may be just outside the grid.
@@ -75,25 +84,34 @@ impl Layout {
 
     /// The open cells of the grid.
     #[inline(always)]
-    pub(super) fn load(&self, grid: &Grid) -> Sheet {
+    pub(super) fn load<S: Simd>(&self, simd: S, grid: &Grid) -> Sheet {
         let mut sheet = Sheet::new(self);
-        let rows = sheet.rows_mut();
-        for top in (0..self.height).step_by(SIDE) {
-            let count = (self.height - top).min(SIDE as u32) as usize;
-            for left in (0..self.width).step_by(2 * SIDE) {
-                let mut words = [0; SIDE];
-                for (y, word) in (top..).zip(&mut words[..count]) {
-                    let y = if self.mirrored.1 { self.height - 1 - y } else { y };
-                    *word = grid.row_word(Point::new(left, y));
+        let (rows, columns) = (sheet.rows_mut(), self.columns());
+        // A row of tiles, or as much of one as stays in the cache.
+        let mut band = [[0; 64]; SIDE];
+        for (top, row) in (0..self.height).step_by(SIDE).zip(1..) {
+            for first in (0..columns).step_by(128) {
+                let count = (columns - first).min(128);
+                for (y, words) in (top..).zip(&mut band) {
+                    let y = if self.mirrored.1 { (self.height - 1).wrapping_sub(y) } else { y };
+                    grid.read_row(
+                        Point::new((first * SIDE) as u32, y),
+                        &mut words[..count.div_ceil(2)],
+                    );
                 }
-                for x in (left..self.width).step_by(SIDE).take(2) {
-                    let first = self.locate(Point::new(x, 0)).0 / SIDE / self.across * self.across;
-                    let tile = tile_mut(rows, first + 1 + top as usize / SIDE);
-                    *tile = words.map(|word| (word >> (x - left)) as u32);
-                    if self.mirrored.0 {
-                        *tile = tile.map(u32::reverse_bits);
+                for column in 0..count {
+                    let place =
+                        if self.mirrored.0 { columns - first - column } else { first + column + 1 };
+                    let tile = tile_mut(rows, place * self.across + row);
+                    for (row, words) in tile.iter_mut().zip(&band) {
+                        *row = (words[column / 2] >> (column % 2 * SIDE)) as u32;
                     }
                 }
+            }
+        }
+        if self.mirrored.0 {
+            for half in rows.chunks_exact_mut(HALF) {
+                Rows::from_slice(simd, half).reverse_bits().store_slice(half);
             }
         }
         sheet
@@ -139,9 +157,9 @@ impl Patience {
     }
 
     #[inline(always)]
-    pub(super) fn visit(&mut self, tile: usize) {
+    pub(super) fn visit(&mut self, tile: usize, times: usize) {
         let new = !std::mem::replace(&mut self.touched[tile], true);
-        self.balance += i64::from(new) * self.visits_a_tile - 1;
+        self.balance += i64::from(new) * self.visits_a_tile - times as i64;
     }
 
     /// Ends a round whose own upkeep cost as much as so many visits.
@@ -163,10 +181,50 @@ pub(super) fn tile_mut(rows: &mut [u32], tile: usize) -> &mut Tile {
     rows[tile * SIDE..].first_chunk_mut().expect("the sheet holds every tile")
 }
 
-/// All the rows of a tile laid over one another.
+/// A tile and those on its left and right, each with one more row above and below.
+pub(super) struct Surroundings<'a>([&'a [u32; SIDE + 2]; 3]);
+
+impl<'a> Surroundings<'a> {
+    #[inline(always)]
+    pub(super) fn of(rows: &'a [u32], tile: usize, across: usize) -> Self {
+        let first = tile * SIDE - 1;
+        Self([
+            rows_at(rows, first - across * SIDE),
+            rows_at(rows, first),
+            rows_at(rows, first + across * SIDE),
+        ])
+    }
+
+    /// For each cell in the half of the tile from row `top`, the bit of the cell `dx,dy` from it.
+    #[inline(always)]
+    pub(super) fn at<S: Simd>(&self, simd: S, top: usize, dx: i32, dy: i32) -> Rows<S> {
+        let top = (top + 1).wrapping_add_signed(dy as isize);
+        let [left, middle, right] = self.0;
+        match dx {
+            -1 => half(simd, middle, top) << 1 | half(simd, left, top) >> (SIDE as u32 - 1),
+            1 => half(simd, middle, top) >> 1 | half(simd, right, top) << (SIDE as u32 - 1),
+            _ => half(simd, middle, top),
+        }
+    }
+
+    /// The cells in that half of the tile that are one straight move from a set one.
+    #[inline(always)]
+    pub(super) fn beside<S: Simd>(&self, simd: S, top: usize) -> Rows<S> {
+        let sideways = self.at(simd, top, -1, 0) | self.at(simd, top, 1, 0);
+        sideways | self.at(simd, top, 0, -1) | self.at(simd, top, 0, 1)
+    }
+}
+
+/// The rows from `top` on, in a vector.
 #[inline(always)]
-pub(super) fn overlay(tile: &Tile) -> u32 {
-    tile.iter().fold(0, |all, row| all | row)
+pub(super) fn half<S: Simd>(simd: S, rows: &[u32], top: usize) -> Rows<S> {
+    Rows::from_slice(simd, &rows[top..][..HALF])
+}
+
+/// Whether any bit is set.
+#[inline(always)]
+pub(super) fn any<S: Simd>(rows: Rows<S>) -> bool {
+    rows.simd_ne(0).any_true()
 }
 
 /// Walks from `start` to a goal `distance` moves away, taking each time the first legal move for

@@ -1,65 +1,89 @@
-//! A stack of moves that keeps them as runs, without a branch that could be mispredicted.
+//! A stack of moves: the latest a byte each, for speed, and the rest packed into runs, for memory.
 
-use std::hint::select_unpredictable;
-
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use mazeway_grid::{Direction, Run};
 
+/// How many moves are packed or unpacked at a time.
+const BLOCK: usize = 2048;
+
+/// The caller keeps `top`, the number of unpacked moves, from 0, so that it stays in a register.
 pub(super) struct Trail {
-    /// `runs[1..top]` are finished. The run on top is in `way` and `count`.
+    /// `Direction`s as numbers, with room for a vector to reach past the last.
+    latest: Box<[u8; 2 * BLOCK + 128]>,
     runs: Vec<Run>,
-    top: usize,
-    way: Direction,
-    count: u32,
+    /// The grid moves that one move stands for: 1 or 2.
+    pitch: u32,
+    level: Level,
 }
 
 impl Trail {
-    pub(super) fn new() -> Self {
-        // The bottom run is full, so that nothing joins it, and is never part of the path.
-        Self { runs: vec![Run::default(); 256], top: 0, way: Direction::Down, count: Run::LONGEST }
+    pub(super) fn new(level: Level, pitch: u32) -> Self {
+        Self { latest: Box::new([0; _]), runs: Vec::new(), pitch, level }
     }
 
-    /// Adds `count` moves: 1, or always 2.
     #[inline(always)]
-    pub(super) fn push(&mut self, way: Direction, count: u32) {
-        if self.top >= self.runs.len() {
-            self.runs = grown(std::mem::take(&mut self.runs));
+    pub(super) fn push(&mut self, top: &mut usize, way: Direction) {
+        if *top >= 2 * BLOCK {
+            self.pack(BLOCK);
+            *top = BLOCK;
         }
-        self.runs[self.top] = Run::new(self.way, self.count);
-        let joins = (way == self.way) & (self.count < Run::LONGEST);
-        self.top += usize::from(!joins);
-        self.count = select_unpredictable(joins, self.count, 0) + count;
-        self.way = way;
-    }
-
-    /// Takes back one move.
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Direction> {
-        let (way, below) = (self.way, self.runs[self.top.checked_sub(1)?]);
-        let emptied = self.count == 1;
-        self.top -= usize::from(emptied);
-        self.way = select_unpredictable(emptied, below.direction(), way);
-        self.count = select_unpredictable(emptied, below.count(), self.count - 1);
-        Some(way)
-    }
-
-    /// Whether the last moves make a run of the longest kind.
-    #[inline(always)]
-    pub(super) fn is_going_straight(&self) -> bool {
-        self.count == Run::LONGEST
+        self.latest[*top] = way as u8;
+        *top += 1;
     }
 
     #[inline(always)]
-    pub(super) fn into_runs(mut self) -> Vec<Run> {
-        self.runs.truncate(self.top);
-        self.runs.push(Run::new(self.way, self.count));
-        self.runs.remove(0);
+    pub(super) fn pop(&mut self, top: &mut usize) -> Option<Direction> {
+        if *top == 0 {
+            *top = self.unpack();
+        }
+        *top = top.checked_sub(1)?;
+        Some(Direction::ALL[usize::from(self.latest[*top % (2 * BLOCK)] % 8)])
+    }
+
+    /// Now and then, whether the last many moves were the same.
+    #[inline(always)]
+    pub(super) fn is_going_straight(&self, top: usize) -> bool {
+        top.is_multiple_of(64) && self.latest[top - 64..top - 1] == self.latest[top - 63..top]
+    }
+
+    pub(super) fn into_runs(mut self, top: usize) -> Vec<Run> {
+        self.pack(top);
         self.runs
     }
-}
 
-/// Lengthens the stack a little at a time, so that memory is touched only as it is needed.
-#[cold]
-fn grown(mut runs: Vec<Run>) -> Vec<Run> {
-    runs.resize(runs.len() + runs.len().min(1 << 16), Run::default());
-    runs
+    /// Packs the oldest `count` of the latest moves.
+    #[inline(never)]
+    fn pack(&mut self, count: usize) {
+        let Self { latest, runs, pitch, level } = self;
+        // A run ends before a different move, and at every multiple of the longest length.
+        let forced_ends = if *pitch == 1 { 0x8000_0000_8000_0000 } else { 0x8000_8000_8000_8000 };
+        let (mut packed, mut len, mut start) = ([Run::default(); 2 * BLOCK], 0, 0);
+        dispatch!(*level, simd => {
+            for first in (0..count).step_by(64) {
+                let moves = u8x64::from_slice(simd, &latest[first..][..64]);
+                let next = u8x64::from_slice(simd, &latest[first + 1..][..64]);
+                let last = 1 << ((count - first).min(64) - 1);
+                let mut ends = (moves.simd_ne(next).to_bitmask() | forced_ends) & (last - 1) | last;
+                while ends != 0 {
+                    let end = first + ends.trailing_zeros() as usize;
+                    let way = Direction::ALL[usize::from(latest[end] % 8)];
+                    packed[len] = Run::new(way, (end + 1 - start) as u32 * *pitch);
+                    (len, start, ends) = (len + 1, end + 1, ends & (ends - 1));
+                }
+            }
+        });
+        runs.extend_from_slice(&packed[..len]);
+        latest.copy_within(count..2 * BLOCK, 0);
+    }
+
+    /// Unpacks the last runs, if there are any, and says how many moves they hold.
+    #[inline(never)]
+    fn unpack(&mut self) -> usize {
+        let (first, mut top) = (self.runs.len().saturating_sub(BLOCK / Run::LONGEST as usize), 0);
+        for run in self.runs.drain(first..) {
+            self.latest[top..][..Run::LONGEST as usize].fill(run.direction() as u8);
+            top += run.count() as usize;
+        }
+        top
+    }
 }
