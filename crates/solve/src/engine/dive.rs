@@ -15,15 +15,16 @@ use super::job::{Job, for_each_rule};
 use super::plane::Plane;
 use super::trail::Trail;
 
-pub(super) fn path(job: &Job, open: Plane) -> Option<Path> {
+pub(super) fn path(job: &Job) -> Option<Path> {
     dispatch!(job.level, _ => for_each_rule!(job, diagonals => match diagonals {
-        None => search::<4>(job, Corners::Squeeze, open),
-        Some(corners) => search::<8>(job, corners, open),
+        None => search::<4>(job, Corners::Squeeze),
+        Some(corners) => search::<8>(job, corners),
     }))
 }
 
 #[inline(always)]
-fn search<const WAYS: usize>(job: &Job, corners: Corners, mut plane: Plane) -> Option<Path> {
+fn search<const WAYS: usize>(job: &Job, corners: Corners) -> Option<Path> {
+    let mut plane = Plane::of(job.grid);
     let numbering = plane.numbering;
     let open = if corners == Corners::Squeeze { Vec::new() } else { plane.words.clone() };
     let unseen = &mut plane.words[..];

@@ -12,11 +12,11 @@
 //! path between ends could use it, and both searches find the paths that they would have found.
 
 use fearless_simd::dispatch;
-use mazeway_grid::{Direction, Grid, Moves, Path, Point, Rules, Run};
+use mazeway_grid::{Bits, Direction, Grid, Moves, Path, Point, Rules, Run};
 
 use super::job::{Job, Unsuited};
 use super::plane::{Numbering, Plane};
-use super::queue::Exits;
+use super::queue;
 
 /// How many nodes deep dead ends are filled. Past that, searching what is left is cheaper.
 const DEPTH: usize = 24;
@@ -89,25 +89,31 @@ impl Lattice {
 
     fn search(&self, job: &Job) -> Option<Path> {
         let Self { right, down, .. } = self;
-        let exits = dispatch!(job.level, simd => {
-            Exits::new(simd, right.numbering, #[inline(always)] |word| {
-                let (left, up) = (right.shifted(simd, word, (-1, 0)), down.shifted(simd, word, (0, -1)));
-                [down.shifted(simd, word, (0, 0)), left, right.shifted(simd, word, (0, 0)), up]
-            })
-        });
-        exits.path(job, |place| Point::new(place.x / 2, place.y / 2), 2)
+        let size = (job.grid.width().div_ceil(2), job.grid.height().div_ceil(2));
+        queue::path_in(
+            job,
+            size,
+            2,
+            #[inline(always)]
+            |second: Point| {
+                let first = right.numbering.number(second) - 1;
+                let (right, up) =
+                    (right.word_at(first), down.word_at(first - down.numbering.stride));
+                [down.word_at(first), right << 1, right, up]
+            },
+        )
     }
 
     /// The job's open cells, less the dead ends. With diagonals the passage into a dead end stays:
     /// it touches the passages on both sides, so a path may step through it.
-    pub(super) fn unfilled(self, job: &Job) -> Plane {
+    pub(super) fn unfilled(self, job: &Job) -> Grid {
         let mut open = dispatch!(job.level, _ => self.mask(job));
-        job.starts.iter().chain(job.goals.iter()).for_each(|&end| open.insert(end));
+        job.starts.iter().chain(job.goals.iter()).for_each(|&end| open.set_open(end, true));
         open
     }
 
     #[inline(always)]
-    fn mask(self, job: &Job) -> Plane {
+    fn mask(self, job: &Job) -> Grid {
         let Self { first, right, down, pinned: mut kept } = self;
         let (row, all) = (kept.numbering.stride / 64, kept.numbering.inner_words());
         for word in all.clone() {
@@ -121,32 +127,30 @@ impl Lattice {
         let [mut above, mut below] = [(); 2].map(|()| vec![0; 2 * row + 2]);
         let nodes = |y: u32| &kept.words[all.start + y as usize * row..][..row];
         widen(nodes(0), first.x, &mut below[1..]);
-        Plane::of_rows(
-            job.grid,
-            #[inline(always)]
-            |y, cells| {
-                if y % 2 == first.y {
-                    std::mem::swap(&mut above, &mut below);
-                    widen(nodes(y / 2 + 1), first.x, &mut below[1..]);
-                    let (before, nodes, after) = (
-                        &above[..cells.len()],
-                        &above[1..][..cells.len()],
-                        &above[2..][..cells.len()],
-                    );
-                    for (at, cells) in cells.iter_mut().enumerate() {
-                        let (left, right) =
-                            (nodes[at] << 1 | before[at] >> 63, nodes[at] >> 1 | after[at] << 63);
-                        *cells &= nodes[at] | passage(left, right);
-                    }
-                } else {
-                    for ((cells, &above), &below) in
-                        cells.iter_mut().zip(&above[1..]).zip(&below[1..])
-                    {
-                        *cells &= passage(above, below);
-                    }
+        // Rows of whole words are quicker to make, and more wall on the right changes nothing.
+        let words = job.grid.width().div_ceil(64) as usize;
+        let mut open = vec![0; words * job.grid.height() as usize];
+        for (y, cells) in (0..).zip(open.chunks_exact_mut(words)) {
+            job.grid.read_row(Point::new(0, y), cells);
+            if y % 2 == first.y {
+                std::mem::swap(&mut above, &mut below);
+                widen(nodes(y / 2 + 1), first.x, &mut below[1..]);
+                let (before, nodes, after) =
+                    (&above[..cells.len()], &above[1..][..cells.len()], &above[2..][..cells.len()]);
+                for (at, cells) in cells.iter_mut().enumerate() {
+                    let (left, right) =
+                        (nodes[at] << 1 | before[at] >> 63, nodes[at] >> 1 | after[at] << 63);
+                    *cells &= nodes[at] | passage(left, right);
                 }
-            },
-        )
+            } else {
+                for ((cells, &above), &below) in cells.iter_mut().zip(&above[1..]).zip(&below[1..])
+                {
+                    *cells &= passage(above, below);
+                }
+            }
+        }
+        let cells = 64 * open.len();
+        Grid::from_bits(64 * words as u32, job.grid.height(), Bits::from_words(open, cells))
     }
 
     #[inline(always)]

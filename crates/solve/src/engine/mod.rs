@@ -11,6 +11,7 @@
 
 mod agenda;
 mod dive;
+mod exits;
 mod job;
 mod lattice;
 mod outline;
@@ -28,7 +29,6 @@ pub use job::Unsuited;
 pub(crate) use job::{Job, Spread};
 use lattice::Lattice;
 use mazeway_grid::{Maze, Path, Rules, Search};
-use plane::Plane;
 pub(crate) use regions::regions;
 
 /// A sweep through a tile costs about as much as a tenth of the waves that cross it.
@@ -70,7 +70,7 @@ impl Engine {
             (Self::Wave, Search::Bfs) => wave::path(job, None)?,
             (Self::Sweep | Self::Wave, Search::Dfs) => return Err(Unsuited),
             (Self::Lattice, _) => lattice_path(job, Lattice::of(job).ok_or(Unsuited)?, search),
-            (Self::Cells, _) => cell_path(job, Plane::of(job), search),
+            (Self::Cells, _) => cell_path(job, search),
         };
         Ok(path.map(|path| maze.frame.path_in_cells(path)))
     }
@@ -114,7 +114,7 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
             return path;
         }
     }
-    cell_path(job, Plane::of(job), search)
+    cell_path(job, search)
 }
 
 pub(crate) fn joined(job: &Job) -> bool {
@@ -138,12 +138,14 @@ fn is_thin(job: &Job) -> bool {
 
 fn lattice_path(job: &Job, lattice: Lattice, search: Search) -> Option<Path> {
     let on_nodes = if search == Search::Bfs { lattice.path(job) } else { Err(Unsuited) };
-    on_nodes.unwrap_or_else(|Unsuited| cell_path(job, lattice.unfilled(job), search))
+    on_nodes.unwrap_or_else(|Unsuited| {
+        cell_path(&Job { grid: &lattice.unfilled(job), ..job.clone() }, search)
+    })
 }
 
-fn cell_path(job: &Job, open: Plane, search: Search) -> Option<Path> {
+fn cell_path(job: &Job, search: Search) -> Option<Path> {
     match search {
-        Search::Bfs => queue::path(job, open),
-        Search::Dfs => dive::path(job, open),
+        Search::Bfs => queue::path(job),
+        Search::Dfs => dive::path(job),
     }
 }

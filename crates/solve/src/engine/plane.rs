@@ -1,12 +1,6 @@
 //! A grid with a wall round it, for the engines that move a cell at a time by adding an offset.
 
-use fearless_simd::{dispatch, prelude::*, u64x8};
-use mazeway_grid::{Bits, Direction, Grid, Point};
-
-use super::job::Job;
-
-/// The words in a vector.
-pub(super) const CHUNK: usize = 8;
+use mazeway_grid::{Direction, Grid, Point};
 
 /// How cells are numbered: row by row, with spare cells after each row and spare rows at both ends.
 #[derive(Clone, Copy)]
@@ -42,7 +36,7 @@ impl Numbering {
     }
 
     fn with_stride(stride: usize, height: u32) -> Self {
-        let origin = stride.next_multiple_of(64) + 64 * (CHUNK + 2);
+        let origin = stride.next_multiple_of(64) + 128;
         Self { stride, origin, len: (stride * height as usize).next_multiple_of(64) + 2 * origin }
     }
 
@@ -54,11 +48,7 @@ impl Numbering {
     /// What a move adds to a number, wrapping.
     #[inline(always)]
     pub(super) fn offset(&self, way: Direction) -> usize {
-        self.offset_of(way.delta())
-    }
-
-    #[inline(always)]
-    fn offset_of(&self, (dx, dy): (i32, i32)) -> usize {
+        let (dx, dy) = way.delta();
         (dy as isize * self.stride as isize + dx as isize) as usize
     }
 
@@ -74,26 +64,18 @@ impl Plane {
     }
 
     /// The open cells of a grid.
-    pub(super) fn of(job: &Job) -> Self {
-        dispatch!(job.level, _ => Self::of_rows(job.grid, |_, _| {}))
-    }
-
-    /// The open cells of a grid, after `edit` has had each row's number and words.
     #[inline(always)]
-    pub(super) fn of_rows(grid: &Grid, mut edit: impl FnMut(u32, &mut [u64])) -> Self {
+    pub(super) fn of(grid: &Grid) -> Self {
         let numbering = Numbering::new(grid.width(), grid.height());
         let (mut plane, words) = (Self::empty(numbering), grid.width().div_ceil(64) as usize);
         for first in (0..grid.height()).map(|y| Point::new(0, y)) {
             let (word, shift) = (numbering.number(first) / 64, numbering.number(first) % 64);
             if words == 1 {
-                let mut row = [grid.row_word(first)];
-                edit(first.y, &mut row);
-                plane.words[word] |= row[0] << shift;
-                plane.words[word + 1] = row[0] >> 1 >> (63 - shift);
+                let row = grid.row_word(first);
+                plane.words[word] |= row << shift;
+                plane.words[word + 1] = row >> 1 >> (63 - shift);
             } else {
-                let row = &mut plane.words[word..][..words];
-                grid.read_row(first, row);
-                edit(first.y, row);
+                grid.read_row(first, &mut plane.words[word..][..words]);
             }
         }
         plane
@@ -102,18 +84,10 @@ impl Plane {
     /// Just these cells.
     pub(super) fn of_cells(numbering: Numbering, cells: impl IntoIterator<Item = Point>) -> Self {
         let mut plane = Self::empty(numbering);
-        cells.into_iter().for_each(|cell| plane.insert(cell));
+        for number in cells.into_iter().map(|cell| numbering.number(cell)) {
+            plane.words[number / 64] |= 1 << (number % 64);
+        }
         plane
-    }
-
-    pub(super) fn insert(&mut self, cell: Point) {
-        let number = self.numbering.number(cell);
-        self.words[number / 64] |= 1 << (number % 64);
-    }
-
-    pub(super) fn into_grid(self, width: u32, height: u32) -> Grid {
-        let bits = Bits::from_words(self.words, self.numbering.len);
-        Grid::from_row_words(width, height, |first| bits.word_at(self.numbering.number(first)))
     }
 
     #[inline(always)]
@@ -121,14 +95,10 @@ impl Plane {
         self.words[number / 64] >> (number % 64) & 1 == 1
     }
 
-    /// For the cells of `CHUNK` words from `first` on, the bits of the cells `dx,dy` from them.
+    /// The 64 bits from a number on.
     #[inline(always)]
-    pub(super) fn shifted<S: Simd>(&self, simd: S, first: usize, delta: (i32, i32)) -> u64x8<S> {
-        let offset = self.numbering.offset_of(delta);
-        let (word, shift) = ((first * 64).wrapping_add(offset) / 64, offset as u32 % 64);
-        let words = &self.words[word..][..CHUNK + 1];
-        let (low, high) =
-            (u64x8::from_slice(simd, &words[..CHUNK]), u64x8::from_slice(simd, &words[1..]));
-        low >> shift | high << 1 << (63 - shift)
+    pub(super) fn word_at(&self, number: usize) -> u64 {
+        let (low, high) = (self.words[number / 64], self.words[number / 64 + 1]);
+        ((u128::from(high) << 64 | u128::from(low)) >> (number % 64)) as u64
     }
 }

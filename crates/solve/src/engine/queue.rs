@@ -7,16 +7,16 @@
 //! Invariant: a cell's byte has a bit for each legal move out of it until it is marked, and from
 //! then on only the bit of the move back to its parent. Moves are reversible and each is queued at
 //! most once, so a move finds its way back among the bits exactly when the cell is unmarked.
-//! The ends are zero, which is the only case that the loop tests for.
+//! The ends are zero, like all else that the loop must stop for.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64, u64x8};
-use mazeway_grid::{Direction, Path, Point};
+use fearless_simd::dispatch;
+use mazeway_grid::{Bits, Direction, Path, Point};
 
+use super::exits::{Exits, Legal, bit, word_round};
 use super::job::{Job, Spread};
-use super::plane::{CHUNK, Numbering, Plane};
 use super::trail::Trail;
 
 /// Moves taken between two looks at the queue's size.
@@ -24,274 +24,256 @@ const BATCH: usize = 256;
 /// A queue this long is worth taking in two passes.
 const WIDE: usize = 12;
 
-/// A graph with a byte a node: bit `d` says that the move `Direction::ALL[d]` is legal.
-pub(super) struct Exits {
-    numbering: Numbering,
-    bytes: Vec<u8>,
+pub(super) fn path(job: &Job) -> Option<Path> {
+    let size = (job.grid.width(), job.grid.height());
+    match job.diagonals() {
+        None => path_in::<4>(job, size, 1, legal_moves(job)),
+        Some(_) => path_in::<8>(job, size, 1, legal_moves(job)),
+    }
 }
 
-pub(super) fn path(job: &Job, open: Plane) -> Option<Path> {
-    Exits::of(job, open).path(job, |place| place, 1)
+/// The job's path in a graph of this size, with a node for every `pitch` columns and rows.
+pub(super) fn path_in<const WAYS: usize>(
+    job: &Job,
+    (width, height): (u32, u32),
+    pitch: u32,
+    legal: impl Legal<WAYS>,
+) -> Option<Path> {
+    let (mut exits, mut bytes) = Exits::new(job.level, width, height, legal);
+    let index = |end: &Point| exits.index(Point::new(end.x / pitch, end.y / pitch));
+    let (starts, goals): (Vec<_>, Vec<_>) =
+        (job.starts.iter().map(index).collect(), job.goals.iter().map(index).collect());
+    let goal = search(job, &mut exits, &mut bytes, &starts, &goals, |_, _| {})?;
+    let place = job.goals[goals.iter().position(|&index| index == goal)?];
+    Some(way_back(job, &mut exits, &mut bytes, (goal, place), pitch).reversed())
 }
 
 pub(super) fn spread(job: &Job) -> Spread {
-    let mut exits = Exits::of(job, Plane::of(job));
-    let numbering = exits.numbering;
-    let mut reached = Plane::of_cells(numbering, job.starts.iter().copied());
-    let starts: Vec<_> = job.starts.iter().map(|&start| numbering.number(start)).collect();
-    let (words, mut last) = (&mut reached.words[..], starts.first().copied().unwrap_or(0));
-    exits.search(job, &starts, &[], |number, is_new| {
-        words[number / 64] |= 1 << (number % 64);
-        last = select_unpredictable(is_new, number, last);
-    });
-    Spread {
-        reached: reached.into_grid(job.grid.width(), job.grid.height()),
-        distance: exits.way_back(job, last, Point::default(), 1).steps(),
+    match job.diagonals() {
+        None => spread_by::<4>(job),
+        Some(_) => spread_by::<8>(job),
     }
 }
 
-impl Exits {
-    /// The graph in which `legal(word)` gives, for each direction, the cells that can move that way
-    /// in a plane's words from `word` on.
+fn spread_by<const WAYS: usize>(job: &Job) -> Spread {
+    let (mut exits, mut bytes) =
+        Exits::<WAYS, _>::new(job.level, job.grid.width(), job.grid.height(), legal_moves(job));
+    let starts: Vec<_> = job.starts.iter().map(|&start| exits.index(start)).collect();
+    let (mut marks, mut last) = (vec![0_u64; bytes.len() / 64], None);
+    let mut on_move = |index: usize, is_new: bool| {
+        marks[index / 64] |= 1 << (index % 64);
+        last = select_unpredictable(is_new, Some(index), last);
+    };
+    starts.iter().for_each(|&start| on_move(start, false));
+    search(job, &mut exits, &mut bytes, &starts, &[], on_move);
+    let way = last.map(|last| way_back(job, &mut exits, &mut bytes, (last, Point::default()), 1));
+    Spread {
+        reached: exits.grid_of(&Bits::from_words(marks, bytes.len())),
+        distance: way.map_or(0, |way| way.steps()),
+    }
+}
+
+fn legal_moves<const WAYS: usize>(job: &Job) -> impl Legal<WAYS> {
     #[inline(always)]
-    pub(super) fn new<S: Simd, const WAYS: usize>(
-        simd: S,
-        numbering: Numbering,
-        legal: impl Fn(usize) -> [u64x8<S>; WAYS],
-    ) -> Self {
-        let mut bytes = vec![0; numbering.len];
-        for first in numbering.inner_words().step_by(CHUNK) {
-            let legal = legal(first);
-            for (word, bytes) in bytes[first * 64..][..CHUNK * 64].chunks_exact_mut(64).enumerate()
-            {
-                let mut exits = u8x64::splat(simd, 0);
-                for (way, legal) in Direction::ALL.into_iter().zip(&legal) {
-                    exits =
-                        mask8x64::from_bitmask(simd, legal[word]).select(exits | bit(way), exits);
-                }
-                exits.store_slice(bytes);
+    move |second: Point| {
+        let row = |dy: i32| {
+            word_round(Point::new(second.x, second.y.wrapping_add_signed(dy)), |at| {
+                job.grid.row_word(at)
+            })
+        };
+        let rows = [row(-1), row(0), row(1)];
+        let open = |dx: i32, dy: i32| rows[(dy + 1) as usize].rotate_right(dx as u32);
+        let mut legal = [open(0, 0); WAYS];
+        for (way, legal) in Direction::ALL.into_iter().zip(&mut legal) {
+            let (dx, dy) = way.delta();
+            *legal &= open(dx, dy);
+            if way.is_diagonal() {
+                *legal &= job.rules.corners.passable(open(dx, 0), open(0, dy));
             }
         }
-        Self { numbering, bytes }
+        legal
+    }
+}
+
+/// Searches until a goal is marked, and returns it. `on_move` hears where each move leads, and
+/// whether it is the first to get there.
+fn search<const WAYS: usize>(
+    job: &Job,
+    exits: &mut Exits<WAYS, impl Legal<WAYS>>,
+    bytes: &mut [u8],
+    starts: &[usize],
+    goals: &[usize],
+    on_move: impl FnMut(usize, bool),
+) -> Option<usize> {
+    let mut goals = goals.to_vec();
+    goals.sort_unstable();
+    let moves = std::array::from_fn(|turn| {
+        let way = job.rules.directions()[turn];
+        (bit(way), Move::new(job, way, exits.offset(way)))
+    });
+    let mut successors = [[Move(0); WAYS]; 256];
+    for (ways, row) in successors.iter_mut().enumerate().take(1 << WAYS) {
+        let legal = moves.iter().filter(|(bit, _)| ways as u8 & bit != 0);
+        row.iter_mut().zip(legal).for_each(|(slot, &(_, next))| *slot = next);
     }
 
-    fn of(job: &Job, open: Plane) -> Self {
-        dispatch!(job.level, simd => match job.diagonals() {
-            None => Self::new(simd, open.numbering, #[inline(always)] |word| legal::<_, 4>(simd, &open, word, job)),
-            Some(_) => Self::new(simd, open.numbering, #[inline(always)] |word| legal::<_, 8>(simd, &open, word, job)),
-        })
-    }
-
-    /// The job's path, given the node for each of its ends and the grid moves in one of the graph's.
-    pub(super) fn path(
-        mut self,
-        job: &Job,
-        node: impl Fn(Point) -> Point,
-        pitch: u32,
-    ) -> Option<Path> {
-        let numbers = |ends: &[Point]| -> Vec<_> {
-            ends.iter().map(|&end| self.numbering.number(node(end))).collect()
-        };
-        let (starts, goals) = (numbers(&job.starts), numbers(&job.goals));
-        let goal = self.search(job, &starts, &goals, |_, _| {})?;
-        let place = job.goals[goals.iter().position(|&number| number == goal)?];
-        Some(self.way_back(job, goal, place, pitch).reversed())
-    }
-
-    /// Searches until a goal is marked, and returns it. `on_move` hears where each move leads, and
-    /// whether it is the first to get there.
-    fn search(
-        &mut self,
-        job: &Job,
-        starts: &[usize],
-        goals: &[usize],
-        on_move: impl FnMut(usize, bool),
-    ) -> Option<usize> {
-        let mut goals = goals.to_vec();
-        goals.sort_unstable();
-        if let Some(&start) = starts.iter().find(|&&start| is_among(&goals, start)) {
-            self.bytes[start] = 0;
-            return Some(start);
+    let mut queue = Vec::new();
+    for &end in starts {
+        let ways = std::mem::take(&mut bytes[exits.resolve(bytes, end)]);
+        if goals.binary_search(&end).is_ok() {
+            return Some(end);
         }
-        dispatch!(job.level, _ => match job.diagonals() {
-            None => self.run::<4>(job, starts, &goals, on_move),
-            Some(_) => self.run::<8>(job, starts, &goals, on_move),
-        })
+        queue.extend(
+            successors[usize::from(ways)][..ways.count_ones() as usize]
+                .iter()
+                .map(|next| next.from(end)),
+        );
     }
+    goals.iter().for_each(|&goal| bytes[exits.resolve(bytes, goal)] = 0);
+    dispatch!(job.level, _ => {
+        Search { exits, bytes, goals: &goals, on_move }.run(queue, &moves, &successors).break_value()
+    })
+}
 
+struct Search<'a, const WAYS: usize, L, F> {
+    exits: &'a mut Exits<WAYS, L>,
+    bytes: &'a mut [u8],
+    /// In order of index.
+    goals: &'a [usize],
+    on_move: F,
+}
+
+impl<const WAYS: usize, L: Legal<WAYS>, F: FnMut(usize, bool)> Search<'_, WAYS, L, F> {
+    /// `successors` has the `moves` for each set of directions.
     #[inline(always)]
-    fn run<const WAYS: usize>(
-        &mut self,
-        job: &Job,
-        starts: &[usize],
-        goals: &[usize],
-        mut on_move: impl FnMut(usize, bool),
-    ) -> Option<usize> {
-        let moves: [(u8, Move); WAYS] = std::array::from_fn(|turn| {
-            let way = job.rules.directions()[turn];
-            (bit(way), Move::new(job, self.numbering, way))
-        });
-        let mut successors = [[Move(0); WAYS]; 256];
-        for (exits, row) in successors.iter_mut().enumerate().take(1 << WAYS) {
-            let legal = moves.iter().filter(|(bit, _)| exits as u8 & bit != 0);
-            row.iter_mut().zip(legal).for_each(|(slot, &(_, next))| *slot = next);
-        }
-
-        let (bytes, mut queue) = (&mut self.bytes[..], Vec::new());
-        for &start in starts {
-            let exits = std::mem::take(&mut bytes[start]);
-            let row = &successors[usize::from(exits)][..exits.count_ones() as usize];
-            queue.extend(row.iter().map(|next| next.from(start)));
-        }
-        goals.iter().for_each(|&goal| bytes[goal] = 0);
-
+    fn run(
+        mut self,
+        mut queue: Vec<Move>,
+        moves: &[(u8, Move); WAYS],
+        successors: &[[Move; WAYS]; 256],
+    ) -> ControlFlow<usize> {
+        // Writes the moves on from an entered cell, and junk after them, and says how many there are.
+        let append = |room: &mut [Move], entered: Move| {
+            for (slot, next) in
+                room[..WAYS].iter_mut().zip(successors[usize::from(entered.0 as u8)])
+            {
+                *slot = next.from(entered.target());
+            }
+            (entered.0 as u8).count_ones() as usize
+        };
         let (mut head, mut tail) = (0, queue.len());
         while head < tail {
             if tail - head == 1 {
-                queue[head] = follow_corridor(bytes, queue[head], &moves, &mut on_move);
+                queue[head] = self.follow_corridor(queue[head], moves);
             }
             if tail + BATCH * WAYS > queue.len() {
                 queue.copy_within(head..tail, 0);
                 (head, tail) = (0, tail - head);
                 queue.resize(queue.len().max(2 * (tail + BATCH * WAYS)), Move(0));
             }
-            let queue = &mut queue[..];
+            let (queue, batch_end) = (&mut queue[..], head + BATCH);
             if tail - head >= WIDE {
                 // Where an append goes depends on the byte just read, and the processor holds back
-                // later reads until it knows. So read a whole batch first, and then append.
-                let batch = head..tail.min(head + BATCH);
-                head = batch.end;
-                for this in &mut queue[batch.clone()] {
-                    match enter(bytes, *this, goals, &mut on_move) {
-                        Continue(onwards) => *this = Move(this.0 & !0xffff | u64::from(onwards)),
-                        Break(goal) => return Some(goal),
-                    }
+                // later reads until it knows. So enter a whole batch first, and then append.
+                let (queued, room) = queue.split_at_mut(tail);
+                let batch = &mut queued[head..tail.min(batch_end)];
+                for this in batch.iter_mut() {
+                    *this = self.enter(*this)?;
                 }
-                let (entered, room) = queue.split_at_mut(tail);
-                let mut added = 0;
-                for this in &entered[batch] {
-                    added += append(&mut room[added..], &successors, this.target(), this.0 as u8);
-                }
-                tail += added;
+                head += batch.len();
+                tail += batch
+                    .iter()
+                    .fold(0, |added, &entered| added + append(&mut room[added..], entered));
             } else {
-                let batch_end = head + BATCH;
                 while head < tail && head < batch_end {
-                    let this = queue[head];
-                    head += 1;
-                    match enter(bytes, this, goals, &mut on_move) {
-                        Continue(onwards) => {
-                            tail += append(&mut queue[tail..], &successors, this.target(), onwards)
-                        }
-                        Break(goal) => return Some(goal),
-                    }
+                    let entered = self.enter(queue[head])?;
+                    (head, tail) = (head + 1, tail + append(&mut queue[tail..], entered));
                 }
             }
         }
-        None
+        Continue(())
     }
 
-    /// The path from a marked node, which lies at `place`, back to its start.
-    fn way_back(&self, job: &Job, mut number: usize, place: Point, pitch: u32) -> Path {
-        let steps = Direction::ALL.map(|way| (bit(way), (way, self.numbering.offset(way))));
-        let (bytes, mut trail, mut top) = (&self.bytes[..], Trail::new(job.level, pitch), 0);
-        while let Some((way, offset)) = guess(&steps, bytes[number]) {
-            trail.push(&mut top, way);
-            number = number.wrapping_add(offset);
-        }
-        Path::from_runs(place, trail.into_runs(top))
-    }
-}
-
-#[inline(always)]
-fn legal<S: Simd, const WAYS: usize>(
-    simd: S,
-    open: &Plane,
-    word: usize,
-    job: &Job,
-) -> [u64x8<S>; WAYS] {
-    let mut legal = [open.shifted(simd, word, (0, 0)); WAYS];
-    for (way, legal) in Direction::ALL.into_iter().zip(&mut legal) {
-        let (dx, dy) = way.delta();
-        *legal &= open.shifted(simd, word, (dx, dy));
-        if way.is_diagonal() {
-            *legal &= job
-                .rules
-                .corners
-                .passable(open.shifted(simd, word, (dx, 0)), open.shifted(simd, word, (0, dy)));
-        }
-    }
-    legal
-}
-
-/// Makes a move: marks its target, and gives the moves on from there or stops at a goal.
-#[inline(always)]
-fn enter(
-    bytes: &mut [u8],
-    this: Move,
-    goals: &[usize],
-    on_move: &mut impl FnMut(usize, bool),
-) -> ControlFlow<usize, u8> {
-    let byte = &mut bytes[this.target()];
-    let exits = *byte;
-    if exits == 0 && is_among(goals, this.target()) {
-        *byte = this.back();
-        return Break(this.target());
-    }
-    let is_new = exits & this.back() != 0;
-    on_move(this.target(), is_new);
-    *byte = select_unpredictable(is_new, this.back(), exits);
-    Continue(select_unpredictable(is_new, exits & this.onwards(), 0))
-}
-
-#[cold]
-fn is_among(sorted: &[usize], number: usize) -> bool {
-    sorted.binary_search(&number).is_ok()
-}
-
-/// Writes these moves from a node, and junk after them, and says how many there are.
-#[inline(always)]
-fn append<const WAYS: usize>(
-    room: &mut [Move],
-    successors: &[[Move; WAYS]; 256],
-    from: usize,
-    ways: u8,
-) -> usize {
-    for (slot, next) in room[..WAYS].iter_mut().zip(successors[usize::from(ways)]) {
-        *slot = next.from(from);
-    }
-    ways.count_ones() as usize
-}
-
-/// Runs the queue's only move on for as long as it has just one successor, and returns the last.
-#[inline(never)]
-fn follow_corridor<const WAYS: usize>(
-    bytes: &mut [u8],
-    mut this: Move,
-    moves: &[(u8, Move); WAYS],
-    on_move: &mut impl FnMut(usize, bool),
-) -> Move {
-    loop {
-        let exits = bytes[this.target()];
-        match guess(moves, exits & this.onwards()) {
-            Some(next) if exits & this.back() != 0 => {
-                on_move(this.target(), true);
-                bytes[this.target()] = this.back();
-                this = next.from(this.target());
+    /// Makes a move and marks its target. Stops at a goal, or gives the target with the directions
+    /// on from there in the lowest byte.
+    #[inline(always)]
+    fn enter(&mut self, this: Move) -> ControlFlow<usize, Move> {
+        let mut target = this.target();
+        let mut ways = self.bytes[target];
+        if ways == 0 {
+            target = self.exits.resolve(self.bytes, target);
+            ways = self.bytes[target];
+            if ways == 0 && self.goals.binary_search(&target).is_ok() {
+                self.bytes[target] = this.back();
+                return Break(target);
             }
-            _ => return this,
+        }
+        let is_new = ways & this.back() != 0;
+        (self.on_move)(target, is_new);
+        self.bytes[target] = select_unpredictable(is_new, this.back(), ways);
+        Continue(Move(select_unpredictable(is_new, ways & this.onwards(), 0).into()).from(target))
+    }
+
+    /// Runs the queue's only move on for as long as it has just one successor, and returns the last.
+    ///
+    /// Each step needs the last one's result, so here branches are better: they let the processor
+    /// run ahead on its predictions, down straight and regular corridors.
+    #[inline(always)]
+    fn follow_corridor(&mut self, mut this: Move, moves: &[(u8, Move); WAYS]) -> Move {
+        loop {
+            let mut target = this.target();
+            if self.bytes[target] == 0 {
+                target = self.exits.resolve(self.bytes, target);
+            }
+            let (ways, back) = (self.bytes[target], this.back());
+            let next = moves.iter().find(|(bit, _)| *bit == ways & this.onwards());
+            let Some((_, next)) = next.filter(|_| ways & back != 0) else { return this };
+            let step = next.from(target).target().wrapping_sub(target);
+            let is_straight = next.back() == back;
+            loop {
+                (self.on_move)(target, true);
+                self.bytes[target] = back;
+                if !is_straight || self.bytes[target.wrapping_add(step)] != ways {
+                    break;
+                }
+                target = target.wrapping_add(step);
+            }
+            this = next.from(target);
         }
     }
 }
 
-/// Looks up a key by comparing, not by indexing. Where each step needs the last one's result, that
-/// lets the processor run ahead on its predictions, down straight and regular corridors.
-#[inline(always)]
-fn guess<T: Copy>(choices: &[(u8, T)], key: u8) -> Option<T> {
-    choices.iter().find(|choice| choice.0 == key).map(|choice| choice.1)
-}
-
-const fn bit(way: Direction) -> u8 {
-    1 << way as u8
+/// The path from a marked node, given by its index and its place in the grid, back to its start.
+fn way_back<const WAYS: usize>(
+    job: &Job,
+    exits: &mut Exits<WAYS, impl Legal<WAYS>>,
+    bytes: &mut [u8],
+    (mut index, place): (usize, Point),
+    pitch: u32,
+) -> Path {
+    let mut steps = [(0, Direction::Down); 256];
+    Direction::ALL
+        .into_iter()
+        .for_each(|way| steps[usize::from(bit(way))] = (exits.offset(way), way));
+    let (mut trail, mut top) = (Trail::new(job.level, pitch), 0);
+    loop {
+        if bytes[index] == 0 {
+            index = exits.resolve(bytes, index);
+            if bytes[index] == 0 {
+                return Path::from_runs(place, trail.into_runs(top));
+            }
+        }
+        let back = bytes[index];
+        let (step, way) = steps[usize::from(back)];
+        trail.push(&mut top, way);
+        index = index.wrapping_add(step);
+        if trail.is_going_straight(top) {
+            while bytes[index] == back {
+                trail.push(&mut top, way);
+                index = index.wrapping_add(step);
+            }
+        }
+    }
 }
 
 /// A queued move: `target << 16 | onwards << 8 | back`. In the tables the target is an offset.
@@ -299,7 +281,7 @@ const fn bit(way: Direction) -> u8 {
 struct Move(u64);
 
 impl Move {
-    fn new(job: &Job, numbering: Numbering, way: Direction) -> Self {
+    fn new(job: &Job, way: Direction, offset: usize) -> Self {
         // There is no need to go on to a cell that the parent could reach itself: that is queued already.
         let rounds_a_corner = job.diagonals().is_some_and(|corners| corners.passable(true, false));
         let is_news = |next: &Direction| {
@@ -310,11 +292,7 @@ impl Move {
             }
         };
         let onwards: u8 = Direction::ALL.into_iter().filter(is_news).map(bit).sum();
-        Self(
-            (numbering.offset(way) as u64) << 16
-                | u64::from(onwards) << 8
-                | u64::from(bit(way.opposite())),
-        )
+        Self((offset as u64) << 16 | u64::from(onwards) << 8 | u64::from(bit(way.opposite())))
     }
 
     /// This move of the table, made from a node.

@@ -43,7 +43,8 @@ impl Trail {
     /// Now and then, whether the last many moves were the same.
     #[inline(always)]
     pub(super) fn is_going_straight(&self, top: usize) -> bool {
-        top.is_multiple_of(64) && self.latest[top - 64..top - 1] == self.latest[top - 63..top]
+        let word = |end: usize| self.latest[..end].last_chunk::<8>();
+        top.is_multiple_of(16) && word(top) == word(top - 1) && word(top) == word(top - 8)
     }
 
     pub(super) fn into_runs(mut self, top: usize) -> Vec<Run> {
