@@ -1,5 +1,7 @@
 //! The `mazeway` program.
 
+mod memory;
+
 fn main() -> std::process::ExitCode {
     mazeway::run()
 }
