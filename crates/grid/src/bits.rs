@@ -89,6 +89,28 @@ impl Bits {
         self.len += count;
     }
 
+    /// Appends `count` bits, from 1 to 64, for each word that `next` gives, and returns the number
+    /// appended. The words must have no higher bits. It is faster than a loop of [`Bits::push`].
+    #[inline(always)]
+    pub fn push_while(&mut self, count: usize, mut next: impl FnMut() -> Option<u64>) -> usize {
+        let mut used = self.len % 64;
+        let mut last = self.words.pop_if(|_| used != 0).unwrap_or(0);
+        let mut appended = 0;
+        while let Some(word) = next() {
+            debug_assert_eq!(word & !low_bits(count), 0);
+            last |= word << used;
+            if used + count >= 64 {
+                self.words.push(last);
+                last = word >> 1 >> (63 - used);
+            }
+            used = (used + count) % 64;
+            appended += count;
+        }
+        self.words.extend((used != 0).then_some(last));
+        self.len += appended;
+        appended
+    }
+
     /// Flips every bit.
     pub fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);

@@ -42,6 +42,16 @@ impl Sheet {
         self.marks[kind as usize].push((self.bits.len(), mask));
     }
 
+    /// Makes every marked cell floor, as it is at first, or wall.
+    pub(crate) fn set_marks_open(&mut self, open: bool) {
+        let mut bits = std::mem::take(&mut self.bits);
+        MARKED
+            .into_iter()
+            .flat_map(|kind| self.marks(kind))
+            .for_each(|index| bits.set(index, open));
+        self.bits = bits;
+    }
+
     /// Finishes `count` rows of `length` cells each.
     #[inline]
     pub(crate) fn end_rows(&mut self, length: usize, count: usize) {

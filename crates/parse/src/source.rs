@@ -9,7 +9,7 @@ use crate::error::{Error, Place, Result};
 
 /// A small maze should not pay for a large buffer, and a large one should stay in the cache.
 const FIRST_CAPACITY: usize = 1 << 12;
-const FULL_CAPACITY: usize = 1 << 17;
+const FULL_CAPACITY: usize = 1 << 16;
 /// How many bytes behind the cursor stay in the buffer.
 const HISTORY: usize = 4 * Place::REACH;
 /// The most text that may pass without [`Source::note_progress`]. This one limit ends every endless

@@ -163,24 +163,37 @@ impl<S: Simd> Stride<S> {
 
     /// Appends at most `room` cells, and returns their number.
     #[inline(always)]
-    fn scan(&self, mut text: &[u8], bits: &mut Bits, room: usize) -> usize {
-        let (simd, step) = (self.open.simd, self.cells.count_ones() as usize);
-        let mut count = 0;
-        while let Some(block) = text.first_chunk::<64>()
-            && count + step <= room
-        {
-            let block = u8x64::from_slice(simd, block);
-            let open = block.simd_eq(self.open);
-            let known = open | block.simd_eq(self.walls[0]) | block.simd_eq(self.walls[1]);
-            let separators = block.simd_eq(self.pattern).to_bitmask();
-            if !known.to_bitmask() & self.cells | !separators & self.separators != 0 {
-                break;
-            }
-            let open = open.to_bitmask();
-            bits.push(if step == 64 { open } else { gather_with(simd, open, self.cells) }, step);
-            count += step;
-            text = &text[step * self.bytes..];
+    fn scan(&self, text: &[u8], bits: &mut Bits, room: usize) -> usize {
+        let step = self.cells.count_ones() as usize;
+        if room < step {
+            0
+        } else if step == 64 {
+            let mut blocks = text.as_chunks::<64>().0.iter().take(room / 64);
+            bits.push_while(
+                64,
+                #[inline(always)]
+                || self.open_bytes(blocks.next()?, u64::MAX, 0),
+            )
+        } else {
+            let mut blocks = text.windows(64).step_by(step * self.bytes).take(room / step);
+            bits.push_while(
+                step,
+                #[inline(always)]
+                || {
+                    let open = self.open_bytes(blocks.next()?, self.cells, self.separators)?;
+                    Some(gather_with(self.open.simd, open, self.cells))
+                },
+            )
         }
-        count
+    }
+
+    /// Which of 64 bytes are floor, if cells and separators are where the masks say.
+    #[inline(always)]
+    fn open_bytes(&self, block: &[u8], cells: u64, separators: u64) -> Option<u64> {
+        let block = u8x64::from_slice(self.open.simd, block);
+        let open = block.simd_eq(self.open);
+        let known = open | block.simd_eq(self.walls[0]) | block.simd_eq(self.walls[1]);
+        let repeated = block.simd_eq(self.pattern).to_bitmask();
+        (!known.to_bitmask() & cells | !repeated & separators == 0).then_some(open.to_bitmask())
     }
 }

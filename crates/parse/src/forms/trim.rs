@@ -7,7 +7,7 @@ use crate::{
     ends::Found,
     error::Result,
     fast::gather,
-    sheet::{MARKED, Row, Sheet},
+    sheet::{Row, Sheet},
     symbols::Kind,
 };
 
@@ -15,8 +15,10 @@ const EVEN_PLACES: u64 = u64::MAX / 3;
 
 /// The maze in a sheet whose floor is blank. Short rows end in floor.
 pub(super) fn trim(cells: Cells, may_be_spaced: bool) -> Result<Found> {
-    let Cells { sheet, table, size, .. } = cells;
+    let Cells { mut sheet, table, size, .. } = cells;
+    sheet.set_marks_open(false);
     let (mut columns, mut rows) = inked(&sheet, may_be_spaced);
+    sheet.set_marks_open(true);
     // A size that is sure can say that blank edges belong to the maze.
     if let Some(size) = size.filter(|size| !size.detected)
         && (columns.count, rows.count) != (size.width as usize, size.height as usize)
@@ -60,12 +62,8 @@ impl Span {
     }
 }
 
-/// The columns and the rows that hold something other than spaces.
+/// The columns and the rows that hold something other than spaces, which all count as wall here.
 fn inked(sheet: &Sheet, may_be_spaced: bool) -> (Span, Span) {
-    let mut ink = sheet.bits.clone();
-    ink.invert();
-    MARKED.into_iter().flat_map(|kind| sheet.marks(kind)).for_each(|index| ink.set(index, true));
-
     let mut columns: Vec<u64> = Vec::new();
     let (mut top, mut bottom, mut alternate) = (None, 0, true);
     let (mut longest_between, mut longest_blank) = (0, 0);
@@ -73,7 +71,7 @@ fn inked(sheet: &Sheet, may_be_spaced: bool) -> (Span, Span) {
         columns.resize(columns.len().max(row.length.div_ceil(64)), 0);
         let mut any = 0;
         for (x, seen) in (0..row.length).step_by(64).zip(&mut columns) {
-            let word = row_word(&ink, row, x);
+            let word = !row_word(&sheet.bits, row, x);
             *seen |= word;
             any |= word;
         }
@@ -104,7 +102,7 @@ fn copy(sheet: &Sheet, columns: Span, rows: Span) -> Bits {
     for row in sheet.rows().skip(rows.first).step_by(rows.step).take(rows.count) {
         for done in (0..columns.count).step_by(each) {
             let x = columns.first + done * columns.step;
-            let word = row_word(&sheet.bits, row, x) | !low_bits(row.length.saturating_sub(x));
+            let word = row_word(&sheet.bits, row, x);
             let word = if columns.step == 1 { word } else { gather(word, EVEN_PLACES) };
             bits.push(word, each.min(columns.count - done));
         }
@@ -123,8 +121,8 @@ fn locate(sheet: &Sheet, kind: Kind, columns: Span, rows: Span) -> Vec<Point> {
     sheet.marks(kind).filter_map(point).collect()
 }
 
-/// The 64 bits of a row from column `x` on, with zeros past its end.
+/// The 64 bits of a row from column `x` on, with floor past its end.
 #[inline]
 fn row_word(bits: &Bits, row: Row, x: usize) -> u64 {
-    bits.word_at(row.start + x) & low_bits(row.length.saturating_sub(x))
+    bits.word_at(row.start + x) | !low_bits(row.length.saturating_sub(x))
 }
