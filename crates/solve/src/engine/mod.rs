@@ -100,19 +100,18 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
     {
         return Some(path);
     }
+    if let Some(lattice) = (!is_thin(job)).then(|| Lattice::of(job)).flatten() {
+        return lattice_path(job, lattice, search);
+    }
     if joined_at_a_glance(job) == Ok(false) {
         return None;
     }
-    if !is_thin(job) {
-        if let Some(lattice) = Lattice::of(job) {
-            return lattice_path(job, lattice, search);
-        }
-        if search == Search::Bfs
-            && let Ok(path) = sweep::path(job, Some(SWEEPS_A_TILE))
-                .or_else(|Unsuited| wave::path(job, Some(WAVES_A_TILE)))
-        {
-            return path;
-        }
+    if search == Search::Bfs
+        && !is_thin(job)
+        && let Ok(path) = sweep::path(job, Some(SWEEPS_A_TILE))
+            .or_else(|Unsuited| wave::path(job, Some(WAVES_A_TILE)))
+    {
+        return path;
     }
     cell_path(job, search)
 }

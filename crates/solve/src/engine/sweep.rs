@@ -13,7 +13,7 @@ use mazeway_grid::{Direction, Path, Point};
 
 use super::job::{Job, Unsuited};
 use super::tiles::{
-    HALF, Layout, Patience, Rows, SIDE, Sheet, Surroundings, Tile, any, half, rows_at, tile_mut,
+    HALF, Layout, Patience, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut,
     walk,
 };
 
@@ -33,8 +33,9 @@ fn search<S: Simd>(
     let mirrored = (start.x < goal.x, start.y < goal.y);
     let layout = Layout::new(job.grid, mirrored);
     let mut patience = Patience::new(&layout, visits_a_tile);
-    let (open, mut seen, mut odd) =
-        (layout.load(simd, job.grid), Sheet::new(&layout), Sheet::new(&layout));
+    let mut sheets = Sheets::new(&layout);
+    let [open, seen, odd] = sheets.each();
+    layout.load(simd, job.grid, open);
     let (mut now, mut next) = (TileSet::new(&layout), TileSet::new(&layout));
 
     let (goal_row, goal_bit) = layout.locate(goal);
@@ -46,18 +47,16 @@ fn search<S: Simd>(
         let upkeep = now.span() / 64;
         while let Some(tile) = now.take_first() {
             patience.visit(tile, 1);
-            let open = open.rows();
-            let Some(new) = grow(simd, open, seen.rows_mut(), tile, across, source.take()) else {
+            let Some(new) = grow(simd, open, seen, tile, across, source.take()) else {
                 continue;
             };
             let [upper, lower] = new;
             if detours % 2 == 1 {
-                let odd = tile_mut(odd.rows_mut(), tile);
+                let odd = tile_mut(odd, tile);
                 (half(simd, odd, 0) | upper).store_slice(&mut odd[..HALF]);
                 (half(simd, odd, HALF) | lower).store_slice(&mut odd[HALF..]);
             }
             // Whether new cells touch cells of the next tile that are open and not yet seen.
-            let seen = seen.rows();
             let touch_row = |row: u32, next: usize| row & open[next] & !seen[next] != 0;
             let (left, right) =
                 (unseen(simd, open, seen, tile - across), unseen(simd, open, seen, tile + across));
@@ -68,7 +67,7 @@ fn search<S: Simd>(
             next.insert(tile - 1, touch_row(upper[0], tile * SIDE - 1));
             next.insert(tile - across, any(upper << last & left[0] | lower << last & left[1]));
         }
-        if seen.get(layout.locate(start)) {
+        if layout.has(seen, start) {
             break;
         }
         if next.span() == 0 {
@@ -85,8 +84,9 @@ fn search<S: Simd>(
         if dx != 0 { (dx > 0) == mirrored.0 } else { (dy > 0) == mirrored.1 }
     };
     Ok(Some(walk(job, start, distance, |from, way, _| {
-        let (from, to) = (layout.locate(from), layout.locate(from.step(way)));
-        seen.get(to) && (odd.get(from) == odd.get(to)) == undoes_free_move(way)
+        let to = from.step(way);
+        layout.has(seen, to)
+            && (layout.has(odd, from) == layout.has(odd, to)) == undoes_free_move(way)
     })))
 }
 
@@ -105,20 +105,26 @@ fn grow<S: Simd>(
 ) -> Option<[Rows<S>; 2]> {
     let (open, around): (&Tile, _) =
         (rows_at(open, tile * SIDE), Surroundings::of(seen, tile, across));
-    let mut new = [0; SIDE];
+    let (old, mut new): (&Tile, _) = (rows_at(seen, tile * SIDE), [0; SIDE]);
     for top in [0, HALF] {
         let unseen = half(simd, open, top) & !around.at(simd, top, 0, 0);
         (around.beside(simd, top) & unseen).store_slice(&mut new[top..][..HALF]);
     }
     if let Some((row, bit)) = source {
         new[row] = bit;
-    } else if !any(half(simd, &new, 0) | half(simd, &new, HALF)) {
+    }
+    let seeded = half(simd, &new, 0).simd_ne(0).to_bitmask()
+        | half(simd, &new, HALF).simd_ne(0).to_bitmask() << HALF;
+    if seeded == 0 {
         return None;
     }
     let mut above = 0;
-    for (new, &open) in new.iter_mut().zip(open) {
-        above = run_right(above & open, open) | run_right(*new, open);
-        *new = above;
+    for row in seeded.trailing_zeros() as usize..SIDE {
+        above = run_right(above & open[row], open[row]) | run_right(new[row], open[row]);
+        new[row] = above;
+        if above & !old[row] | (seeded >> row >> 1) as u32 == 0 {
+            break;
+        }
     }
     let seen = tile_mut(seen, tile);
     let (old, new) = (

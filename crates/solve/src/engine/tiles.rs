@@ -9,7 +9,7 @@
 //!  2 | [5]| [8]| 11        of one column is also the guard under the one before.
 //! ```
 
-use fearless_simd::{prelude::*, u32x16};
+use fearless_simd::{prelude::*, u32x16, u64x8};
 use mazeway_grid::{Direction, Grid, Path, Point};
 
 use super::job::{Job, Unsuited};
@@ -35,10 +35,11 @@ pub(super) struct Layout {
     pub(super) across: usize,
 }
 
-/// A bit for each cell, in tiles that start on cache lines.
-pub(super) struct Sheet {
+/// `N` sheets, each with a bit for every cell, in tiles that start on cache lines.
+pub(super) struct Sheets<const N: usize> {
     rows: Vec<u32>,
     first: usize,
+    len: usize,
 }
 
 /// The rule by which a tile engine gives up: when it has visited the tiles that it has touched
@@ -82,11 +83,17 @@ impl Layout {
         (x / SIDE * self.across * SIDE + y, 1 << (x % SIDE))
     }
 
-    /// The open cells of the grid.
+    /// Whether a cell is set in a sheet.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S, grid: &Grid) -> Sheet {
-        let mut sheet = Sheet::new(self);
-        let (rows, columns) = (sheet.rows_mut(), self.columns());
+    pub(super) fn has(&self, sheet: &[u32], cell: Point) -> bool {
+        let (row, bit) = self.locate(cell);
+        sheet[row] & bit != 0
+    }
+
+    /// Writes the open cells of the grid into an empty sheet.
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S, grid: &Grid, rows: &mut [u32]) {
+        let columns = self.columns();
         // A row of tiles, or as much of one as stays in the cache.
         let mut band = [[0; 64]; SIDE];
         for (top, row) in (0..self.height).step_by(SIDE).zip(1..) {
@@ -98,23 +105,26 @@ impl Layout {
                         Point::new((first * SIDE) as u32, y),
                         &mut words[..count.div_ceil(2)],
                     );
+                    if self.mirrored.0 {
+                        for words in
+                            words[..count.div_ceil(2).next_multiple_of(8)].chunks_exact_mut(8)
+                        {
+                            u64x8::from_slice(simd, words).reverse_bits().store_slice(words);
+                        }
+                    }
                 }
                 for column in 0..count {
                     let place =
                         if self.mirrored.0 { columns - first - column } else { first + column + 1 };
                     let tile = tile_mut(rows, place * self.across + row);
                     for (row, words) in tile.iter_mut().zip(&band) {
-                        *row = (words[column / 2] >> (column % 2 * SIDE)) as u32;
+                        *row = (words[column / 2]
+                            >> ((column + usize::from(self.mirrored.0)) % 2 * SIDE))
+                            as u32;
                     }
                 }
             }
         }
-        if self.mirrored.0 {
-            for half in rows.chunks_exact_mut(HALF) {
-                Rows::from_slice(simd, half).reverse_bits().store_slice(half);
-            }
-        }
-        sheet
     }
 
     fn columns(&self) -> usize {
@@ -122,27 +132,20 @@ impl Layout {
     }
 }
 
-impl Sheet {
-    /// A sheet of zeros. The system supplies its memory only as it is touched.
+impl<const N: usize> Sheets<N> {
+    /// Sheets of zeros. The system supplies their memory only as it is touched.
     pub(super) fn new(layout: &Layout) -> Self {
-        let rows = vec![0_u32; (layout.tiles() + 1) * SIDE];
-        Self { first: rows.as_ptr().align_offset(64).min(SIDE), rows }
+        // The same tile of two sheets is used together, so they must not compete for a cache set.
+        let len = (layout.tiles().next_multiple_of(32) + 7) * SIDE;
+        let rows = vec![0_u32; N * len + SIDE];
+        Self { first: rows.as_ptr().align_offset(64).min(SIDE), rows, len }
     }
 
+    /// The rows of each sheet.
     #[inline(always)]
-    pub(super) fn rows(&self) -> &[u32] {
-        &self.rows[self.first..]
-    }
-
-    #[inline(always)]
-    pub(super) fn rows_mut(&mut self) -> &mut [u32] {
-        &mut self.rows[self.first..]
-    }
-
-    /// The bit that [`Layout::locate`] found.
-    #[inline(always)]
-    pub(super) fn get(&self, (row, bit): (usize, u32)) -> bool {
-        self.rows()[row] & bit != 0
+    pub(super) fn each(&mut self) -> [&mut [u32]; N] {
+        let mut sheets = self.rows[self.first..].chunks_exact_mut(self.len);
+        [(); N].map(|()| sheets.next().expect("there are N sheets"))
     }
 }
 

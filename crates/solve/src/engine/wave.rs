@@ -13,7 +13,7 @@ use mazeway_grid::{Corners, Grid, Path, Point};
 use super::agenda::{Agenda, ROUNDS};
 use super::job::{Job, Spread, Unsuited, for_each_rule};
 use super::tiles::{
-    HALF, Layout, Patience, Rows, SIDE, Sheet, Surroundings, Tile, any, half, rows_at, tile_mut,
+    HALF, Layout, Patience, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut,
     walk,
 };
 
@@ -27,14 +27,14 @@ pub(super) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>
     let mut bound = None;
     for strip in Agenda::strips(job, wave.layout) {
         bound = wave.run(strip, &job.goals, &job.starts)?.then_some(wave.distance);
-        wave.rings.iter_mut().for_each(|ring| ring.rows_mut().fill(0));
+        wave.sheets.each()[1..].iter_mut().for_each(|ring| ring.fill(0));
         if bound.is_some() {
             break;
         }
     }
     wave.run(Agenda::within(job, &wave.layout, bound), &job.goals, &job.starts)?;
-    let at_distance =
-        |cell, distance: u64| wave.rings[(distance % 3) as usize].get(wave.layout.locate(cell));
+    let [_, rings @ ..] = wave.sheets.each();
+    let at_distance = |cell, distance: u64| wave.layout.has(rings[(distance % 3) as usize], cell);
     let start = job.starts.iter().find(|&&start| at_distance(start, wave.distance));
     Ok(start.map(|&start| {
         walk(job, start, wave.distance, |from, way, left| at_distance(from.step(way), left))
@@ -44,7 +44,7 @@ pub(super) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>
 pub(super) fn spread(job: &Job, visits_a_tile: Option<u32>) -> Result<Spread, Unsuited> {
     let mut wave = Wave::new(job, visits_a_tile);
     wave.run(Agenda::within(job, &wave.layout, None), &job.starts, &[])?;
-    let [a, b, c] = wave.rings.each_ref().map(Sheet::rows);
+    let [_, a, b, c] = wave.sheets.each();
     let reached = Grid::from_row_words(job.grid.width(), job.grid.height(), |first| {
         let (row, _) = wave.layout.locate(first);
         let half = |row: usize| u64::from(a[row] | b[row] | c[row]);
@@ -57,8 +57,8 @@ struct Wave<'a> {
     job: &'a Job<'a>,
     visits_a_tile: Option<u32>,
     layout: Layout,
-    open: Sheet,
-    rings: [Sheet; 3],
+    /// The open cells, then the three rings.
+    sheets: Sheets<4>,
     /// The distance of the last cells found.
     distance: u64,
 }
@@ -66,9 +66,9 @@ struct Wave<'a> {
 impl<'a> Wave<'a> {
     fn new(job: &'a Job, visits_a_tile: Option<u32>) -> Self {
         let layout = Layout::new(job.grid, (false, false));
-        let open = dispatch!(job.level, simd => layout.load(simd, job.grid));
-        let rings = [(); 3].map(|()| Sheet::new(&layout));
-        Self { job, visits_a_tile, layout, open, rings, distance: 0 }
+        let mut sheets = Sheets::new(&layout);
+        dispatch!(job.level, simd => layout.load(simd, job.grid, sheets.each()[0]));
+        Self { job, visits_a_tile, layout, sheets, distance: 0 }
     }
 
     /// Spreads from `sources` to the end of the round that finds a target, and says if one did.
@@ -79,12 +79,13 @@ impl<'a> Wave<'a> {
         targets: &[Point],
     ) -> Result<bool, Unsuited> {
         self.distance = 0;
+        let [_, first_ring, ..] = self.sheets.each();
         for &source in sources {
             let (row, bit) = self.layout.locate(source);
-            self.rings[0].rows_mut()[row] |= bit;
+            first_ring[row] |= bit;
             agenda.wake(row / SIDE, [bit; 3]);
         }
-        if targets.iter().any(|&target| self.rings[0].get(self.layout.locate(target))) {
+        if targets.iter().any(|&target| self.layout.has(first_ring, target)) {
             return Ok(true);
         }
         let targets = Targets::new(&self.layout, targets);
@@ -102,8 +103,8 @@ impl<'a> Wave<'a> {
         targets: &Targets,
     ) -> Result<bool, Unsuited> {
         let mut patience = Patience::new(&self.layout, self.visits_a_tile);
-        let (open, across) = (self.open.rows(), self.layout.across);
-        let [mut frontier, mut next, mut last] = self.rings.each_mut().map(Sheet::rows_mut);
+        let ([open, mut frontier, mut next, mut last], across) =
+            (self.sheets.each(), self.layout.across);
         let (mut tiles, mut newest) = (Vec::new(), Vec::new());
         loop {
             agenda.take(self.distance, &mut tiles);
