@@ -16,7 +16,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     profiles(bench)?;
     outputs(bench)?;
     start_up(bench)?;
-    batch(bench)?;
+    if cfg!(target_os = "linux") {
+        batch(bench)?;
+    }
     memory(bench)
 }
 
@@ -63,8 +65,8 @@ fn profiles(bench: &Bench) -> Result<()> {
 fn outputs(bench: &Bench) -> Result<()> {
     let samples = [Serpentine, Diagonal].map(|family| family.square(bench.side()));
     bench.table(
-        ("outputs", "Each `--print` form of a long path, to a file, beside `--print steps`."),
-        &["process", "steps alone", "the write alone", "million cells a second more"],
+        ("outputs", "A long path, to a file. The rate leaves out the time of `--print steps`."),
+        &["process", "steps alone", "the write alone", "million cells a second"],
         vary(samples, ["moves", "path", "json"], |at, form| (format!("{at} {form}"), (at, form))),
         |(sample, form)| {
             let file = digits(bench, sample)?;
@@ -98,7 +100,7 @@ fn start_up(bench: &Bench) -> Result<()> {
 fn batch(bench: &Bench) -> Result<()> {
     bench.table(
         ("batch", "A thousand small files in one call."),
-        &["all cores", "one thread", "speedup"],
+        &["all cores", "one core", "speedup"],
         named([Kruskal.square(21), Kruskal.square(101)]),
         |sample| {
             let mut solve = bench.mazeway("solve --print moves")?;
@@ -107,7 +109,9 @@ fn batch(bench: &Bench) -> Result<()> {
                 solve.arg(bench.file(&format!("{seed}.txt"), text)?);
             }
             let (all, printed) = bench.time_process(&mut solve)?;
-            let (one, wanted) = bench.time_process(solve.env("RAYON_NUM_THREADS", "1"))?;
+            let mut pinned = Command::new("taskset");
+            pinned.args(["--cpu-list", "0"]).arg(solve.get_program()).args(solve.get_args());
+            let (one, wanted) = bench.time_process(&mut pinned)?;
             ensure!(printed == wanted, "the answers differ");
             Ok(Figure::race(all, one))
         },
