@@ -12,6 +12,23 @@ const MAX_PIXELS: u64 = 1 << 28;
 /// What a one-bit PNG reaches at deflate's best ratio, 1032 to 1. No JPEG or PGM is denser.
 const MAX_PIXELS_A_BYTE: u64 = 8 * 1032;
 
+/// Whether a file that begins with these bytes is a picture.
+pub(crate) fn is_picture(head: &[u8]) -> bool {
+    // Letters alone could begin a title or a row, so look at what follows them too.
+    match image::guess_format(head) {
+        Ok(ImageFormat::Png | ImageFormat::Jpeg) => true,
+        // These are refused by name.
+        Ok(ImageFormat::Gif | ImageFormat::Tiff | ImageFormat::WebP) => true,
+        Ok(ImageFormat::Bmp) => head.get(16..18) == Some(&[0, 0]),
+        Ok(ImageFormat::Pnm) => {
+            let rest = head[2..].trim_ascii_start();
+            rest.len() < head.len() - 2
+                && matches!(rest, [b'#' | b'1'..=b'9', ..] | [b'W', b'I', b'D', ..])
+        }
+        _ => false,
+    }
+}
+
 pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     let format = image::guess_format(bytes).map_err(damaged)?;
     if !format.reading_enabled() {

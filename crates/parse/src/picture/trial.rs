@@ -5,6 +5,10 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 use mazeway_grid::{Grid, Maze, Point};
 
 use super::runs::{Bounds, Regions, Run, Runs, cropped};
+use crate::{
+    Ends, Options,
+    ends::{Found, settle},
+};
 
 /// How far a route may be pushed aside, by walls that only grew thicker, and still be the same
 /// route. Within these limits it is an eighth of the mean run of floor.
@@ -20,7 +24,11 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn of(maze: Maze) -> Option<Self> {
+    /// Looks for ends even if the caller needs none, so that every command reads a picture alike.
+    pub(super) fn of(found: &Found, options: &Options) -> Option<Self> {
+        let mut found = found.clone();
+        settle(&mut found, &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
+        let maze = found.maze;
         let floor = Runs::of(&maze.grid, true);
         let route = route(&maze, &floor)?;
         let mean_run = maze.grid.open_count() / floor.all.len() as u64;

@@ -1,0 +1,292 @@
+//! Pictures of one maze, drawn and saved in many ways, against the answer for its clean drawing.
+
+use std::io::Cursor;
+
+use image::{
+    DynamicImage, ImageEncoder, ImageFormat, Luma, Rgb, RgbImage, Rgba, RgbaImage,
+    codecs::{jpeg::JpegEncoder, png::PngEncoder},
+    imageops::{self, FilterType},
+};
+use mazeway_generate::{Algorithm, Recipe};
+use mazeway_grid::{Frame, Grid, Maze, Point, Rules, Search};
+use mazeway_parse::{Ends, Options, Origin, Parsed, read};
+
+const BLACK: Rgb<u8> = Rgb([0; 3]);
+const WHITE: Rgb<u8> = Rgb([255; 3]);
+const GREEN: Rgb<u8> = Rgb([34, 177, 76]);
+const RED: Rgb<u8> = Rgb([237, 28, 36]);
+
+/// Ten cells a side, of 12 pixels, with walls of 2 between them and a margin of 20.
+const SIDE: u32 = 182;
+const MARGIN: u32 = 20;
+
+/// Whether a pixel is a wall of the maze, whose gaps are at the top left and the bottom right.
+fn walls() -> impl Fn(u32, u32) -> bool {
+    let grid = Recipe::new(Algorithm::Backtracker, 21, 21, 3).generate().unwrap().grid;
+    let place = |pixel: u32| 2 * ((pixel - MARGIN) / 14) + u32::from((pixel - MARGIN) % 14 >= 2);
+    move |x, y| is_inside(x, y) && !grid.is_open(Point::new(place(x), place(y)))
+}
+
+fn is_inside(x: u32, y: u32) -> bool {
+    [x, y].iter().all(|pixel| (MARGIN..SIDE - MARGIN).contains(pixel))
+}
+
+fn drawing(wall: Rgb<u8>, floor: Rgb<u8>) -> RgbImage {
+    let is_wall = walls();
+    RgbImage::from_fn(SIDE, SIDE, |x, y| if is_wall(x, y) { wall } else { floor })
+}
+
+fn clean() -> RgbImage {
+    drawing(BLACK, WHITE)
+}
+
+/// The maze as it should be read, worked out without the picture.
+fn truth() -> Maze {
+    let is_wall = walls();
+    let grid = Grid::from_fn(SIDE, SIDE, |Point { x, y }| is_inside(x, y) && !is_wall(x, y));
+    let gap = |y| (0..SIDE).map(|x| Point::new(x, y)).filter(|&at| grid.is_open(at)).collect();
+    Maze { starts: gap(MARGIN), goals: gap(SIDE - MARGIN - 1), grid, frame: Frame::Plain }
+}
+
+fn fill(image: &mut RgbImage, [x, y, width, height]: [u32; 4], colour: Rgb<u8>) {
+    imageops::replace(image, &RgbImage::from_pixel(width, height, colour), x.into(), y.into());
+}
+
+fn marked(mut image: RgbImage) -> RgbImage {
+    fill(&mut image, [25, 25, 6, 6], GREEN);
+    fill(&mut image, [151, 151, 6, 6], RED);
+    image
+}
+
+fn save(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
+    save(image, ImageFormat::Png)
+}
+
+fn jpeg(image: &RgbImage, quality: u8) -> Vec<u8> {
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, quality).encode_image(image).unwrap();
+    file
+}
+
+fn parse(file: &[u8]) -> Parsed {
+    read(file, &Options::default()).unwrap()
+}
+
+fn error(file: &[u8]) -> String {
+    read(file, &Options::default()).unwrap_err().to_string()
+}
+
+fn steps(maze: &Maze) -> Option<u64> {
+    mazeway_solve::path(maze, &Rules::FOUR, Search::Bfs).map(|path| path.steps())
+}
+
+#[track_caller]
+fn assert_exact(file: &[u8]) {
+    assert!(Maze { frame: Frame::Plain, ..parse(file).maze } == truth());
+}
+
+/// A route through a wall or round the margin is shorter by far more than this allows.
+#[track_caller]
+fn assert_near(file: &[u8], scale: f64) {
+    let ratio = steps(&parse(file).maze).unwrap() as f64 / steps(&truth()).unwrap() as f64 / scale;
+    assert!((0.92..1.12).contains(&ratio), "{ratio} times the true length, at scale {scale}");
+}
+
+#[test]
+fn every_file_and_pixel_format_gives_the_same_maze() {
+    let image = DynamicImage::from(clean());
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Pnm, ImageFormat::Jpeg] {
+        assert_exact(&save(image.to_luma8(), format));
+    }
+    assert_exact(&save(clean(), ImageFormat::Bmp));
+    assert_exact(&png(image.to_luma16()));
+    assert_exact(&png(image.to_luma_alpha8()));
+    assert_exact(&png(image.to_rgba16()));
+    let tones: String = image.to_luma8().pixels().map(|Luma([v])| format!("{} ", v / 17)).collect();
+    assert_exact(format!("P2\n# a comment\n{SIDE} {SIDE}\n15\n{tones}").as_bytes());
+}
+
+#[test]
+fn colour_counts_and_never_the_palette_index() {
+    let is_wall = walls();
+    let indices: Vec<u8> =
+        (0..SIDE * SIDE).map(|at| is_wall(at % SIDE, at / SIDE).into()).collect();
+    // The floor has the lower index: first white, then black but transparent.
+    for (floor, opacity) in [(255, 255), (0, 0)] {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette([[floor; 3], [0; 3]].concat());
+        encoder.set_trns(vec![opacity, 255]);
+        encoder.write_header().unwrap().write_image_data(&indices).unwrap();
+        assert_exact(&file);
+    }
+    let pixel = |x, y| Rgba([0, 0, 0, if is_wall(x, y) { 255 } else { 0 }]);
+    assert_exact(&png(RgbaImage::from_fn(SIDE, SIDE, pixel)));
+}
+
+#[test]
+fn coloured_walls_and_paper_are_no_marks() {
+    let (yellow, mint) = (Rgb([255, 255, 128]), Rgb([128, 224, 128]));
+    for (wall, floor) in [(RED, WHITE), (GREEN, WHITE), (Rgb([0, 0, 255]), yellow), (BLACK, mint)] {
+        assert_exact(&png(drawing(wall, floor)));
+        assert_near(&jpeg(&drawing(wall, floor), 60), 1.0);
+    }
+}
+
+#[test]
+fn a_photograph_is_turned_upright() {
+    let turn_right = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+    let mut file = Vec::new();
+    let mut encoder = PngEncoder::new(&mut file);
+    encoder.set_exif_metadata(turn_right.into()).unwrap();
+    imageops::rotate270(&clean()).write_with_encoder(encoder).unwrap();
+    assert_exact(&file);
+}
+
+#[test]
+fn gaps_may_be_on_any_side_of_a_maze_at_any_angle() {
+    assert_eq!(steps(&parse(&png(imageops::rotate90(&clean()))).maze), steps(&truth()));
+    let (image, centre) = (clean(), SIDE as f32 / 2.0);
+    for degrees in [1.0_f32, 10.0, 45.0] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let turned = RgbImage::from_fn(240, 240, |x, y| {
+            let (x, y) = (x as f32 - 120.0, y as f32 - 120.0);
+            let (x, y) = (centre + x * cos + y * sin, centre - x * sin + y * cos);
+            imageops::interpolate_bilinear(&image, x, y).unwrap_or(WHITE)
+        });
+        assert_near(&png(turned), if degrees < 45.0 { 1.0 } else { 1.08 });
+    }
+}
+
+#[test]
+fn scaled_and_compressed_copies_keep_their_walls() {
+    for side in [64, 91, 130, SIDE, 400] {
+        let image = imageops::resize(&clean(), side, side, FilterType::Triangle);
+        let scale = f64::from(side) / f64::from(SIDE);
+        assert_near(&jpeg(&image, 50), scale);
+        assert_near(&png(image), scale);
+    }
+}
+
+#[test]
+fn uneven_light_is_evened_out() {
+    let mut image = clean();
+    for (x, y, Rgb(channels)) in image.enumerate_pixels_mut() {
+        *channels = channels.map(|v| ((u32::from(v) * 3 / 4 + 40) * (x + y + 150) / 520) as u8);
+    }
+    assert_exact(&png(image));
+}
+
+#[test]
+fn faint_walls_hold_unless_the_threshold_is_given() {
+    for tone in [140, 180, 215] {
+        let mut image = drawing(Rgb([tone; 3]), WHITE);
+        assert_exact(&png(image.clone()));
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            if *pixel != WHITE && !(is_inside(x - 2, y - 2) && is_inside(x + 2, y + 2)) {
+                *pixel = BLACK;
+            }
+        }
+        let file = png(image);
+        assert_exact(&file);
+        assert!(parse(&file).reading.to_string().contains("--threshold"));
+        let regions = Options { ends: Ends::Given, ..Options::default() };
+        assert!(read(&file[..], &regions).unwrap().maze.grid == truth().grid);
+        let halfway = Options { threshold: Some(128), ..Options::default() };
+        assert!(steps(&read(&file[..], &halfway).unwrap().maze) < steps(&truth()));
+    }
+}
+
+#[test]
+fn a_grey_barrier_blocks_but_ruled_paper_does_not() {
+    let mut barred = clean();
+    fill(&mut barred, [MARGIN + 2, 96, 138, 2], Rgb([150; 3]));
+    assert_eq!(steps(&parse(&png(barred)).maze), None);
+
+    let mut ruled = clean();
+    for (x, y, pixel) in ruled.enumerate_pixels_mut() {
+        if *pixel == WHITE && (x % 7 == 3 || y % 7 == 3) {
+            *pixel = Rgb([180; 3]);
+        }
+    }
+    assert_exact(&png(ruled));
+}
+
+#[test]
+fn letters_arrows_and_dust_are_not_the_outer_wall() {
+    let mut image = clean();
+    (0..8).for_each(|letter| fill(&mut image, [50 + 10 * letter, 4, 6, 9], BLACK));
+    fill(&mut image, [27, 12, 2, 12], BLACK);
+    fill(&mut image, [3, 170, 1, 1], BLACK);
+    assert_exact(&png(image));
+}
+
+#[test]
+fn marks_are_the_ends_and_floor() {
+    let Parsed { maze, reading } = parse(&png(marked(clean())));
+    assert_eq!((reading.start, reading.goal), (Some(Origin::Marker), Some(Origin::Marker)));
+    assert_eq!((maze.starts[0], maze.starts.len()), (Point::new(25, 25), 36));
+    assert_eq!((maze.goals[0], maze.goals.len()), (Point::new(151, 151), 36));
+    assert!(maze.grid == truth().grid);
+    assert_near(&jpeg(&marked(clean()), 30), 1.0);
+
+    let mut bordered = clean();
+    fill(&mut bordered, [24, 24, 8, 8], BLACK);
+    assert_eq!(steps(&parse(&png(marked(bordered))).maze), steps(&maze));
+}
+
+#[test]
+fn a_mark_in_the_margin_goes_in_by_its_gap() {
+    let mut image = clean();
+    fill(&mut image, [25, 8, 6, 6], GREEN);
+    assert_eq!(parse(&png(image.clone())).maze.goals, truth().goals);
+    assert_near(&png(image.clone()), 1.0);
+    fill(&mut image, [170, 170, 6, 6], RED);
+    assert_near(&png(image), 1.05);
+}
+
+#[test]
+fn a_grid_with_no_outer_wall_has_no_margin() {
+    let rows = ["S#...", ".#.#.", ".#.#.", ".#.#.", "...#G"];
+    let image = RgbImage::from_fn(5, 5, |x, y| match rows[y as usize].as_bytes()[x as usize] {
+        b'S' => GREEN,
+        b'G' => RED,
+        b'#' => BLACK,
+        _ => WHITE,
+    });
+    assert_eq!(steps(&parse(&png(image)).maze), Some(16));
+}
+
+#[test]
+fn light_walls_need_a_flag_and_the_error_names_it() {
+    let mut options = Options::default();
+    options.symbols.wall.push("light".into());
+    for image in [drawing(WHITE, BLACK), marked(drawing(WHITE, BLACK))] {
+        let file = png(image);
+        assert!(error(&file).contains("--wall light"));
+        assert!(read(&file[..], &options).unwrap().maze.grid == truth().grid);
+    }
+}
+
+#[test]
+fn unclear_ends_are_refused() {
+    let mut image = clean();
+    fill(&mut image, [MARGIN, 80, 2, 6], WHITE);
+    assert!(error(&png(image)).contains("no green or red mark, and 3 gaps"));
+    assert!(error(&png(drawing(WHITE, WHITE))).contains("no walls"));
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused() {
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Pnm, ImageFormat::Jpeg] {
+        let file = save(DynamicImage::from(clean()).to_luma8(), format);
+        assert!(error(&file[..file.len() * 9 / 10]).contains("picture"), "{format:?}");
+    }
+}
