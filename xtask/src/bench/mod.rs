@@ -7,6 +7,7 @@ mod commands;
 mod mazes;
 mod measure;
 mod micro;
+mod pictures;
 mod printing;
 mod questions;
 mod search;
@@ -28,6 +29,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("search", search::run),
     ("questions", questions::run),
     ("printing", printing::run),
+    ("pictures", pictures::run),
     ("commands", commands::run),
     ("criterion", micro::run),
 ];

@@ -1,0 +1,100 @@
+//! Reading pictures, beside decoding them and no more; and writing a maze in each form.
+
+use std::io::Cursor;
+
+use anyhow::{Result, ensure};
+use image::{
+    DynamicImage, GrayImage, ImageFormat, Luma,
+    imageops::{self, FilterType},
+};
+use mazeway_format::{MazeForm, MazeText};
+use mazeway_grid::{Maze, Point, Rules};
+use mazeway_parse::Options;
+
+use super::{
+    Bench, Figure,
+    mazes::{Family::Kruskal, Sample},
+    search::vary,
+};
+
+/// Makes a picture file with about this many pixels a side.
+type Save = fn(u32) -> Result<Vec<u8>>;
+
+const KINDS: [(&str, Save); 6] = [
+    ("a pixel a cell, PNG", |side| pixels(&maze(side))),
+    ("crisp, grey PNG", |side| save(drawing(side), ImageFormat::Png)),
+    ("crisp, RGBA PNG", |side| save(drawing(side).into_rgba8().into(), ImageFormat::Png)),
+    ("crisp, BMP", |side| save(drawing(side).into_rgb8().into(), ImageFormat::Bmp)),
+    ("smoothed, RGB PNG", |side| save(smoothed(side), ImageFormat::Png)),
+    ("smoothed, JPEG", |side| save(smoothed(side), ImageFormat::Jpeg)),
+];
+
+pub(super) fn run(bench: &Bench) -> Result<()> {
+    let sides = [255, bench.side()];
+    bench.table(
+        ("reading", "A picture file to a maze with its ends, beside the `image` crate's decoding."),
+        &["Mazeway", "decoding alone", "times as long"],
+        vary(KINDS, sides, |(kind, save), side| (format!("{kind} {side}"), (save, side))),
+        |(save, side)| {
+            let file = save(side)?;
+            let (ours, parsed) = bench.time(|| mazeway_parse::read(&file[..], &Options::default()));
+            ensure!(mazeway_solve::reachable(&parsed?.maze, &Rules::FOUR), "the maze has no path");
+            let (decoding, _) = bench.time(|| image::load_from_memory(&file));
+            let ratio = Figure::Number(ours.div_duration_f64(decoding));
+            Ok(vec![Figure::Time(ours), Figure::Time(decoding), ratio])
+        },
+    )?;
+    let forms = MazeForm::ALL.map(Some).into_iter().chain([None]);
+    bench.table(
+        ("writing", "A maze to each form that `convert` writes, in memory."),
+        &["Mazeway", "million cells a second"],
+        forms.map(|form| (form.map_or("png", MazeForm::name), form)),
+        |form| {
+            let maze = maze(bench.side());
+            let (time, file) =
+                bench.time(|| form.map_or_else(|| pixels(&maze), |f| text(&maze, f)));
+            file?;
+            Ok(vec![Figure::Time(time), Figure::rate(maze.grid.bits().len() as u64, time)])
+        },
+    )
+}
+
+fn maze(side: u32) -> Maze {
+    Sample { border: true, ..Kruskal.square(side | 1) }.maze()
+}
+
+fn pixels(maze: &Maze) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    mazeway_draw::write_pixels(maze, &mut file)?;
+    Ok(file)
+}
+
+fn text(maze: &Maze, form: MazeForm) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    MazeText::new(maze, form)?.write(&mut file)?;
+    Ok(file)
+}
+
+/// Walls of 2 pixels between cells of 18, inside a margin.
+fn drawing(side: u32) -> DynamicImage {
+    let grid = maze(side / 20 * 2 - 3).grid;
+    let place = |pixel: u32| (2 * (pixel / 20) + u32::from(pixel % 20 >= 2)).wrapping_sub(2);
+    let pixel = |x, y| {
+        let place = Point::new(place(x), place(y));
+        Luma([if grid.contains(place) && !grid.is_open(place) { 0 } else { u8::MAX }])
+    };
+    GrayImage::from_fn(side, side, pixel).into()
+}
+
+/// Its mid-greys make the reader try a route.
+fn smoothed(side: u32) -> DynamicImage {
+    let drawing = drawing(side * 9 / 10).into_luma8();
+    let scaled = imageops::resize(&drawing, side, side, FilterType::Triangle);
+    DynamicImage::from(scaled).into_rgb8().into()
+}
+
+fn save(image: DynamicImage, format: ImageFormat) -> Result<Vec<u8>> {
+    let mut file = Cursor::new(Vec::new());
+    image.write_to(&mut file, format)?;
+    Ok(file.into_inner())
+}
