@@ -45,6 +45,12 @@ impl Direction {
         Self::ALL[self as usize ^ 3]
     }
 
+    /// The direction mirrored in the diagonal, so that rows and columns change places.
+    #[inline]
+    pub const fn transposed(self) -> Self {
+        Self::ALL[[2, 3, 0, 1, 7, 5, 6, 4][self as usize]]
+    }
+
     /// Whether both the column and the row change.
     #[inline]
     pub const fn is_diagonal(self) -> bool {

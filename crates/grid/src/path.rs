@@ -111,6 +111,14 @@ impl Path {
         std::iter::once(self.start).chain(later)
     }
 
+    /// The path mirrored in the diagonal, as [`Grid::transposed`](crate::Grid::transposed) mirrors a grid.
+    pub fn transposed(mut self) -> Self {
+        for run in &mut self.runs {
+            *run = Run::new(run.direction().transposed(), run.count());
+        }
+        Self { start: self.start.transposed(), ..self }
+    }
+
     /// The same cells, from the last to the first.
     pub fn reversed(&self) -> Self {
         Self::from_runs(self.end(), self.runs.iter().rev().map(|run| run.opposite()).collect())

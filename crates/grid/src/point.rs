@@ -41,6 +41,11 @@ impl Point {
         }
     }
 
+    /// The cell mirrored in the diagonal: `y,x`.
+    pub const fn transposed(self) -> Self {
+        Self::new(self.y, self.x)
+    }
+
     /// The move that leads from here to `next`, if they are neighbours.
     pub fn direction_to(self, next: Self) -> Option<Direction> {
         let change = |from: u32, to: u32| i64::from(to) - i64::from(from);

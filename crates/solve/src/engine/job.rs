@@ -60,6 +60,16 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// Whether the grid would fill too little of each tile.
+    pub(crate) fn is_thin(&self) -> bool {
+        self.grid.width().min(self.grid.height()) < 12
+    }
+
+    /// Whether the grid is thin and better turned on its side.
+    pub(crate) fn is_tall_and_thin(&self) -> bool {
+        self.is_thin() && self.grid.height() > 64
+    }
+
     /// The corner rule, if there are diagonal moves.
     pub(crate) fn diagonals(&self) -> Option<Corners> {
         self.rules.has_diagonals().then_some(self.rules.corners)

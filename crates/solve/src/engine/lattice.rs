@@ -15,8 +15,8 @@ use fearless_simd::dispatch;
 use mazeway_grid::{Bits, Direction, Grid, Moves, Path, Point, Rules, Run};
 
 use super::job::{Job, Unsuited};
-use super::plane::{Numbering, Plane};
-use super::queue;
+use super::plane::Plane;
+use super::{queue, strips::Strips};
 
 /// How many nodes deep dead ends are filled. Past that, searching what is left is cheaper.
 const DEPTH: usize = 24;
@@ -89,16 +89,16 @@ impl Lattice {
 
     fn search(&self, job: &Job) -> Option<Path> {
         let Self { right, down, .. } = self;
-        let size = (job.grid.width().div_ceil(2), job.grid.height().div_ceil(2));
+        let strips =
+            Strips { width: job.grid.width().div_ceil(2), height: job.grid.height().div_ceil(2) };
         queue::path_in(
             job,
-            size,
+            strips,
             2,
             #[inline(always)]
             |second: Point| {
-                let first = right.numbering.number(second) - 1;
-                let (right, up) =
-                    (right.word_at(first), down.word_at(first - down.numbering.stride));
+                let first = right.number(second) - 1;
+                let (right, up) = (right.word_at(first), down.word_at(first - 64 * down.row));
                 [down.word_at(first), right << 1, right, up]
             },
         )
@@ -115,7 +115,7 @@ impl Lattice {
     #[inline(always)]
     fn mask(self, job: &Job) -> Grid {
         let Self { first, right, down, pinned: mut kept } = self;
-        let (row, all) = (kept.numbering.stride / 64, kept.numbering.inner_words());
+        let (row, all) = (kept.row, kept.inner_words());
         for word in all.clone() {
             let left = right.words[word] << 1 | right.words[word - 1] >> 63;
             kept.words[word] |=
@@ -156,8 +156,7 @@ impl Lattice {
     #[inline(always)]
     fn read(job: &Job, first: Point) -> Self {
         let (width, height) = (job.grid.width().div_ceil(2), job.grid.height().div_ceil(2));
-        let numbering = Numbering::whole_words(width, height);
-        let (mut right, mut down) = (Plane::empty(numbering), Plane::empty(numbering));
+        let [mut right, mut down, mut pinned] = [(); 3].map(|()| Plane::empty(width, height));
         let words = 2 * width.div_ceil(64) as usize;
         let [mut nodes, mut between, mut below] = [(); 3].map(|()| vec![0; words + 1]);
         let mut packed = vec![0; words];
@@ -173,27 +172,28 @@ impl Lattice {
                 *packed =
                     gather_bits(right) | gather_bits(here[at] & between[at] & below[at]) << 32;
             }
-            let row = numbering.number(Point::new(0, y)) / 64;
+            let row = right.number(Point::new(0, y)) / 64;
             let planes = right.words[row..].iter_mut().zip(&mut down.words[row..]);
             for ((right, down), [low, high]) in planes.zip(packed.as_chunks().0) {
                 (*right, *down) = (low & LOW_HALF | high << 32, low >> 32 | high & !LOW_HALF);
             }
         }
-        let ends = job.starts.iter().chain(job.goals.iter());
-        let pinned = ends.flat_map(|end| {
-            let node = |x: u32, y: u32| {
-                Point::new(x.saturating_sub(first.x) / 2, y.saturating_sub(first.y) / 2)
-            };
-            let after = node(end.x + 1, end.y + 1);
-            [node(end.x, end.y), Point::new(after.x.min(width - 1), after.y.min(height - 1))]
-        });
-        Self { first, right, down, pinned: Plane::of_cells(numbering, pinned) }
+        for end in job.starts.iter().chain(job.goals.iter()) {
+            let node =
+                |at: u32, first: u32, size: u32| (at.saturating_sub(first) / 2).min(size - 1);
+            for past in [0, 1] {
+                pinned.insert(Point::new(
+                    node(end.x + past, first.x, width),
+                    node(end.y + past, first.y, height),
+                ));
+            }
+        }
+        Self { first, right, down, pinned }
     }
 
     #[inline(always)]
     fn fill_dead_ends(&mut self) {
-        let numbering = self.right.numbering;
-        let (row, all) = (numbering.stride / 64, numbering.inner_words());
+        let (row, all) = (self.right.row, self.right.inner_words());
         let band = BAND.max(8 * row);
         let mut alive = vec![0; band.min(all.len()) + row];
         for first in all.clone().step_by(band) {

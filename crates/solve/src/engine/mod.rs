@@ -19,6 +19,7 @@ mod plane;
 mod queue;
 mod regions;
 mod shortcuts;
+mod strips;
 mod sweep;
 mod tiles;
 mod trail;
@@ -35,8 +36,6 @@ pub(crate) use regions::regions;
 const SWEEPS_A_TILE: u32 = 16;
 /// Past this many waves through a tile, each moves so few cells that the queue is faster.
 const WAVES_A_TILE: u32 = 256;
-/// A grid thinner than this would fill too little of each tile, or of each word of a lattice.
-const THINNEST: u32 = 12;
 
 mazeway_grid::named_enum! {
     /// One way to find a path with four or eight moves.
@@ -100,14 +99,17 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
     {
         return Some(path);
     }
-    if let Some(lattice) = (!is_thin(job)).then(|| Lattice::of(job)).flatten() {
+    if job.is_tall_and_thin() {
+        return shortcuts::lying_down(job, |job| chosen_path(job, search)).map(Path::transposed);
+    }
+    if let Some(lattice) = Lattice::of(job) {
         return lattice_path(job, lattice, search);
     }
     if joined_at_a_glance(job) == Ok(false) {
         return None;
     }
     if search == Search::Bfs
-        && !is_thin(job)
+        && !job.is_thin()
         && let Ok(path) = sweep::path(job, Some(SWEEPS_A_TILE))
             .or_else(|Unsuited| wave::path(job, Some(WAVES_A_TILE)))
     {
@@ -121,18 +123,19 @@ pub(crate) fn joined(job: &Job) -> bool {
 }
 
 pub(crate) fn spread(job: &Job) -> Spread {
-    let by_tiles = if is_thin(job) { Err(Unsuited) } else { wave::spread(job, Some(WAVES_A_TILE)) };
+    if job.is_tall_and_thin() {
+        let Spread { reached, distance } = shortcuts::lying_down(job, spread);
+        return Spread { reached: reached.transposed(), distance };
+    }
+    let by_tiles =
+        if job.is_thin() { Err(Unsuited) } else { wave::spread(job, Some(WAVES_A_TILE)) };
     by_tiles.unwrap_or_else(|Unsuited| queue::spread(job))
 }
 
 /// Follows walls for a few times round the grid, but never for long enough to slow a search.
 fn joined_at_a_glance(job: &Job) -> Result<bool, Unsuited> {
     let (width, height) = (u64::from(job.grid.width()), u64::from(job.grid.height()));
-    outline::joined(job, (8 * (width + height)).min(width * height / 32))
-}
-
-fn is_thin(job: &Job) -> bool {
-    job.grid.width().min(job.grid.height()) < THINNEST
+    outline::joined(job, (8 * (width + height)).min(width * height / 128))
 }
 
 fn lattice_path(job: &Job, lattice: Lattice, search: Search) -> Option<Path> {

@@ -11,13 +11,14 @@
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
 use fearless_simd::dispatch;
-use mazeway_grid::{Bits, Direction, Path, Point};
+use mazeway_grid::{Direction, Path, Point};
 
-use super::exits::{Exits, Legal, bit, word_round};
+use super::exits::{Exits, Legal, bit, legal_moves};
 use super::job::{Job, Spread};
-use super::trail::Trail;
+use super::strips::{OFFSETS, Strips};
 
 /// Moves taken between two looks at the queue's size.
 const BATCH: usize = 256;
@@ -25,27 +26,29 @@ const BATCH: usize = 256;
 const WIDE: usize = 12;
 
 pub(super) fn path(job: &Job) -> Option<Path> {
-    let size = (job.grid.width(), job.grid.height());
     match job.diagonals() {
-        None => path_in::<4>(job, size, 1, legal_moves(job)),
-        Some(_) => path_in::<8>(job, size, 1, legal_moves(job)),
+        None => path_in::<4>(job, Strips::of(job.grid), 1, legal_moves(job)),
+        Some(_) => path_in::<8>(job, Strips::of(job.grid), 1, legal_moves(job)),
     }
 }
 
-/// The job's path in a graph of this size, with a node for every `pitch` columns and rows.
+/// The job's path in a graph with a node for every `pitch` columns and rows of the grid.
 pub(super) fn path_in<const WAYS: usize>(
     job: &Job,
-    (width, height): (u32, u32),
+    strips: Strips,
     pitch: u32,
     legal: impl Legal<WAYS>,
 ) -> Option<Path> {
-    let (mut exits, mut bytes) = Exits::new(job.level, width, height, legal);
-    let index = |end: &Point| exits.index(Point::new(end.x / pitch, end.y / pitch));
-    let (starts, goals): (Vec<_>, Vec<_>) =
-        (job.starts.iter().map(index).collect(), job.goals.iter().map(index).collect());
-    let goal = search(job, &mut exits, &mut bytes, &starts, &goals, |_, _| {})?;
-    let place = job.goals[goals.iter().position(|&index| index == goal)?];
-    Some(way_back(job, &mut exits, &mut bytes, (goal, place), pitch).reversed())
+    let (mut exits, mut bytes) = Exits::new(job.level, strips, legal);
+    let numbers = |ends: &[Point]| -> Vec<_> {
+        ends.iter().map(|end| strips.number(Point::new(end.x / pitch, end.y / pitch))).collect()
+    };
+    let starts = numbers(&job.starts);
+    let goal = search(job, &mut exits, &mut bytes, &starts, &numbers(&job.goals), |_, _| {})?;
+    let (start, mut runs) = exits.way_back(&bytes, goal, pitch);
+    runs.reverse();
+    runs.iter_mut().for_each(|run| *run = run.opposite());
+    Some(Path::from_runs(job.starts[starts.iter().position(|&number| number == start)?], runs))
 }
 
 pub(super) fn spread(job: &Job) -> Spread {
@@ -56,43 +59,19 @@ pub(super) fn spread(job: &Job) -> Spread {
 }
 
 fn spread_by<const WAYS: usize>(job: &Job) -> Spread {
-    let (mut exits, mut bytes) =
-        Exits::<WAYS, _>::new(job.level, job.grid.width(), job.grid.height(), legal_moves(job));
-    let starts: Vec<_> = job.starts.iter().map(|&start| exits.index(start)).collect();
-    let (mut marks, mut last) = (vec![0_u64; bytes.len() / 64], None);
-    let mut on_move = |index: usize, is_new: bool| {
-        marks[index / 64] |= 1 << (index % 64);
-        last = select_unpredictable(is_new, Some(index), last);
+    let strips = Strips::of(job.grid);
+    let (mut exits, mut bytes) = Exits::<WAYS, _>::new(job.level, strips, legal_moves(job));
+    let starts: Vec<_> = job.starts.iter().map(|&start| strips.number(start)).collect();
+    let (mut reached, mut last) = (vec![0_u64; strips.rows()], 1);
+    let mut on_move = |number: usize, is_new: bool| {
+        reached[number / 64] |= 1 << (number % 64);
+        last = select_unpredictable(is_new, number, last);
     };
     starts.iter().for_each(|&start| on_move(start, false));
     search(job, &mut exits, &mut bytes, &starts, &[], on_move);
-    let way = last.map(|last| way_back(job, &mut exits, &mut bytes, (last, Point::default()), 1));
-    Spread {
-        reached: exits.grid_of(&Bits::from_words(marks, bytes.len())),
-        distance: way.map_or(0, |way| way.steps()),
-    }
-}
-
-fn legal_moves<const WAYS: usize>(job: &Job) -> impl Legal<WAYS> {
-    #[inline(always)]
-    move |second: Point| {
-        let row = |dy: i32| {
-            word_round(Point::new(second.x, second.y.wrapping_add_signed(dy)), |at| {
-                job.grid.row_word(at)
-            })
-        };
-        let rows = [row(-1), row(0), row(1)];
-        let open = |dx: i32, dy: i32| rows[(dy + 1) as usize].rotate_right(dx as u32);
-        let mut legal = [open(0, 0); WAYS];
-        for (way, legal) in Direction::ALL.into_iter().zip(&mut legal) {
-            let (dx, dy) = way.delta();
-            *legal &= open(dx, dy);
-            if way.is_diagonal() {
-                *legal &= job.rules.corners.passable(open(dx, 0), open(0, dy));
-            }
-        }
-        legal
-    }
+    // With no move made, `last` is still in the row of wall, which is no moves from a zero byte.
+    let distance = exits.way_back(&bytes, last, 1).1.iter().map(|run| u64::from(run.count())).sum();
+    Spread { reached: strips.grid_of(&reached), distance }
 }
 
 /// Searches until a goal is marked, and returns it. `on_move` hears where each move leads, and
@@ -109,7 +88,7 @@ fn search<const WAYS: usize>(
     goals.sort_unstable();
     let moves = std::array::from_fn(|turn| {
         let way = job.rules.directions()[turn];
-        (bit(way), Move::new(job, way, exits.offset(way)))
+        (bit(way), Move::new(job, way))
     });
     let mut successors = [[Move(0); WAYS]; 256];
     for (ways, row) in successors.iter_mut().enumerate().take(1 << WAYS) {
@@ -152,46 +131,79 @@ impl<const WAYS: usize, L: Legal<WAYS>, F: FnMut(usize, bool)> Search<'_, WAYS, 
         moves: &[(u8, Move); WAYS],
         successors: &[[Move; WAYS]; 256],
     ) -> ControlFlow<usize> {
-        // Writes the moves on from an entered cell, and junk after them, and says how many there are.
-        let append = |room: &mut [Move], entered: Move| {
-            for (slot, next) in
-                room[..WAYS].iter_mut().zip(successors[usize::from(entered.0 as u8)])
-            {
-                *slot = next.from(entered.target());
-            }
-            (entered.0 as u8).count_ones() as usize
-        };
-        let (mut head, mut tail) = (0, queue.len());
+        let (mut head, mut tail, mut is_regular) = (0, queue.len(), false);
         while head < tail {
             if tail - head == 1 {
-                queue[head] = self.follow_corridor(queue[head], moves);
+                let last = self.follow_corridor(queue[head], moves);
+                is_regular &= last.0 == queue[head].0;
+                queue[head] = last;
             }
-            if tail + BATCH * WAYS > queue.len() {
+            if tail + 2 * BATCH * WAYS > queue.len() {
                 queue.copy_within(head..tail, 0);
                 (head, tail) = (0, tail - head);
                 queue.resize(queue.len().max(2 * (tail + BATCH * WAYS)), Move(0));
             }
             let (queue, batch_end) = (&mut queue[..], head + BATCH);
-            if tail - head >= WIDE {
-                // Where an append goes depends on the byte just read, and the processor holds back
-                // later reads until it knows. So enter a whole batch first, and then append.
-                let (queued, room) = queue.split_at_mut(tail);
-                let batch = &mut queued[head..tail.min(batch_end)];
-                for this in batch.iter_mut() {
-                    *this = self.enter(*this)?;
-                }
-                head += batch.len();
-                tail += batch
-                    .iter()
-                    .fold(0, |added, &entered| added + append(&mut room[added..], entered));
-            } else {
+            let is_wide = tail - head >= WIDE;
+            if !is_wide && !is_regular {
                 while head < tail && head < batch_end {
                     let entered = self.enter(queue[head])?;
-                    (head, tail) = (head + 1, tail + append(&mut queue[tail..], entered));
+                    (head, tail) =
+                        (head + 1, tail + append(&mut queue[tail..], successors, entered));
+                }
+                is_regular = repeats(&queue[..head]);
+                continue;
+            }
+            // Where an append goes depends on the byte just read, and the processor holds back
+            // later reads until it knows. So enter a whole batch first, and then append.
+            let mut entered = head..tail.min(batch_end);
+            for this in &mut queue[entered.clone()] {
+                *this = self.enter(*this)?;
+            }
+            if !is_wide {
+                entered = self.run_ahead(queue, entered, moves)?;
+                (tail, is_regular) = (entered.end, repeats(&queue[..entered.start]));
+            }
+            head = entered.end;
+            let (queued, room) = queue.split_at_mut(tail);
+            tail += queued[entered]
+                .iter()
+                .fold(0, |added, &this| added + append(&mut room[added..], successors, this));
+        }
+        Continue(())
+    }
+
+    /// Searches on from the whole queue, already entered, making each move in place of queuing it.
+    /// That wastes none, but needs branches: it pays where a short queue repeats a pattern.
+    #[inline(always)]
+    fn run_ahead(
+        &mut self,
+        queue: &mut [Move],
+        entered: Range<usize>,
+        moves: &[(u8, Move); WAYS],
+    ) -> ControlFlow<usize, Range<usize>> {
+        let Range { start: mut head, end: mut tail } = entered;
+        let last = tail + BATCH * WAYS;
+        while head < tail && tail < last && tail - head < WIDE {
+            let from = queue[head];
+            head += 1;
+            for &(bit, step) in moves {
+                if from.0 as u8 & bit != 0 {
+                    let this = step.from(from.target());
+                    let ways = self.bytes[this.target()];
+                    if ways & this.back() != 0 {
+                        (self.on_move)(this.target(), true);
+                        self.bytes[this.target()] = this.back();
+                        queue[tail] = Move((ways & this.onwards()).into()).from(this.target());
+                        tail += 1;
+                    } else if ways == 0 {
+                        queue[tail] = self.enter(this)?;
+                        tail += 1;
+                    }
                 }
             }
         }
-        Continue(())
+        Continue(head..tail)
     }
 
     /// Makes a move and marks its target. Stops at a goal, or gives the target with the directions
@@ -243,37 +255,23 @@ impl<const WAYS: usize, L: Legal<WAYS>, F: FnMut(usize, bool)> Search<'_, WAYS, 
     }
 }
 
-/// The path from a marked node, given by its index and its place in the grid, back to its start.
-fn way_back<const WAYS: usize>(
-    job: &Job,
-    exits: &mut Exits<WAYS, impl Legal<WAYS>>,
-    bytes: &mut [u8],
-    (mut index, place): (usize, Point),
-    pitch: u32,
-) -> Path {
-    let mut steps = [(0, Direction::Down); 256];
-    Direction::ALL
-        .into_iter()
-        .for_each(|way| steps[usize::from(bit(way))] = (exits.offset(way), way));
-    let (mut trail, mut top) = (Trail::new(job.level, pitch), 0);
-    loop {
-        if bytes[index] == 0 {
-            index = exits.resolve(bytes, index);
-            if bytes[index] == 0 {
-                return Path::from_runs(place, trail.into_runs(top));
-            }
-        }
-        let back = bytes[index];
-        let (step, way) = steps[usize::from(back)];
-        trail.push(&mut top, way);
-        index = index.wrapping_add(step);
-        if trail.is_going_straight(top) {
-            while bytes[index] == back {
-                trail.push(&mut top, way);
-                index = index.wrapping_add(step);
-            }
-        }
+/// Writes the moves on from an entered cell, and junk after them, and says how many there are.
+#[inline(always)]
+fn append<const WAYS: usize>(
+    room: &mut [Move],
+    successors: &[[Move; WAYS]; 256],
+    entered: Move,
+) -> usize {
+    for (slot, next) in room[..WAYS].iter_mut().zip(successors[usize::from(entered.0 as u8)]) {
+        *slot = next.from(entered.target());
     }
+    (entered.0 as u8).count_ones() as usize
+}
+
+/// Whether the last moves taken from the queue repeat a short pattern of directions.
+fn repeats(taken: &[Move]) -> bool {
+    let Some(last) = taken.last_chunk::<48>() else { return false };
+    (1..=16).any(|period| last.iter().zip(&last[period..]).all(|(a, b)| a.0 as u16 == b.0 as u16))
 }
 
 /// A queued move: `target << 16 | onwards << 8 | back`. In the tables the target is an offset.
@@ -281,7 +279,7 @@ fn way_back<const WAYS: usize>(
 struct Move(u64);
 
 impl Move {
-    fn new(job: &Job, way: Direction, offset: usize) -> Self {
+    fn new(job: &Job, way: Direction) -> Self {
         // There is no need to go on to a cell that the parent could reach itself: that is queued already.
         let rounds_a_corner = job.diagonals().is_some_and(|corners| corners.passable(true, false));
         let is_news = |next: &Direction| {
@@ -292,7 +290,11 @@ impl Move {
             }
         };
         let onwards: u8 = Direction::ALL.into_iter().filter(is_news).map(bit).sum();
-        Self((offset as u64) << 16 | u64::from(onwards) << 8 | u64::from(bit(way.opposite())))
+        Self(
+            (OFFSETS[way as usize] as u64) << 16
+                | u64::from(onwards) << 8
+                | u64::from(bit(way.opposite())),
+        )
     }
 
     /// This move of the table, made from a node.

@@ -1,6 +1,6 @@
 //! Smaller jobs that have the same path.
 
-use mazeway_grid::{Grid, Path, Point};
+use mazeway_grid::{Grid, Order, Path, Point, Rules};
 
 use super::job::Job;
 
@@ -28,4 +28,18 @@ pub(super) fn nearby(job: &Job, search: impl FnOnce(&Job) -> Option<Path>) -> Op
     let path = search(&Job { grid, starts: ends(&job.starts), goals: ends(&job.goals), ..*job })?;
     (path.steps() <= radius.into())
         .then(|| Path::from_runs(outside(path.start()), path.into_runs()))
+}
+
+/// Works on a tall grid mirrored in its diagonal, so that its rows are long and fill their words.
+/// The caller mirrors the result back.
+pub(super) fn lying_down<T>(job: &Job, work: impl FnOnce(&Job) -> T) -> T {
+    let order: Vec<_> = job.rules.directions().iter().map(|way| way.transposed()).collect();
+    let order = Order::new(&order).expect("a mirrored order is an order");
+    work(&Job {
+        grid: &job.grid.transposed(),
+        rules: Rules { order, ..job.rules },
+        starts: job.starts.iter().map(|start| start.transposed()).collect(),
+        goals: job.goals.iter().map(|goal| goal.transposed()).collect(),
+        level: job.level,
+    })
 }

@@ -40,11 +40,25 @@ impl Trail {
         Some(Direction::ALL[usize::from(self.latest[*top % (2 * BLOCK)] % 8)])
     }
 
-    /// Now and then, whether the last many moves were the same.
+    /// If the last moves repeat every one or two, goes on so for as long as `make` accepts its moves.
+    ///
+    /// A search waits for each move's result before it can work out the next. With the moves known
+    /// beforehand and only checked, the processor runs ahead, down straight and stepped corridors.
     #[inline(always)]
-    pub(super) fn is_going_straight(&self, top: usize) -> bool {
-        let word = |end: usize| self.latest[..end].last_chunk::<8>();
-        top.is_multiple_of(16) && word(top) == word(top - 1) && word(top) == word(top - 8)
+    pub(super) fn repeat(&mut self, top: &mut usize, mut make: impl FnMut(Direction) -> bool) {
+        if !top.is_multiple_of(16) || *top < 32 {
+            return;
+        }
+        let moves = |back: usize| self.latest[..*top - back].last_chunk::<8>();
+        if moves(0) != moves(2) || moves(0) != moves(8) {
+            return;
+        }
+        let [mut way, mut next] =
+            [2, 1].map(|back| Direction::ALL[usize::from(self.latest[*top - back] % 8)]);
+        while make(way) {
+            self.push(top, way);
+            (way, next) = (next, way);
+        }
     }
 
     pub(super) fn into_runs(mut self, top: usize) -> Vec<Run> {
