@@ -17,6 +17,8 @@ pub(crate) struct Status(u8);
 pub(crate) enum Failure {
     /// Bad input or usage. Its text is safe to show.
     Bad(String),
+    /// The same, and it names the file that it is about.
+    BadFile(String),
     /// A profile refuses the input with its own words and status.
     Refused(String, Status),
     /// Standard output cannot be written.
@@ -36,10 +38,10 @@ impl Failure {
         Self::Bad(message.to_string())
     }
 
-    /// Says which file the failure is about.
+    /// Says which file the failure is about, unless it already does.
     pub(crate) fn in_file(self, name: impl Display) -> Self {
         match self {
-            Self::Bad(message) => Self::Bad(format!("{}: {message}", Printable(name))),
+            Self::Bad(message) => Self::BadFile(format!("{}: {message}", Printable(name))),
             other => other,
         }
     }
@@ -47,7 +49,9 @@ impl Failure {
     /// Tells the user, and returns the status to exit with.
     pub(crate) fn report(self) -> Status {
         let (message, status) = match self {
-            Self::Bad(message) => (format!("error: {message}"), Status::BAD),
+            Self::Bad(message) | Self::BadFile(message) => {
+                (format!("error: {message}"), Status::BAD)
+            }
             Self::Refused(message, status) => (message, status),
             // Whoever was reading has all that they want.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {

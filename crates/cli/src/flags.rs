@@ -59,10 +59,10 @@ pub(crate) struct InputFlags {
 #[command(next_help_heading = "Ends")]
 pub(crate) struct EndFlags {
     /// A start: its column, then its row, from 0 at the top left. May be repeated
-    #[arg(long, value_name = "X,Y")]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Vec<Point>,
     /// A goal. May be repeated
-    #[arg(long, value_name = "X,Y")]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: Vec<Point>,
 }
 

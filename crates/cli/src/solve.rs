@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use clap::{Args, ValueEnum, ValueHint};
 use mazeway_format::{Field, Printable, Printer, write_json};
 use mazeway_grid::Answer;
-use mazeway_profile::{Case, Outcome, Profile};
+use mazeway_profile::{Case, Profile};
 
 use crate::{
     batch,
@@ -22,14 +22,18 @@ use crate::{
 /// The form of a file is detected: digits, characters, CSV, an array literal, posts and walls, a
 /// Moving AI map or a picture. The ends are its markers, the gaps in its outer wall or its corners.
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    verbatim_doc_comment,
+    after_help = "\
 Examples:
   mazeway solve maze.txt                              The length, the ends and how it was read
   mazeway solve maze.png --print moves                One line, such as DDRR
   mazeway solve maze.csv --from 0,4 --to 9,0 --moves 8
   mazeway solve maze.txt --search dfs --order R,D,L,U --print path
+  mazeway solve maze.txt --draw solved.svg            A picture of the path
   mazeway solve in.txt --profile poj-3984             The exact output that a judge wants
-  mazeway solve mazes/*.txt --print json              Many files, an object a line")]
+  mazeway solve mazes/*.txt --print json              Many files, an object a line"
+)]
 pub(crate) struct Solve {
     /// The mazes, or - for standard input
     #[arg(value_name = "FILE", default_value = "-", value_hint = ValueHint::FilePath)]
@@ -140,16 +144,16 @@ impl Job {
                 let answer = self.profile.answer(case)?;
                 let json = self.print == Some(Print::Json);
                 self.show.show(file, &self.profile, case, answer.path(), json, out)?;
-                if answer != Answer::NoPath || self.speaks_of_no_path(case) {
-                    self.write(file, case, &answer, out)?;
-                } else {
+                if self.is_silent(case, &answer) {
                     out.flush()?;
                     note(format!("{}no path", self.place(file, case)));
-                }
-                // A profile's own text for "no path" is an answer like any other.
-                let judged = self.print.is_none() && self.speaks_of_no_path(case);
-                if answer == Answer::NoPath && !judged {
                     status = Status::NO;
+                } else {
+                    self.write(file, case, &answer, out)?;
+                    // A profile's own text for "no path" is an answer like any other.
+                    if answer == Answer::NoPath && self.print.is_some() {
+                        status = Status::NO;
+                    }
                 }
                 Ok::<_, Failure>(())
             })
@@ -157,11 +161,13 @@ impl Job {
         Ok(status)
     }
 
-    fn speaks_of_no_path(&self, case: &Case) -> bool {
-        match self.print {
+    /// Whether there is no path, and nothing on standard output to say so.
+    fn is_silent(&self, case: &Case, answer: &Answer) -> bool {
+        let has_text = match self.print {
             Some(print) => !matches!(print, Print::Path | Print::Moves),
             None => self.profile.no_path_text(case).is_some(),
-        }
+        };
+        *answer == Answer::NoPath && !has_text
     }
 
     fn write(
@@ -190,7 +196,7 @@ impl Job {
                 writeln!(out)
             }
             (Some(_), None) => writeln!(out, "-1"),
-            _ => self.profile.write(case, answer, out).map(|_: Outcome| ()),
+            _ => self.profile.write(case, answer, out).map(drop),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Corners, Frame, Moves, Path, Point, Rules, Search};
+use mazeway_grid::{Corners, Frame, Maze, Moves, Path, Point, Rules, Search};
 use mazeway_profile::{Case, Profile};
 
 /// Writes the answer, any hint, and how the file was read, a line each.
@@ -41,12 +41,19 @@ fn hint(profile: &Profile, case: &Case) -> String {
     if case.blocked {
         return "an end is a wall".into();
     }
-    looser_flags(profile, case).map(|flags| format!("{flags} would find one")).unwrap_or_else(
-        || {
-            let reached = mazeway_solve::reach(&case.maze, &case.rules).open_count();
-            format!("only {} can be reached from the start", counted(reached, "cell"))
-        },
-    )
+    if let Some(flags) = looser_flags(profile, case) {
+        return format!("{flags} would find one");
+    }
+    let Case { maze, rules, .. } = case;
+    let backwards = Maze { starts: maze.goals.clone(), ..maze.clone() };
+    let room = |maze| mazeway_solve::reach(maze, rules).open_count();
+    // The smaller side is where to look for the wall that is in the way.
+    let (end, cells) = match (room(maze), room(&backwards)) {
+        (0, _) | (_, 0) => return "the maze lacks an end".into(),
+        (start, goal) if goal < start => ("goal", goal),
+        (start, _) => ("start", start),
+    };
+    format!("the {end} is shut in, with {} within its reach", counted(cells, "cell"))
 }
 
 /// The flags that loosen the move rules least, and give a path. Between pixels, or between posts,

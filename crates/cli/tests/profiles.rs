@@ -80,6 +80,7 @@ fn the_classic_programs_at_their_edges() {
         ("solve --profile dfs-path", "2 1\n3 0\n"),
         ("solve --profile bfs-path8", "1 2\n0 1\n"),
         ("solve --profile aha-rescue", "1 2\n0 1\n1 1 1 2\n"),
+        ("solve --profile aha-rescue", "1 2\n0 0\n0 0 1 2\n"),
         ("solve --profile poj-1979", "2 1\n@.\n2 1\n..\n0 0\n"),
         ("solve --profile baekjoon-7576", "2 1\n0 0\n"),
     ]));

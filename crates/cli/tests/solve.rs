@@ -32,6 +32,8 @@ fn summaries_and_hints() {
         ("solve --moves 8 --corners cut", SHUT),
         ("solve --corners avoid", SHUT),
         ("solve --from 0,0 --from 1,0", "0010\n"),
+        ("solve", "00100000\n"),
+        ("solve --profile leetcode-1926 --print summary", r#"[[".","+"]], entrance = [0,0]"#),
     ]));
 }
 
@@ -56,7 +58,7 @@ fn errors_name_the_place_the_cause_and_the_mend() {
         ("solve", "000\n0?0\n000\n"),
         ("solve --to 1,1", RING),
         ("solve --from 3,0", RING),
-        ("solve --from 3", RING),
+        ("solve --from -1,0", RING),
         ("solve --order D,L,R", RING),
         ("solve --moves 6", RING),
         ("solve --search dfs --moves octile", RING),
@@ -138,4 +140,16 @@ fn a_full_disk_is_an_error() {
         assert_eq!(output.status.code(), Some(2));
         assert!(output.stderr.starts_with(b"error: cannot write the output"));
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn on_a_terminal_it_says_what_it_is_waiting_for() {
+    use std::{io::Write, os::fd::AsFd};
+    let (mut keyboard, terminal) = pty_process::blocking::open().unwrap();
+    keyboard.write_all(b"00\n00\n\x04").unwrap();
+    let stdin = terminal.as_fd().try_clone_to_owned().unwrap();
+    let output = Folder::fixtures().command("solve --print steps").stdin(stdin).output().unwrap();
+    assert!(output.stderr.starts_with(b"Waiting for a maze"));
+    assert_eq!(output.stdout, b"2\n");
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use mazeway_format::Context;
+use mazeway_format::{CellStyle, Context, Style};
 use mazeway_grid::{Maze, Moves, Point, Question, Rules, Search};
 use mazeway_parse::{Ends, Framing, Options, Origin, Parsed, Reading};
 
@@ -53,7 +53,7 @@ impl Profile {
         };
         let options = Options { ends, ..self.input.clone() };
         for (number, parsed) in (1..).zip(mazeway_parse::cases(input, &options)) {
-            let case = parsed.map_err(Error::Input).and_then(|parsed| self.case(number, parsed));
+            let case = self.case(number, parsed.map_err(Error::Input)?);
             visit(&case.map_err(|error| self.in_case(number, error))?)?;
         }
         Ok(())
@@ -70,7 +70,7 @@ impl Profile {
             let cause = "depth-first search takes no account of costs, so it refuses octile moves";
             return Err(fault(cause, "use --moves 4, --moves 8 or --search bfs").into());
         }
-        let Parsed { mut maze, reading } = parsed;
+        let Parsed { mut maze, mut reading } = parsed;
         let mut blocked = false;
         if question.needs_start() {
             let (marks, origin) = (&self.input.symbols.start, reading.start);
@@ -79,7 +79,7 @@ impl Profile {
             blocked |= self.is_blocked(&end, &maze.starts, &maze)?;
         }
         if question.needs_goal() && self.ends_on_border() {
-            maze.goals = mazeway_solve::border_cells(&maze);
+            (maze.goals, reading.goal) = (mazeway_solve::border_cells(&maze), None);
         } else if question.needs_goal() {
             let (marks, origin) = (&self.input.symbols.goal, reading.goal);
             let end = End { name: "goal", flag: "--to", corner: "bottom right", marks, origin };
@@ -122,7 +122,12 @@ impl Profile {
                 format!("the {name}, in the {corner} corner,")
             }
             Some(Origin::Field) => {
-                format!("the {name}, in row {} and column {},", cell.y + base, cell.x + base)
+                mend = format!("the file's rows and columns are counted from {base}");
+                let words = CellStyle::row_first("row ", " and column ", "");
+                format!(
+                    "the {name}, in {},",
+                    Style { cell: words, base, ..Style::default() }.spell(cell)
+                )
             }
             _ => format!("the {name} {cell}"),
         };
@@ -138,10 +143,9 @@ impl Profile {
         }
     }
 
-    /// An error with no line of its own is placed by its case.
+    /// An error about the ends has no line, so it is placed by its case.
     fn in_case(&self, number: u64, mut error: Error) -> Error {
         if let Error::Input(input) = &mut error
-            && input.place.is_none()
             && self.has_several_cases()
         {
             input.cause = format!("case {number}: {}", input.cause);

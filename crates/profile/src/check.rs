@@ -118,13 +118,17 @@ impl Judge<'_> {
             })
         })?;
         // After a line break, a further path belongs to the next case.
-        let (mut after, one_case) = (*reader, !self.profile.has_several_cases());
-        let goes_on =
-            !after.is_done() && (one_case || !after.is_line_done()) && after.eat(separator);
-        match self.read(&mut after).and_then(|claim| self.route(&claim, Standard::Simple)) {
-            Ok(Some(_)) if goes_on => Err(format!("path {} is a repeat", number + 1)),
-            _ => Ok(()),
+        let mut after = *reader;
+        let in_case = !self.profile.has_several_cases() || !after.is_line_done();
+        if in_case
+            && !after.is_done()
+            && after.eat(separator)
+            && let Ok(claim) = self.read(&mut after)
+            && let Ok(Some(_)) = self.route(&claim, Standard::Simple)
+        {
+            return Err(format!("path {} is a repeat", number + 1));
         }
+        Ok(())
     }
 
     fn check_listed(&self, claim: &Claim, wanted: &Path) -> Judged {
