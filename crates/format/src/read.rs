@@ -59,7 +59,8 @@ impl<'a> Reader<'a> {
             match field {
                 Field::Path => claim.cells = Some(reader.cells(style, last_cells)?),
                 Field::Moves => {
-                    claim.moves = Some(reader.moves(style, context.moves, last_cells.is_some())?);
+                    let strict = last_cells.is_some();
+                    claim.moves = Some(reader.moves(style, context.moves, strict, text)?);
                 }
                 _ => claim.numbers.push((field, reader.number()?)),
             }
@@ -156,12 +157,18 @@ impl<'a> Reader<'a> {
         style: &Style,
         rule: Moves,
         strict: bool,
+        following: &str,
     ) -> Result<Vec<Direction>, ReadError> {
         let directions = &Direction::ALL[..if rule == Moves::Four { 4 } else { 8 }];
         let mut names: Vec<_> =
             directions.iter().map(|&d| (&*style.letters[d as usize], d)).collect();
         names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        let has_words_after = !following.trim().is_empty();
         let one = |reader: &mut Self| {
+            // The text after the moves may begin as one does: "Length".
+            if has_words_after && !reader.is_inside_word() && { *reader }.eat(following) {
+                return None;
+            }
             reader.at += reader.gap().len();
             let (name, direction) =
                 names.iter().find(|(name, _)| reader.rest().starts_with(name))?;

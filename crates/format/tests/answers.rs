@@ -159,6 +159,12 @@ fn a_path_stops_before_the_next_answer() {
 }
 
 #[test]
+fn moves_stop_at_words_that_begin_like_one() {
+    let claim = read("{moves}\nLength: {steps}", "D L\nLength: 2").unwrap();
+    assert_eq!(claim.moves, Some(vec![Direction::Down, Direction::Left]));
+}
+
+#[test]
 fn a_bad_template_says_why() {
     let error = |text| Template::new(text, &Style::default()).unwrap_err().to_string();
     assert!(error("{step}").contains("steps, cells, cost"));

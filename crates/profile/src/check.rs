@@ -55,6 +55,7 @@ impl Judge<'_> {
         let start = *reader;
         let checked = match truth {
             Answer::NoPath => self.check_denial(reader),
+            _ if self.eat_empty_path(reader) => Ok(()),
             _ if self.profile.ask == Ask::AllPaths => self.check_all_paths(reader),
             _ => self.read(reader).and_then(|claim| self.check_claim(&claim, truth)),
         };
@@ -68,6 +69,15 @@ impl Judge<'_> {
             }
             _ => "a path does exist".into(),
         })
+    }
+
+    /// A path of no moves may have no text, and the next case's must not be taken for it.
+    fn eat_empty_path(&self, reader: &mut Reader<'_>) -> bool {
+        let [start] = self.case.maze.starts[..] else { return false };
+        self.profile.has_several_cases()
+            && self.template().fields().contains(&Field::Moves)
+            && self.case.maze.goals.contains(&start)
+            && reader.eat(&self.path_text(&Path::new(start)))
     }
 
     fn check_denial(&self, reader: &mut Reader<'_>) -> Judged {

@@ -100,3 +100,10 @@ fn paths_of_several_cases_are_told_apart() {
     assert!(passes(&several, input, "1 1\n1 2\n2 2\n1 1\n2 1\n2 2\n"));
     assert!(!passes(&several, input, "1 1\n1 2\n2 2\n"));
 }
+
+#[test]
+fn a_path_of_no_moves_may_be_an_empty_line() {
+    let (rat, input) = (BuiltIn::find("gfg-rat").unwrap().profile(), "2\n1\n1\n2\n1 1 0 1\n");
+    assert_eq!(answer(&rat, input), "\nRD\n");
+    assert!(passes(&rat, input, "\nRD\n") && !passes(&rat, input, "RD\nRD\n"));
+}
