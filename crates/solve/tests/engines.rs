@@ -29,6 +29,17 @@ fn every_engine_finds_the_very_path_of_the_plain_search() {
 }
 
 #[test]
+fn a_wave_that_leaves_out_tiles_keeps_its_path() {
+    for seed in 0..60 {
+        let mut dice = Dice::new(seed);
+        let size = (384 + dice.below(500), 384 + dice.below(500));
+        let (maze, rules) = (dice.maze_of(size), dice.rules());
+        let found = Engine::Wave.path(dice.pick(&levels()), &maze, &rules, Search::Bfs);
+        assert_eq!(found, Ok(trace(&maze, &rules, Search::Bfs, |_| {})), "seed {seed}");
+    }
+}
+
+#[test]
 fn reach_and_distance_are_those_of_the_plain_search() {
     for (seed, maze, rules) in cases(600) {
         let found = (reach(&maze, &rules), farthest(&maze, &rules));

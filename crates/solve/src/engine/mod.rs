@@ -8,22 +8,18 @@
 //!    up once it has visited the tiles that it touched more often, on average, than the next engine
 //!    would need, so a wrong try costs at most about as much as the right one.
 //! 3. [`Engine::Cells`] takes the rest: depth-first search, corridors and thin grids.
+//!
+//! Before that, near ends are searched in a window round them, a tall thin grid is laid on its
+//! side, and a short walk along the walls often proves that there is no path.
 
-mod agenda;
-mod dive;
-mod exits;
+mod cells;
 mod job;
 mod lattice;
 mod outline;
 mod plane;
-mod queue;
 mod regions;
 mod shortcuts;
-mod strips;
-mod sweep;
 mod tiles;
-mod trail;
-mod wave;
 
 pub use fearless_simd::Level;
 pub use job::Unsuited;
@@ -31,8 +27,9 @@ pub(crate) use job::{Job, Spread};
 use lattice::Lattice;
 use mazeway_grid::{Maze, Path, Rules, Search};
 pub(crate) use regions::regions;
+use tiles::{sweep, wave};
 
-/// A sweep through a tile costs about as much as a tenth of the waves that cross it.
+/// This many sweeps through a tile cost as much as all the waves that cross it.
 const SWEEPS_A_TILE: u32 = 16;
 /// Past this many waves through a tile, each moves so few cells that the queue is faster.
 const WAVES_A_TILE: u32 = 256;
@@ -68,8 +65,8 @@ impl Engine {
             (Self::Sweep, Search::Bfs) => sweep::path(job, None)?,
             (Self::Wave, Search::Bfs) => wave::path(job, None)?,
             (Self::Sweep | Self::Wave, Search::Dfs) => return Err(Unsuited),
-            (Self::Lattice, _) => lattice_path(job, Lattice::of(job).ok_or(Unsuited)?, search),
-            (Self::Cells, _) => cell_path(job, search),
+            (Self::Lattice, _) => Lattice::of(job).ok_or(Unsuited)?.path(job, search),
+            (Self::Cells, _) => cells::path(job, search),
         };
         Ok(path.map(|path| maze.frame.path_in_cells(path)))
     }
@@ -103,7 +100,7 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
         return shortcuts::lying_down(job, |job| chosen_path(job, search)).map(Path::transposed);
     }
     if let Some(lattice) = Lattice::of(job) {
-        return lattice_path(job, lattice, search);
+        return lattice.path(job, search);
     }
     if joined_at_a_glance(job) == Ok(false) {
         return None;
@@ -115,7 +112,7 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
     {
         return path;
     }
-    cell_path(job, search)
+    cells::path(job, search)
 }
 
 pub(crate) fn joined(job: &Job) -> bool {
@@ -129,25 +126,11 @@ pub(crate) fn spread(job: &Job) -> Spread {
     }
     let by_tiles =
         if job.is_thin() { Err(Unsuited) } else { wave::spread(job, Some(WAVES_A_TILE)) };
-    by_tiles.unwrap_or_else(|Unsuited| queue::spread(job))
+    by_tiles.unwrap_or_else(|Unsuited| cells::spread(job))
 }
 
 /// Follows walls for a few times round the grid, but never for long enough to slow a search.
 fn joined_at_a_glance(job: &Job) -> Result<bool, Unsuited> {
     let (width, height) = (u64::from(job.grid.width()), u64::from(job.grid.height()));
     outline::joined(job, (8 * (width + height)).min(width * height / 128))
-}
-
-fn lattice_path(job: &Job, lattice: Lattice, search: Search) -> Option<Path> {
-    let on_nodes = if search == Search::Bfs { lattice.path(job) } else { Err(Unsuited) };
-    on_nodes.unwrap_or_else(|Unsuited| {
-        cell_path(&Job { grid: &lattice.unfilled(job), ..job.clone() }, search)
-    })
-}
-
-fn cell_path(job: &Job, search: Search) -> Option<Path> {
-    match search {
-        Search::Bfs => queue::path(job),
-        Search::Dfs => dive::path(job),
-    }
 }

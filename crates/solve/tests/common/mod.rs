@@ -38,7 +38,15 @@ impl Dice {
 
     /// A window on a generated maze, so that a lattice has any offset, with a few cells changed.
     pub(crate) fn maze(&mut self) -> Maze {
-        let (width, height) = (self.pick(&SIDES), self.pick(&SIDES));
+        let mut size = (self.pick(&SIDES), self.pick(&SIDES));
+        // From 384 a side, the wave seeks a bound first.
+        if self.below(100) == 0 {
+            size = (size.0 + 384, size.1 + 384);
+        }
+        self.maze_of(size)
+    }
+
+    pub(crate) fn maze_of(&mut self, (width, height): (u32, u32)) -> Maze {
         let algorithm = self.pick(&[&Algorithm::ALL[..], &[Algorithm::Random; 4]].concat());
         let recipe = Recipe {
             border: false,
@@ -50,6 +58,9 @@ impl Dice {
         let (whole, left, top) = (recipe.generate().unwrap().grid, self.below(2), self.below(2));
         let mut grid =
             Grid::from_fn(width, height, |at| whole.is_open(Point::new(at.x + left, at.y + top)));
+        if self.below(12) == 0 {
+            grid = self.corridors(width, height);
+        }
         for _ in 0..self.pick(&[0, 0, 1, 8]) {
             grid.set_open(Point::new(self.below(width), self.below(height)), self.below(3) == 0);
         }
@@ -65,6 +76,22 @@ impl Dice {
             self.move_ends(&mut maze);
         }
         maze
+    }
+
+    /// Straight or stepped corridors side by side, joined at alternate ends: the engines take
+    /// their own way through whatever repeats.
+    fn corridors(&mut self, width: u32, height: u32) -> Grid {
+        let (across, down) = self.pick(&[(1, 0), (0, 1), (1, 1), (1, 2)]);
+        let (floor, wall) = (1 + self.below(3), 1 + self.below(2));
+        Grid::from_fn(width, height, |Point { x, y }| {
+            let (sideways, upright) = (down != 0, across != 0);
+            let ends = [
+                upright && y == 0 || sideways && x + 1 == width,
+                upright && y + 1 == height || sideways && x == 0,
+            ];
+            let place = x * across + y * down;
+            place % (floor + wall) < floor || ends[(place / (floor + wall) % 2) as usize]
+        })
     }
 
     /// One or several of each end, now and then on a wall or outside.

@@ -2,8 +2,8 @@
 
 use mazeway_grid::Point;
 
-use super::job::Job;
-use super::tiles::{Layout, SIDE};
+use super::{Layout, SIDE};
+use crate::engine::job::Job;
 
 /// The rounds that one list of tiles serves. It must hold all that the frontier can reach in them.
 pub(super) const ROUNDS: usize = 4;

@@ -9,60 +9,57 @@
 //!  2 | [5]| [8]| 11        of one column is also the guard under the one before.
 //! ```
 
+mod agenda;
+mod patience;
+pub(super) mod sweep;
+pub(super) mod wave;
+
 use fearless_simd::{prelude::*, u32x16, u64x8};
 use mazeway_grid::{Direction, Grid, Path, Point};
 
-use super::job::{Job, Unsuited};
+use super::job::Job;
 
 /// The cells along a tile's side.
-pub(super) const SIDE: usize = 32;
+const SIDE: usize = 32;
 
 /// The rows of one tile.
-pub(super) type Tile = [u32; SIDE];
+type Tile = [u32; SIDE];
 
 /// Half the rows of a tile, in a vector.
-pub(super) type Rows<S> = u32x16<S>;
-pub(super) const HALF: usize = SIDE / 2;
+type Rows<S> = u32x16<S>;
+const HALF: usize = SIDE / 2;
 
 /// Where the cells of a grid lie among the tiles.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+struct Layout {
     width: u32,
     height: u32,
     /// Whether columns, and rows, are laid out from the last to the first.
     mirrored: (bool, bool),
     /// From a tile's number to that of the tile on its right.
-    pub(super) across: usize,
+    across: usize,
 }
 
 /// `N` sheets, each with a bit for every cell, in tiles that start on cache lines.
-pub(super) struct Sheets<const N: usize> {
+struct Sheets<const N: usize> {
     rows: Vec<u32>,
     first: usize,
     len: usize,
 }
 
-/// The rule by which a tile engine gives up: when it has visited the tiles that it has touched
-/// more often, on average, than the next engine needs to search them.
-pub(super) struct Patience {
-    touched: Vec<bool>,
-    visits_a_tile: i64,
-    balance: i64,
-}
-
 impl Layout {
-    pub(super) fn new(grid: &Grid, mirrored: (bool, bool)) -> Self {
+    fn new(grid: &Grid, mirrored: (bool, bool)) -> Self {
         let (width, height) = (grid.width(), grid.height());
         Self { width, height, mirrored, across: (height as usize).div_ceil(SIDE) + 1 }
     }
 
     /// The number of tiles, guards included.
-    pub(super) fn tiles(&self) -> usize {
+    fn tiles(&self) -> usize {
         (self.columns() + 2) * self.across + 1
     }
 
     /// The tiles that are not guards, each with its first cell if the layout is not mirrored.
-    pub(super) fn real_tiles(&self) -> impl Iterator<Item = (usize, Point)> {
+    fn real_tiles(&self) -> impl Iterator<Item = (usize, Point)> {
         let corner = |place: usize| ((place - 1) * SIDE) as u32;
         (1..=self.columns()).flat_map(move |column| {
             (1..self.across).map(move |row| {
@@ -73,7 +70,7 @@ impl Layout {
 
     /// A cell's row, counted through all tiles, and its bit. The cell may be just outside the grid.
     #[inline(always)]
-    pub(super) fn locate(&self, cell: Point) -> (usize, u32) {
+    fn locate(&self, cell: Point) -> (usize, u32) {
         let place = |at: u32, size: usize, mirrored: bool| {
             let at = at.wrapping_add(SIDE as u32) as usize;
             if mirrored { size + 2 * SIDE - 1 - at } else { at }
@@ -85,14 +82,14 @@ impl Layout {
 
     /// Whether a cell is set in a sheet.
     #[inline(always)]
-    pub(super) fn has(&self, sheet: &[u32], cell: Point) -> bool {
+    fn has(&self, sheet: &[u32], cell: Point) -> bool {
         let (row, bit) = self.locate(cell);
         sheet[row] & bit != 0
     }
 
     /// Writes the open cells of the grid into an empty sheet.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S, grid: &Grid, rows: &mut [u32]) {
+    fn load<S: Simd>(&self, simd: S, grid: &Grid, rows: &mut [u32]) {
         let columns = self.columns();
         // A row of tiles, or as much of one as stays in the cache.
         let mut band = [[0; 64]; SIDE];
@@ -134,7 +131,7 @@ impl Layout {
 
 impl<const N: usize> Sheets<N> {
     /// Sheets of zeros. The system supplies their memory only as it is touched.
-    pub(super) fn new(layout: &Layout) -> Self {
+    fn new(layout: &Layout) -> Self {
         // The same tile of two sheets is used together, so they must not compete for a cache set.
         let len = (layout.tiles().next_multiple_of(32) + 7) * SIDE;
         let rows = vec![0_u32; N * len + SIDE];
@@ -143,53 +140,29 @@ impl<const N: usize> Sheets<N> {
 
     /// The rows of each sheet.
     #[inline(always)]
-    pub(super) fn each(&mut self) -> [&mut [u32]; N] {
+    fn each(&mut self) -> [&mut [u32]; N] {
         let mut sheets = self.rows[self.first..].chunks_exact_mut(self.len);
         [(); N].map(|()| sheets.next().expect("there are N sheets"))
     }
 }
 
-impl Patience {
-    /// Patience for so many visits a tile, or without end.
-    pub(super) fn new(layout: &Layout, visits_a_tile: Option<u32>) -> Self {
-        // A rough patch at the outset should not decide the whole search, nor cost much of it.
-        let grace = visits_a_tile
-            .map_or(i64::MAX / 2, |visits| i64::from(visits) * (layout.tiles() as i64 / 256 + 1));
-        let visits_a_tile = visits_a_tile.unwrap_or(0).into();
-        Self { touched: vec![false; layout.tiles()], visits_a_tile, balance: grace }
-    }
-
-    #[inline(always)]
-    pub(super) fn visit(&mut self, tile: usize, times: usize) {
-        let new = !std::mem::replace(&mut self.touched[tile], true);
-        self.balance += i64::from(new) * self.visits_a_tile - times as i64;
-    }
-
-    /// Ends a round whose own upkeep cost as much as so many visits.
-    #[inline(always)]
-    pub(super) fn end_round(&mut self, upkeep: usize) -> Result<(), Unsuited> {
-        self.balance -= upkeep as i64;
-        if self.balance < 0 { Err(Unsuited) } else { Ok(()) }
-    }
-}
-
 /// `N` rows from `first` on.
 #[inline(always)]
-pub(super) fn rows_at<const N: usize>(rows: &[u32], first: usize) -> &[u32; N] {
+fn rows_at<const N: usize>(rows: &[u32], first: usize) -> &[u32; N] {
     rows[first..].first_chunk().expect("a real tile has guards round it")
 }
 
 #[inline(always)]
-pub(super) fn tile_mut(rows: &mut [u32], tile: usize) -> &mut Tile {
+fn tile_mut(rows: &mut [u32], tile: usize) -> &mut Tile {
     rows[tile * SIDE..].first_chunk_mut().expect("the sheet holds every tile")
 }
 
 /// A tile and those on its left and right, each with one more row above and below.
-pub(super) struct Surroundings<'a>([&'a [u32; SIDE + 2]; 3]);
+struct Surroundings<'a>([&'a [u32; SIDE + 2]; 3]);
 
 impl<'a> Surroundings<'a> {
     #[inline(always)]
-    pub(super) fn of(rows: &'a [u32], tile: usize, across: usize) -> Self {
+    fn of(rows: &'a [u32], tile: usize, across: usize) -> Self {
         let first = tile * SIDE - 1;
         Self([
             rows_at(rows, first - across * SIDE),
@@ -200,7 +173,7 @@ impl<'a> Surroundings<'a> {
 
     /// For each cell in the half of the tile from row `top`, the bit of the cell `dx,dy` from it.
     #[inline(always)]
-    pub(super) fn at<S: Simd>(&self, simd: S, top: usize, dx: i32, dy: i32) -> Rows<S> {
+    fn at<S: Simd>(&self, simd: S, top: usize, dx: i32, dy: i32) -> Rows<S> {
         let top = (top + 1).wrapping_add_signed(dy as isize);
         let [left, middle, right] = self.0;
         match dx {
@@ -212,7 +185,7 @@ impl<'a> Surroundings<'a> {
 
     /// The cells in that half of the tile that are one straight move from a set one.
     #[inline(always)]
-    pub(super) fn beside<S: Simd>(&self, simd: S, top: usize) -> Rows<S> {
+    fn beside<S: Simd>(&self, simd: S, top: usize) -> Rows<S> {
         let sideways = self.at(simd, top, -1, 0) | self.at(simd, top, 1, 0);
         sideways | self.at(simd, top, 0, -1) | self.at(simd, top, 0, 1)
     }
@@ -220,13 +193,13 @@ impl<'a> Surroundings<'a> {
 
 /// The rows from `top` on, in a vector.
 #[inline(always)]
-pub(super) fn half<S: Simd>(simd: S, rows: &[u32], top: usize) -> Rows<S> {
+fn half<S: Simd>(simd: S, rows: &[u32], top: usize) -> Rows<S> {
     Rows::from_slice(simd, &rows[top..][..HALF])
 }
 
 /// Whether any bit is set.
 #[inline(always)]
-pub(super) fn any<S: Simd>(rows: Rows<S>) -> bool {
+fn any<S: Simd>(rows: Rows<S>) -> bool {
     rows.simd_ne(0).any_true()
 }
 
@@ -236,7 +209,7 @@ pub(super) fn any<S: Simd>(rows: Rows<S>) -> bool {
 /// That is the first-in first-out search's path: of all shortest paths it finds the one whose
 /// moves come first in the order. So the distances may be found by any means.
 #[inline(always)]
-pub(super) fn walk(
+fn walk(
     job: &Job,
     start: Point,
     distance: u64,

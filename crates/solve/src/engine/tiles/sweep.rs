@@ -11,13 +11,13 @@
 use fearless_simd::{dispatch, prelude::*};
 use mazeway_grid::{Direction, Path, Point};
 
-use super::job::{Job, Unsuited};
-use super::tiles::{
-    HALF, Layout, Patience, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut,
-    walk,
+use super::patience::Patience;
+use super::{
+    HALF, Layout, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut, walk,
 };
+use crate::engine::job::{Job, Unsuited};
 
-pub(super) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>, Unsuited> {
+pub(crate) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>, Unsuited> {
     let (start, goal) = job.lone_ends().filter(|_| job.diagonals().is_none()).ok_or(Unsuited)?;
     dispatch!(job.level, simd => search(simd, job, start, goal, visits_a_tile))
 }

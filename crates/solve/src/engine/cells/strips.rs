@@ -28,9 +28,9 @@ pub(super) const OFFSETS: [usize; 8] = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Strips {
-    pub(super) width: u32,
-    pub(super) height: u32,
+pub(crate) struct Strips {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
 }
 
 impl Strips {

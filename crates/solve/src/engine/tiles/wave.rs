@@ -11,16 +11,16 @@ use fearless_simd::{dispatch, prelude::*};
 use mazeway_grid::{Corners, Grid, Path, Point};
 
 use super::agenda::{Agenda, ROUNDS};
-use super::job::{Job, Spread, Unsuited, for_each_rule};
-use super::tiles::{
-    HALF, Layout, Patience, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut,
-    walk,
+use super::patience::Patience;
+use super::{
+    HALF, Layout, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut, walk,
 };
+use crate::engine::job::{Job, Spread, Unsuited, for_each_rule};
 
 /// A round with few tiles waits on the round before it, which costs as much as this many visits.
 const ROUND_UPKEEP: usize = 2;
 
-pub(super) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>, Unsuited> {
+pub(crate) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>, Unsuited> {
     let mut wave = Wave::new(job, visits_a_tile);
     // Any path bounds the distance, and so rules out every tile too far off the way. A narrow strip
     // between two of the ends usually holds one that is nearly the shortest.
@@ -41,7 +41,7 @@ pub(super) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>
     }))
 }
 
-pub(super) fn spread(job: &Job, visits_a_tile: Option<u32>) -> Result<Spread, Unsuited> {
+pub(crate) fn spread(job: &Job, visits_a_tile: Option<u32>) -> Result<Spread, Unsuited> {
     let mut wave = Wave::new(job, visits_a_tile);
     wave.run(Agenda::within(job, &wave.layout, None), &job.starts, &[])?;
     let [_, a, b, c] = wave.sheets.each();

@@ -10,9 +10,9 @@
 use fearless_simd::dispatch;
 use mazeway_grid::{Direction, Grid, Path, Point};
 
-use super::job::Job;
 use super::strips::{COLUMNS, OFFSETS, Strips, row_of};
 use super::trail::Trail;
+use crate::engine::job::Job;
 
 pub(super) fn path(job: &Job) -> Option<Path> {
     let heeds_corners = job.rules.has_diagonals() && !job.joins_corners();

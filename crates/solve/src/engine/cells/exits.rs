@@ -6,15 +6,15 @@
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 use mazeway_grid::{Direction, Point, Run};
 
-use super::job::Job;
 use super::strips::{OFFSETS, REAL, Strips, row_of};
 use super::trail::Trail;
+use crate::engine::job::Job;
 
 /// The rows that are filled in together.
 const BLOCK: usize = 64;
 
 /// Which cells of a strip's row can move in each direction, given the first real one.
-pub(super) trait Legal<const WAYS: usize>: Fn(Point) -> [u64; WAYS] {}
+pub(crate) trait Legal<const WAYS: usize>: Fn(Point) -> [u64; WAYS] {}
 impl<const WAYS: usize, F: Fn(Point) -> [u64; WAYS]> Legal<WAYS> for F {}
 
 /// The means to fill in the bytes. The search itself holds them.

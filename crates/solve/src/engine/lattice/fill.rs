@@ -1,0 +1,111 @@
+//! Filling a lattice's dead ends, and the grid that is left.
+
+use mazeway_grid::{Bits, Grid, Point};
+
+use super::{EVEN_BITS, HALVINGS, LOW_HALF, Lattice};
+use crate::engine::job::Job;
+
+/// The words of a plane that are filled together, so that they stay in the cache.
+const BAND: usize = 4096;
+
+impl Lattice {
+    /// Fills the last node of every dead end, again and again, until a pass costs more than it saves.
+    #[inline(always)]
+    pub(super) fn fill_dead_ends(&mut self, search_stays_on_nodes: bool) {
+        // Searching one node costs as much as a pass over this many words.
+        let words_a_node = if search_stays_on_nodes { 6 } else { 16 };
+        let (row, all) = (self.right.row, self.right.inner_words());
+        let band = BAND.max(8 * row);
+        let mut alive = vec![0; band.min(all.len()) + row];
+        for first in all.clone().step_by(band) {
+            let len = band.min(all.end - first);
+            let (alive, pinned) =
+                (&mut alive[..len + row], &self.pinned.words[first..][..len + row]);
+            loop {
+                let right = &self.right.words[first - 1..][..len + row + 1];
+                let (up, down) = (
+                    &self.down.words[first - row..][..len + row],
+                    &self.down.words[first..][..len + row],
+                );
+                for at in 0..len + row {
+                    let (left, right) = (right[at + 1] << 1 | right[at] >> 63, right[at + 1]);
+                    alive[at] = pinned[at]
+                        | left & right
+                        | up[at] & down[at]
+                        | (left | right) & (up[at] | down[at]);
+                }
+                let (right, down) =
+                    (&mut self.right.words[first..][..len], &mut self.down.words[first..][..len]);
+                let (here, next, below) = (&alive[..len], &alive[1..][..len], &alive[row..][..len]);
+                let mut filled = 0;
+                for at in 0..len {
+                    let (on_right, under) =
+                        (here[at] & (here[at] >> 1 | next[at] << 63), here[at] & below[at]);
+                    filled += u64::from((right[at] & !on_right | down[at] & !under).count_ones());
+                    (right[at], down[at]) = (right[at] & on_right, down[at] & under);
+                }
+                if filled * words_a_node < len as u64 {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The nodes left and the passages between them. With diagonals the passage into a dead end stays:
+    /// it touches the passages on both sides, so a path may step through it.
+    #[inline(always)]
+    pub(super) fn unfilled(self, job: &Job) -> Grid {
+        let Self { first, right, down, pinned: mut kept } = self;
+        let (row, all) = (kept.row, kept.inner_words());
+        for word in all.clone() {
+            let left = right.words[word] << 1 | right.words[word - 1] >> 63;
+            kept.words[word] |=
+                right.words[word] | left | down.words[word] | down.words[word - row];
+        }
+        let mouths = if job.diagonals().is_some() { u64::MAX } else { 0 };
+        let passage = |one: u64, other: u64| one & other | (one | other) & mouths;
+        // The last two rows of nodes, in the grid's own columns, between two words of zeros.
+        let [mut above, mut below] = [(); 2].map(|()| vec![0; 2 * row + 2]);
+        let nodes = |y: u32| &kept.words[all.start + y as usize * row..][..row];
+        widen(nodes(0), first.x, &mut below[1..]);
+        // Rows of whole words are quicker to make, and more wall on the right changes nothing.
+        let words = job.grid.width().div_ceil(64) as usize;
+        let mut open = vec![0; words * job.grid.height() as usize];
+        for (y, cells) in (0..).zip(open.chunks_exact_mut(words)) {
+            job.grid.read_row(Point::new(0, y), cells);
+            if y % 2 == first.y {
+                std::mem::swap(&mut above, &mut below);
+                widen(nodes(y / 2 + 1), first.x, &mut below[1..]);
+                let (before, nodes, after) =
+                    (&above[..cells.len()], &above[1..][..cells.len()], &above[2..][..cells.len()]);
+                for (at, cells) in cells.iter_mut().enumerate() {
+                    let (left, right) =
+                        (nodes[at] << 1 | before[at] >> 63, nodes[at] >> 1 | after[at] << 63);
+                    *cells &= nodes[at] | passage(left, right);
+                }
+            } else {
+                for ((cells, &above), &below) in cells.iter_mut().zip(&above[1..]).zip(&below[1..])
+                {
+                    *cells &= passage(above, below);
+                }
+            }
+        }
+        let cells = 64 * open.len();
+        Grid::from_bits(64 * words as u32, job.grid.height(), Bits::from_words(open, cells))
+    }
+}
+
+/// Puts a row of nodes in the grid's columns `first`, `first + 2` and so on.
+#[inline(always)]
+fn widen(nodes: &[u64], first: u32, cells: &mut [u64]) {
+    let masks = [HALVINGS[3].1, HALVINGS[2].1, HALVINGS[1].1, HALVINGS[0].1, EVEN_BITS];
+    let spread = |half: u64| {
+        [16, 8, 4, 2, 1]
+            .iter()
+            .zip(masks)
+            .fold(half, |word, (shift, mask)| (word | word << shift) & mask)
+    };
+    for (pair, &word) in cells.as_chunks_mut().0.iter_mut().zip(nodes) {
+        *pair = [spread(word & LOW_HALF) << first, spread(word >> 32) << first];
+    }
+}
