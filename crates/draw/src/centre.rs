@@ -3,7 +3,10 @@
 //! A shortest path of pixels scrapes every corner, so a thick line along it would hide the walls.
 //! The line that is drawn follows the same corridors, down their middles.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashSet},
+};
 
 use mazeway_grid::{Direction, Grid, Maze, Path, Point, Rules};
 
@@ -52,28 +55,35 @@ impl<'a> Clearance<'a> {
         width.min(f64::from(self.limit) / 2.0)
     }
 
-    /// The line to draw for a path.
+    /// The line to draw for a path, from the middle of its first gap or mark to that of its last.
     pub(crate) fn centre_line(&self, maze: &Maze, path: &Path) -> Vec<Spot> {
-        let band = self.uphill_of(&maze.grid, path);
-        let (start, goal) = (
-            self.clearest_end(&maze.starts, path.start(), &band),
-            self.clearest_end(&maze.goals, path.end(), &band),
-        );
+        let [starts, goals] = [(&maze.starts, path.start()), (&maze.goals, path.end())]
+            .map(|(ends, end)| patch(ends, end));
+        let band =
+            self.uphill_of(&maze.grid, path.cells().chain(starts.iter().chain(&goals).copied()));
+        let [start, goal] = [&starts, &goals].map(|patch| {
+            let middle = mean(patch);
+            *patch
+                .iter()
+                .min_by_key(|&&pixel| distance(spot(pixel), middle).to_bits())
+                .unwrap_or(&patch[0])
+        });
         let rules = if path.cost().diagonal > 0 { Rules::EIGHT } else { Rules::OCTILE };
         let pixels = self.clearest_way(&band, &rules, start, goal);
-        self.smooth(&pixels.unwrap_or_else(|| path.cells().collect()))
+        let line = self.smooth(&pixels.unwrap_or_else(|| path.cells().collect()));
+        [vec![mean(&starts)], line, vec![mean(&goals)]].concat()
     }
 
     fn at(&self, pixel: Point) -> u8 {
         self.halves[self.grid.index(pixel)]
     }
 
-    /// The path, and the pixels that it reaches by moving ever farther from the walls. They stop
+    /// The pixels of a path, and those that it reaches by moving ever farther from the walls. They stop
     /// at the middle of each corridor, so they hold no way through that the path did not take.
-    fn uphill_of(&self, floor: &Grid, path: &Path) -> Grid {
+    fn uphill_of(&self, floor: &Grid, path: impl Iterator<Item = Point>) -> Grid {
         let mut band = Grid::walled(floor.width(), floor.height());
         let mut stack = Vec::new();
-        for pixel in path.cells() {
+        for pixel in path {
             stack.push(pixel);
             while let Some(at) = stack.pop() {
                 band.set_open(at, true);
@@ -86,14 +96,6 @@ impl<'a> Clearance<'a> {
             }
         }
         band
-    }
-
-    /// The middle of the gap or mark in which a path has an end.
-    fn clearest_end(&self, ends: &[Point], end: Point, band: &Grid) -> Point {
-        let away = |pixel| distance(spot(pixel), spot(end)) as u32;
-        let near =
-            ends.iter().copied().filter(|&e| band.is_open(e) && away(e) <= self.limit.into());
-        near.max_by_key(|&pixel| (self.at(pixel), Reverse(away(pixel)))).unwrap_or(end)
     }
 
     /// The cheapest way through `band` when pixels near walls are dear, by Dijkstra's search.
@@ -137,11 +139,28 @@ impl<'a> Clearance<'a> {
         while at < pixels.len() {
             let room = usize::from(self.at(pixels[at]).saturating_sub(2)) / 2;
             let reach = room.min(at).min(pixels.len() - 1 - at);
-            let near = &pixels[at - reach..=at + reach];
-            let sum = |axis: usize| near.iter().map(|&pixel| spot(pixel)[axis]).sum::<f64>();
-            line.push([0, 1].map(|axis| (sum(axis) / near.len() as f64 * 8.0).round() / 8.0));
+            line.push(mean(&pixels[at - reach..=at + reach]));
             at += 1 + reach / 4;
         }
         line
     }
+}
+
+/// The ends that touch `end`, or one another: the gap or the mark that it is in.
+fn patch(ends: &[Point], end: Point) -> Vec<Point> {
+    let mut others: HashSet<_> = ends.iter().copied().filter(|&other| other != end).collect();
+    let (mut patch, mut done) = (vec![end], 0);
+    while let Some(&at) = patch.get(done) {
+        patch.extend(
+            Direction::ALL.map(|way| at.step(way)).into_iter().filter(|next| others.remove(next)),
+        );
+        done += 1;
+    }
+    patch
+}
+
+/// The middle of some pixels, to an eighth of one, which is short to write.
+fn mean(pixels: &[Point]) -> Spot {
+    let sum = |axis: usize| pixels.iter().map(|&pixel| spot(pixel)[axis]).sum::<f64>();
+    [0, 1].map(|axis| (sum(axis) / pixels.len() as f64 * 8.0).round() / 8.0)
 }

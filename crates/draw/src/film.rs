@@ -5,7 +5,7 @@
 
 use std::{borrow::Cow, time::Duration};
 
-use mazeway_grid::{Event, Grid, Maze, Path, Search};
+use mazeway_grid::{Event, Frame, Grid, Maze, Path, Search};
 
 use crate::{
     paint::Paint,
@@ -58,7 +58,8 @@ struct Stay {
 }
 
 const NEVER: u64 = u64::MAX;
-/// The most tiles along a side of a GIF.
+/// The most tiles along a side of a GIF, so that each has two pixels. The walls of a picture are
+/// several tiles apart, so it may have twice as many.
 const GIF_TILES: u32 = 530;
 
 const FRAMES_A_SECOND: f64 = 25.0;
@@ -80,7 +81,11 @@ impl<'a> Film<'a> {
         run: impl FnOnce(&mut dyn FnMut(Event)) -> Option<Path>,
     ) -> Self {
         let scale = match screen {
-            Screen::Gif => maze.grid.width().max(maze.grid.height()).div_ceil(GIF_TILES),
+            Screen::Gif => {
+                let most =
+                    if let Frame::Picture(_) = maze.frame { 2 * GIF_TILES } else { GIF_TILES };
+                maze.grid.width().max(maze.grid.height()).div_ceil(most)
+            }
             Screen::Terminal(window) => window.scale_for(maze),
         };
         let visible = picture::visible_walls(maze);
@@ -113,8 +118,12 @@ impl<'a> Film<'a> {
     /// The maze after so many steps.
     pub(crate) fn tiles(&self, step: u64) -> Tiles {
         // Seen from afar, a frontier one cell deep would not show, so its wake counts as well.
-        let from_afar = self.search == Search::Bfs && self.walls.scale > 1 && step < self.steps;
-        let wake = if from_afar { self.steps / 80 } else { 0 };
+        let from_afar = self.walls.scale > 1 || self.walls.width.max(self.walls.height) > 300;
+        let wake = if from_afar && self.search == Search::Bfs && step < self.steps {
+            self.steps / 80
+        } else {
+            0
+        };
         let waits = |stay: &Stay| stay.came <= step && step.saturating_sub(wake) < stay.left;
         let stack = self.stays.iter().filter(|stay| self.search == Search::Dfs && waits(stay));
         let top = stack.map(|stay| stay.came).max();

@@ -43,11 +43,12 @@ impl Marks {
 
         let (width, height) = (f64::from(visible.width()), f64::from(visible.height()));
         let extent = width.max(height).min(16.0 * width.min(height));
-        let line_width = (extent / 130.0).clamp(0.36 * corridor, 0.7 * corridor);
-        let glow_width = extent / 140.0;
-        // A path that winds over much of the maze shows well enough alone.
-        let glows =
-            glow_width > 2.0 * line_width && length(&line) * glow_width < width * height / 2.0;
+        let widest = if corridor < 2.0 { 0.9 } else { 0.55 };
+        let line_width = (extent / 130.0).clamp(0.36 * corridor, widest * corridor);
+        // The glow of a path that winds far is narrower, or it would hide the whole maze.
+        let glow_width =
+            (extent / 140.0).max(3.0 * corridor).min(width * height / 2.0 / length(&line));
+        let glows = extent > 180.0 * corridor && glow_width >= 3.0 * corridor;
         let least_radius = if ends.len() <= 16 { extent / 90.0 } else { 0.0 };
         let end_radius = least_radius.max(0.42 * corridor);
         let fine = extent > 560.0 * corridor;

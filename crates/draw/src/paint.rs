@@ -104,7 +104,7 @@ impl Paint {
             Self::VISITED => multiply([0xbf, 0xdb, 0xf7]),
             Self::FRONTIER => multiply([0xff, 0xa5, 0x36]),
             Self::HEAD => multiply([0xe0, 0x4a, 0x0c]),
-            Self::GLOW => multiply([0x7d, 0xb4, 0xff]),
+            Self::GLOW => mix(below, [0x2f, 0x86, 0xff], 0.6),
             Self::GLOW_ON_WALL => [0x12, 0x33, 0x9c],
             Self::MARGIN => [0xe8, 0xec, 0xf2],
             Self(tint @ ..TINTS) => {
@@ -132,6 +132,25 @@ impl Paint {
             Self::GLOW_ON_WALL => [0x3d, 0x84, 0xf7],
             Self::PATH => [0x06, 0x1e, 0x96],
             _ => self.rgb(),
+        }
+    }
+
+    /// The likest of the 256 colours that terminals share. Few of those are pale, so the nearest
+    /// by arithmetic would not run in order.
+    pub(crate) fn terminal_colour(self) -> u8 {
+        const RAMP: [u8; 7] = [229, 193, 157, 121, 122, 116, 80];
+        match self.unshadowed() {
+            Self::FLOOR => [231, 255, 252, 248, 243][usize::from(self.0 / TINTS)],
+            Self::VISITED => 153,
+            Self::FRONTIER => 215,
+            Self::HEAD => 202,
+            Self(shade @ ..TINTS) => {
+                RAMP[usize::from(shade - 2) * RAMP.len() / usize::from(SHADES)]
+            }
+            Self::PATH => 27,
+            Self::START => 35,
+            Self::GOAL => 161,
+            _ => 238,
         }
     }
 

@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use anstyle::{Ansi256Color, Color, Style};
+use anstyle::{Ansi256Color, Style};
 use mazeway_grid::{Direction, Maze, Path, Point};
 
 use crate::{paint::Paint, tiles::Tiles};
@@ -129,19 +129,8 @@ fn half_blocks(tiles: &Tiles, y: u32) -> String {
 }
 
 fn style(fore: Paint, back: Option<Paint>) -> Style {
-    Style::new().fg_color(Some(nearest(fore))).bg_color(back.map(nearest))
-}
-
-/// The nearest of the 256 colours that terminals share: a grey, or one of a 6×6×6 cube.
-fn nearest(paint: Paint) -> Color {
-    let rgb @ [red, green, blue] = paint.rgb();
-    let is_grey = paint != Paint::FLOOR && matches!(paint.unshadowed(), Paint::FLOOR | Paint::WALL);
-    let level = |channel: u8| if channel < 48 { 0 } else { ((channel - 35) / 40).max(1) };
-    Ansi256Color(match is_grey {
-        true => 232 + (rgb.map(u16::from).iter().sum::<u16>() / 30).min(23) as u8,
-        false => 16 + 36 * level(red) + 6 * level(green) + level(blue),
-    })
-    .into()
+    let colour = |paint: Paint| Ansi256Color(paint.terminal_colour()).into();
+    Style::new().fg_color(Some(colour(fore))).bg_color(back.map(colour))
 }
 
 /// Text that has an escape code only where the style changes.
