@@ -4,6 +4,8 @@
 //! [`Bench::table`], whose rows are data and are worked out only if the filter selects them.
 
 mod commands;
+mod drawing;
+mod generating;
 mod mazes;
 mod measure;
 mod micro;
@@ -31,6 +33,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("printing", printing::run),
     ("pictures", pictures::run),
     ("commands", commands::run),
+    ("generate", generating::run),
+    ("draw", drawing::run),
     ("criterion", micro::run),
 ];
 
