@@ -4,6 +4,7 @@ use fearless_simd::Level;
 use mazeway_grid::{Frame, Grid, MAX_CELLS, MAX_SIDE, Maze, Point};
 
 use crate::{
+    Options,
     ends::Found,
     error::{Error, Result},
     fast::{self, Spellings},
@@ -32,14 +33,13 @@ pub(crate) enum Lines {
     Stream,
 }
 
+/// A grid that is being read.
 pub(crate) struct Cells<'a> {
     pub(crate) table: &'a mut Table,
     pub(crate) sheet: Sheet,
     pub(crate) size: Option<Size>,
     pub(crate) lines: Lines,
-    pub(crate) single_marks: bool,
-    /// Whether one line may turn out to be a whole square.
-    pub(crate) square_line: bool,
+    pub(crate) options: &'a Options,
     vectors: Vectors,
     spellings: Spellings,
     /// The offset after the last cell and the number of its row and line, if the text since is only
@@ -48,15 +48,19 @@ pub(crate) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub(crate) fn new(table: &'a mut Table, size: Option<Size>, vectors: Vectors) -> Self {
+    pub(crate) fn new(
+        table: &'a mut Table,
+        options: &'a Options,
+        size: Option<Size>,
+        vectors: Vectors,
+    ) -> Self {
         table.reset();
         Self {
             table,
             sheet: Sheet::default(),
             size,
             lines: Lines::Even,
-            single_marks: false,
-            square_line: false,
+            options,
             vectors,
             spellings: Spellings::default(),
             last: None,
@@ -67,7 +71,8 @@ impl<'a> Cells<'a> {
     /// perhaps over many rows. Either way the cursor ends just after a cell.
     #[inline]
     pub(crate) fn take(&mut self, source: &mut Source, token: &Token) -> Result<()> {
-        let kind = self.push(&token.text(source)).map_err(|error| error.at(source.place(0)))?;
+        let kind = self.push(&token.text(source));
+        let kind = source.locate(kind)?;
         let level = (source.ahead(fast::WINDOW).len() >= fast::WINDOW).then(self.vectors).flatten();
         if level.is_some() {
             self.learn(source, token, kind);
@@ -84,7 +89,7 @@ impl<'a> Cells<'a> {
     /// Adds a floor cell that has no spelling, such as an empty field.
     pub(crate) fn take_blank(&mut self, source: &mut Source) -> Result<()> {
         self.forget_gap();
-        self.push(" ").map(drop).map_err(|error| error.at(source.place(0)))
+        source.locate(self.push(" ").map(drop))
     }
 
     /// Says that the text since the last cell means something that the fast path would miss.
@@ -98,7 +103,7 @@ impl<'a> Cells<'a> {
         if length == 0 {
             self.forget_gap();
         }
-        self.check_row(length).map_err(|error| error.at(source.place(0)))?;
+        source.locate(self.check_row(length))?;
         self.sheet.end_rows(length, 1);
         Ok(())
     }
@@ -120,7 +125,7 @@ impl<'a> Cells<'a> {
             Some(size) if rows == 1 && length == size.cells() && size.width == size.height => {
                 size.width as usize
             }
-            None if rows == 1 && self.square_line && length.isqrt().pow(2) == length => {
+            None if rows == 1 && self.options.square_line && length.isqrt().pow(2) == length => {
                 length.isqrt()
             }
             _ => length,
@@ -159,7 +164,7 @@ impl<'a> Cells<'a> {
     }
 
     fn is_single(&self, kind: Kind) -> bool {
-        self.single_marks && matches!(kind, Kind::Start | Kind::Goal)
+        self.options.single_marks && matches!(kind, Kind::Start | Kind::Goal)
     }
 
     #[inline]
@@ -167,7 +172,7 @@ impl<'a> Cells<'a> {
         match (self.lines, self.sheet.last_width(), self.size) {
             (Lines::Even, Some(width), _) => width,
             (Lines::Even | Lines::Stream, _, Some(size)) => size.cells().max(MAX_LENGTH),
-            (Lines::Even, None, None) if self.square_line => MAX_CELLS as usize,
+            (Lines::Even, None, None) if self.options.square_line => MAX_CELLS as usize,
             _ => MAX_LENGTH,
         }
     }

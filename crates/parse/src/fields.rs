@@ -14,36 +14,35 @@ use crate::{
 impl Options {
     /// Checks that the fields and the framing describe a maze. Reading does so too.
     pub fn check(&self) -> Result<(), Error> {
+        let (mut rows, mut cols, mut has_count, mut has_cells) = (0, 0, false, false);
         let fields = self.layout();
-        let count =
-            |fields: &[Field], field| fields.iter().filter(|&&other| other == field).count();
-        let before =
-            |field| fields.iter().position(|&other| other == field).map(|at| &fields[..at]);
-        let sides = |fields: &[Field]| {
-            [Field::Rows, Field::Cols].map(|side| count(fields, side) + count(fields, Field::Size))
-        };
-        let lacks_size =
-            |field| before(field).is_some_and(|earlier| sides(earlier) != sides(&fields));
-        let fault = if !matches!(sides(&fields), [0, 0] | [1, 1]) {
-            "the size is either `size`, or both `rows` and `cols`, once"
-        } else if count(&fields, Field::Grid) > 1
-            || count(&fields, Field::Grid) + count(&fields, Field::Walls) == 0
-        {
-            "the fields need one `grid`, or `walls`"
-        } else if lacks_size(Field::Grid) || lacks_size(Field::Walls) {
-            "the size must come before the cells"
-        } else if before(Field::Walls).is_some_and(|earlier| {
-            !earlier.contains(&Field::Count)
-                || !earlier.contains(&Field::Grid)
-                    && (sides(earlier) == [0, 0] || fields.contains(&Field::Grid))
-        }) {
-            "`walls` must come after `count`, and after the `grid` or, with none, the size"
+        for &field in &fields {
+            let fault = match field {
+                _ if is_side(field) && has_cells => "the size must come before the cells",
+                Field::Grid if has_cells => "there may be one `grid`, before any `walls`",
+                Field::Walls if !has_count => "`walls` needs a `count` before it",
+                Field::Walls if !has_cells && rows == 0 => {
+                    "`walls` needs a size or a `grid` before it"
+                }
+                _ => {
+                    rows += usize::from(matches!(field, Field::Rows | Field::Size));
+                    cols += usize::from(matches!(field, Field::Cols | Field::Size));
+                    has_count |= field == Field::Count;
+                    has_cells |= matches!(field, Field::Grid | Field::Walls);
+                    continue;
+                }
+            };
+            return Err(Error::new(fault));
+        }
+        if rows != cols || rows > 1 {
+            Err(Error::new("the size is either `size`, or both `rows` and `cols`, once"))
+        } else if !has_cells {
+            Err(Error::new("the fields need a `grid` or `walls`"))
         } else if self.framing == Framing::UntilZero && !is_side(fields[0]) {
-            "cases that end at a zero must start with their size"
+            Err(Error::new("cases that end at a zero must start with their size"))
         } else {
-            return Ok(());
-        };
-        Err(Error::new(fault))
+            Ok(())
+        }
     }
 
     /// The fields of a case, with the header's in place of their own sizes.
@@ -68,23 +67,19 @@ fn is_side(field: Field) -> bool {
     matches!(field, Field::Rows | Field::Cols | Field::Size)
 }
 
-/// Moves past the blanks and the punctuation between two fields.
-pub(crate) fn skip_punctuation(source: &mut Source) {
-    skip_blanks(source, |c| is_delimiter(c) || is_closer(c) || is_opener(c));
-}
-
 /// Reads a whole number. `what` names it in an error.
 pub(crate) fn read_number(source: &mut Source, what: &str) -> Result<u64> {
     loop {
-        skip_punctuation(source);
+        skip_blanks(source, |c| is_delimiter(c) || is_closer(c) || is_opener(c));
         if source.byte(0).is_none() {
             return Err(source.error(format!("the input ends where {what} should be")));
         }
         let token = Token::word(source, is_punctuation);
         if !skip_name(source, &token) {
             let text = token.text(source).into_owned();
-            let value =
-                number(&text).ok_or_else(|| source.error(format!("{text:?} is not {what}")))?;
+            let value = number(&text).ok_or_else(|| {
+                source.error(format!("{what} needs a whole number, not {text:?}"))
+            })?;
             source.advance(token.length);
             source.note_progress();
             return Ok(value);

@@ -14,6 +14,7 @@
 //! first lines of a grid and picks one of the `forms`, which cuts the text into tokens (`token`) and
 //! gives them to `cells`. That looks each up (`symbols`) and lets `fast` take all that repeats.
 
+mod case;
 mod cases;
 mod cells;
 mod detect;

@@ -192,6 +192,12 @@ impl<'a> Source<'a> {
         Error::new(cause).at(self.place(0))
     }
 
+    /// Puts the error, if there is one, at the cursor.
+    #[inline]
+    pub(crate) fn locate<T>(&mut self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.at(self.place(0)))
+    }
+
     /// Everything from the cursor on, as bytes.
     pub(crate) fn rest(&mut self) -> impl Read {
         self.ended = true;

@@ -44,6 +44,11 @@ impl Table {
         }
     }
 
+    /// Names the characters of a form that has its own. Those that the caller named come first.
+    pub(crate) fn add(&mut self, symbols: &str, kind: Kind) {
+        self.named.extend(symbols.chars().map(|symbol| (symbol.into(), kind)));
+    }
+
     /// Forgets what the last grid used.
     pub(crate) fn reset(&mut self) {
         self.seen.clear();

@@ -1,74 +1,92 @@
-//! Text above a maze.
+//! Text above a maze: a title, comments, or the lines of a program before its array.
 
-use super::sample::{self, MOST_LINES, words};
+use super::sample::{self, MOST_LINES, is_gap, words};
 use crate::{
     forms::{array, map},
     source::Source,
     symbols::Table,
-    token::{is_delimiter, is_fence, is_space, skip_blank_lines},
+    token::{is_fence, is_space, skip_blank_lines},
 };
 
 /// How many characters of a title are reported.
 const SHOWN: usize = 40;
 
-/// Moves past the lines of text above a case, and returns the first that is a title.
-pub(crate) fn skip(source: &mut Source, table: &Table) -> Option<String> {
-    let is_filler = |c: char| is_delimiter(c) && !table.knows_char(c) || c == '"';
+/// Moves past the lines of text above a case, and returns the first that is a title. If the case
+/// starts with numbers, a line such as `rows = 3` is part of it.
+pub(crate) fn skip(source: &mut Source, table: &Table, before_numbers: bool) -> Option<String> {
+    let names_number = |line: &str| {
+        let value = line.split_once('=').map(|(_, value)| value.trim_start());
+        before_numbers && value.is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let is_text = |line: &str| is_text(line, table) && !names_number(line);
+    if !is_text(&sample::line(source)) {
+        return None;
+    }
+    let lines = sample::lines(source, MOST_LINES);
+    let count = lines.iter().take_while(|line| is_text(line)).count();
+    let underlined = lines.get(count).is_some_and(|line| is_underline(line, table));
+    let (text, body) = lines.split_at(count + usize::from(underlined));
     let mut title = None;
-    if is_text(&sample::line(source), table) {
-        let lines = sample::lines(source, MOST_LINES);
-        let mut count = lines.iter().take_while(|line| is_text(line, table)).count();
-        let underlined =
-            |line: &String| line.trim().chars().all(|c| "=-~".contains(c) && !table.knows_char(c));
-        if lines.get(count).is_some_and(underlined) && table.guess("=").is_none() {
-            count += 1;
+    for line in
+        text.iter().take_while(|line| !body.is_empty() && !is_damaged_row(line, body, table))
+    {
+        if !is_fence(line.trim_start().as_bytes()) && !line.starts_with("sep=") {
+            title.get_or_insert_with(|| line.trim_matches(is_gap).chars().take(SHOWN).collect());
         }
-        let body = lines.get(count..count + 1).map(|_| &lines[count..])?;
-        for line in lines[..count].iter().take_while(|line| !is_damaged_row(line, body, table)) {
-            let text = line.trim_matches(|c| is_space(c) || is_filler(c));
-            if title.is_none() && !is_fence(text.as_bytes()) && !text.starts_with("sep=") {
-                title = Some(text.chars().take(SHOWN).collect());
-            }
-            source.skip_line();
-            skip_blank_lines(source, is_filler);
-        }
+        source.skip_line();
+        skip_blank_lines(source, is_gap);
     }
     title
 }
 
-/// Whether a line has a word in it, which is two different letters that are not symbols, and no
-/// part of a maze or of its size.
+/// Whether a line is a comment, or has a word in it (two different letters that are not symbols) and
+/// is no part of a maze.
 fn is_text(line: &str, table: &Table) -> bool {
+    let line = line.trim();
     let is_word = |word: &str| {
         let mut letters = word.chars().filter(|&c| c.is_alphabetic() && !table.knows_char(c));
         letters.next().is_some_and(|first| letters.any(|other| other != first))
     };
-    let is_cell = |word: &str| {
-        word.chars().count() > 1 && word.contains(char::is_alphabetic) && table.knows(word)
+    let is_comment = line.starts_with("//") || line.starts_with("/*") || line == "*/";
+    let opens_string =
+        line.split_once('=').is_some_and(|(_, value)| is_fence(value.trim().as_bytes()));
+    if is_fence(line.as_bytes()) || opens_string || is_comment && table.guess("/").is_none() {
+        return true;
+    }
+    // Cells may be words too, such as `True` or one that the caller named.
+    let is_row = || {
+        let is_cell = |word: &str| is_word(word) && table.knows(word);
+        let repeats = words(line).skip(1).all(|word| words(line).next() == Some(word));
+        words(line).next().is_some_and(is_cell)
+            || words(line).nth(1).is_some_and(|word| repeats || is_cell(word))
     };
-    let repeats = words(line).skip(1).eq(words(line).take(words(line).count().saturating_sub(1)));
-    let is_row = words(line).any(is_cell) || repeats && words(line).count() > 1;
-    is_fence(line.trim().as_bytes())
-        || words(line).any(is_word)
-            && !is_row
-            && !map::starts(line)
-            && array::start(line, table).is_none()
+    words(line).any(is_word)
+        && !is_row()
+        && !map::starts(line)
+        && array::start(line, table).is_none()
 }
 
-/// Whether a line with a word in it is nonetheless much like the rows below: it has half as many
-/// of their symbols, and either starts with one or has as many cells.
+fn is_underline(line: &str, table: &Table) -> bool {
+    line.trim().split_inclusive(|_| true).all(|c| "=-~".contains(c) && table.guess(c).is_none())
+}
+
+/// Whether a line with a word in it is nonetheless like the rows below it, judged by how it starts,
+/// its length, and how many of their symbols it has.
 fn is_damaged_row(line: &str, body: &[String], table: &Table) -> bool {
-    let row = body.get(1).unwrap_or(&body[0]);
+    // The first line may be a header.
+    let row = body.get(1).unwrap_or(&body[0]).trim_matches(is_gap);
+    let line = line.trim_matches(is_gap);
     let is_used =
         |c: char| !is_space(c) && table.knows_char(c) && body.iter().any(|row| row.contains(c));
     let symbols = |line: &str| line.chars().filter(|&c| is_used(c)).count();
-    let cells = |line: &str| match words(row).count() {
-        1 => line.trim().chars().count(),
-        _ => words(line).count(),
-    };
-    let starts_alike = words(line).next().is_some_and(|word| word.starts_with(is_used));
-    let enough = symbols(line) > 0 && 2 * symbols(line) >= symbols(row).min(sample::CLIP / 4);
-    array::start(&body[0], table).is_none()
-        && enough
-        && (starts_alike && symbols(line) > 1 || cells(line) == cells(row))
+    let is_raw = words(row).any(|word| !table.knows(word)) || words(row).count() == 1;
+    let cells = |line: &str| if is_raw { line.chars().count() } else { words(line).count() };
+
+    let (own, starts_alike, fits) =
+        (symbols(line), line.starts_with(is_used), cells(line) == cells(row));
+    let has_many = 2 * own >= symbols(row);
+    let is_one_word = words(line).count() == 1;
+    let is_alike = fits && (has_many || is_one_word)
+        || starts_alike && own > 1 && (has_many || fits || is_one_word);
+    own > 0 && is_alike && array::start(&body[0], table).is_none()
 }

@@ -7,6 +7,8 @@
 
 mod masks;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, dispatch};
 

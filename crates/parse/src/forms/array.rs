@@ -17,28 +17,36 @@ use crate::{
 
 const MAX_DEPTH: usize = 8;
 
-/// Where in a line an array starts. The brackets of a title or of `int maze[4][4]` are not one.
+/// Where in a line an array starts.
 pub(crate) fn start(line: &str, table: &Table) -> Option<usize> {
-    let mut brackets = line.char_indices().filter(|&(_, c)| is_opener(c) && !table.knows_char(c));
-    let opens_array = |&(at, bracket): &(usize, char)| {
-        let before = line[..at].trim_matches(is_space);
-        let expected = before.is_empty() || before.ends_with(['=', ':']);
-        let inside = line[at..].trim_start_matches(|c| is_opener(c) || is_space(c));
-        let nested = line[at..line.len() - inside.len()].matches(is_opener).count() > 1;
-        let (value, after) = inside.split_at(inside.find(ends_word).unwrap_or(inside.len()));
-        let is_value =
-            table.knows(value) || value.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-        let is_subscript = !nested && !before.is_empty() && after.starts_with(is_closer);
-        let goes_on =
-            inside.is_empty() || inside.starts_with(['/', '#']) || inside.starts_with(is_quote);
-        (bracket != '(' || expected)
-            && (goes_on || is_value && !is_subscript || nested && before.is_empty())
-    };
-    let is_comment = line.trim_start().starts_with("//") || line.trim_start().starts_with("# ");
-    brackets.find(opens_array).filter(|_| !is_comment).map(|(at, _)| at)
+    let is_comment = ["//", "/*", "# "].iter().any(|sign| line.trim_start().starts_with(sign));
+    let mut brackets = line.match_indices(is_opener).filter(|(_, bracket)| !table.names(bracket));
+    brackets
+        .find(|&(at, _)| !is_comment && opens_array(&line[..at], &line[at..], table))
+        .map(|(at, _)| at)
 }
 
-pub(crate) fn read(source: &mut Source, cells: Cells) -> Result<Found> {
+/// Whether the bracket that `rest` starts with is an array's. Those of a title, a colour code or
+/// `int maze[4][4]` are not.
+fn opens_array(before: &str, rest: &str, table: &Table) -> bool {
+    let before = before.trim_matches(is_space);
+    let inside = rest.trim_start_matches(|c| is_opener(c) || is_space(c));
+    let is_nested = rest[..rest.len() - inside.len()].matches(is_opener).count() > 1;
+    let (word, after) = inside.split_at(inside.find(ends_word).unwrap_or(inside.len()));
+    let is_subscript = !is_nested && !before.is_empty() && after.starts_with(is_closer);
+    let holds_value = (table.knows(word) || word.parse::<f64>().is_ok()) && !is_subscript;
+    let goes_on =
+        inside.is_empty() || inside.starts_with(|c| is_quote(c) || matches!(c, '/' | '#'));
+    let is_expected = before.is_empty() || before.ends_with(['=', ':']);
+    // A call's own bracket is passed over, so that its other arguments come after the array.
+    let is_call = rest.starts_with('(') && !is_expected && (is_nested || !before.contains('='));
+    !is_call
+        && !before.ends_with('\x1B')
+        && (holds_value || goes_on || is_nested && before.is_empty())
+}
+
+pub(crate) fn read(source: &mut Source, cells: Cells, start: usize) -> Result<Found> {
+    source.advance(start);
     let mut array = Array { cells, depth: 0, rows: None };
     while array.step(source)? {}
     if array.rows.is_none() {
@@ -124,11 +132,13 @@ impl Array<'_> {
             self.cells.forget_gap();
             return Ok(());
         }
-        let text = token.text(source);
-        let is_quoted = is_quote(source.buffered()[0].into());
-        let is_cell =
-            token.text.start > 0 && (text.chars().count() < 2 || self.cells.table.knows(&text));
-        let rows = Rows { depth: self.depth, are_strings: is_quoted && !is_cell };
+        let is_cell = || {
+            let text = token.text(source);
+            text.chars().count() < 2 || !text.contains(is_space) && self.cells.table.knows(&text)
+        };
+        let are_strings = is_quote(source.buffered()[0].into())
+            && self.rows.map_or_else(|| !is_cell(), |rows| rows.are_strings);
+        let rows = Rows { depth: self.depth, are_strings };
         if *self.rows.get_or_insert(rows) != rows {
             return Err(source
                 .error("this is not in a row like the first")

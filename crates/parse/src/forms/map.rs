@@ -2,13 +2,13 @@
 
 use super::rows::{self, Style};
 use crate::{
-    Cell, Header, Options, Symbols,
-    cells::{Cells, Vectors},
+    Cell, Header,
+    cells::Cells,
     ends::Found,
     error::Result,
     size::Size,
     source::Source,
-    symbols::Table,
+    symbols::Kind,
     token::{Token, number, skip_blank_lines, skip_blanks},
 };
 
@@ -17,18 +17,21 @@ pub(crate) fn starts(line: &str) -> bool {
     line.to_ascii_lowercase().split_whitespace().eq(["type", "octile"])
 }
 
-pub(crate) fn read(source: &mut Source, options: &Options, vectors: Vectors) -> Result<Found> {
+pub(crate) fn read(source: &mut Source, mut cells: Cells) -> Result<Found> {
     let size = read_header(source)?;
     skip_blank_lines(source, |_| false);
-    let mut table =
-        Table::new(&Options { symbols: symbols(&options.symbols), ..Options::default() });
-    // Read as if the size were a guess, so that each row is checked against it.
-    let cells = Cells::new(&mut table, Some(Size { detected: true, ..size }), vectors);
+    // Ground and swamp are passable; what is out of bounds, trees and water are not.
+    cells.table.add(".GS", Kind::Open);
+    cells.table.add("@OTW", Kind::Wall);
+    // A size that is only detected makes each line a row, where a sure one would make a stream.
+    cells.size = Some(Size { detected: true, ..size });
     let style = Style { cell: Cell::Character, delimiter: None, separated: false };
-    let found = rows::read(source, cells, style)?;
-    let (width, height) = (found.maze.width(), found.maze.height());
-    size.confirm(width, height).map_err(|error| error.mend("correct the height and the width"))?;
-    Ok(found)
+    let found = rows::read(source, cells, style).and_then(|found| {
+        source.locate(size.confirm(found.maze.width(), found.maze.height())).map(|_| found)
+    });
+    found.map_err(|error| {
+        error.mend("a map has `height` rows of `width` cells, each one of .GS@OTW")
+    })
 }
 
 fn read_header(source: &mut Source) -> Result<Size> {
@@ -39,8 +42,7 @@ fn read_header(source: &mut Source) -> Result<Size> {
             ("width", None, _) => width = number(&next_word(source)),
             ("height", _, None) => height = number(&next_word(source)),
             ("map", Some(width), Some(height)) => {
-                return Size::new(width, height, Header::RowsCols)
-                    .map_err(|e| e.at(source.place(0)));
+                return source.locate(Size::new(width, height, Header::RowsCols));
             }
             _ => {
                 return Err(source
@@ -56,18 +58,4 @@ fn next_word(source: &mut Source) -> String {
     let word = token.text(source).to_ascii_lowercase();
     source.advance(token.length);
     word
-}
-
-/// Ground and swamp are passable; trees, water and what is out of bounds are not. The symbols that
-/// the caller names come first, and so win.
-fn symbols(named: &Symbols) -> Symbols {
-    let with = |own: &[String], terrain: &str, other: &[String]| {
-        let terrain = terrain.chars().map(String::from).filter(|symbol| !other.contains(symbol));
-        own.iter().cloned().chain(terrain).collect()
-    };
-    Symbols {
-        wall: with(&named.wall, "@OTW", &named.open),
-        open: with(&named.open, ".GS", &named.wall),
-        ..named.clone()
-    }
 }

@@ -4,7 +4,7 @@ use crate::{
     Cell,
     cells::{Cells, Lines},
     ends::Found,
-    error::{Error, Result},
+    error::Result,
     size::Size,
     source::Source,
     token::{Token, at_fence, is_line_end, is_space, skip_blank_lines},
@@ -41,7 +41,7 @@ pub(crate) fn read(source: &mut Source, mut cells: Cells, style: Style) -> Resul
         }
     }
     match stream {
-        Some(size) => cut(source, cells, size, on_own_lines),
+        Some(size) => source.locate(cut(cells, size, on_own_lines)),
         None => cells.into_rectangle(),
     }
 }
@@ -88,15 +88,13 @@ fn read_row(
     Ok(())
 }
 
-/// Cuts a stream of cells into rows.
-fn cut(source: &mut Source, cells: Cells, size: Size, on_own_lines: bool) -> Result<Found> {
+/// Cuts a stream of cells into rows. Lines that are its columns betray a swapped header.
+fn cut(cells: Cells, size: Size, on_own_lines: bool) -> Result<Found> {
     let turned = Some((size.height as usize, size.width as usize));
-    let fail = |source: &mut Source, error: Error| Err(error.at(source.place(0)));
     if !cells.is_full() {
-        let found = format!("the input ends after {} cells", cells.sheet.bits.len());
-        fail(source, size.mismatch(&found))
+        Err(size.mismatch(&format!("the input ends after {} cells", cells.sheet.bits.len())))
     } else if on_own_lines && size.width != size.height && cells.sheet.rectangle() == turned {
-        fail(source, size.swapped_error())
+        Err(size.swapped_error())
     } else {
         cells.into_shape(size.width.into(), size.height.into())
     }

@@ -13,14 +13,13 @@ use crate::{
     token::{Token, at_fence, is_line_end, is_space},
 };
 
-/// Reads characters, or with a delimiter the cells of a table. If the maze `may_be_spaced` and every
-/// second column is blank, those columns are separators.
+/// Reads characters, or with a delimiter the cells of a table.
 pub(crate) fn read(
     source: &mut Source,
     mut cells: Cells,
     delimiter: Option<char>,
-    may_be_spaced: bool,
 ) -> Result<Found> {
+    let may_be_spaced = delimiter.is_none() && cells.options.form.is_none();
     cells.lines = Lines::Ragged;
     let mut indent = None;
     let mut first_uneven = None;
@@ -92,5 +91,5 @@ fn read_fields(source: &mut Source, cells: &mut Cells, delimiter: char) -> Resul
             return Err(source.error("a cell holds two symbols"));
         }
     }
-    Ok(())
+    if field_is_empty && cells.sheet.column() > 0 { cells.take_blank(source) } else { Ok(()) }
 }

@@ -13,7 +13,8 @@ use crate::{
 
 const EVEN_PLACES: u64 = u64::MAX / 3;
 
-/// The maze in a sheet whose floor is blank. Short rows end in floor.
+/// The maze in a sheet whose floor is blank. Short rows end in floor. If it `may_be_spaced`
+/// and every second column is blank, those columns are separators.
 pub(super) fn trim(cells: Cells, may_be_spaced: bool) -> Result<Found> {
     let Cells { mut sheet, table, size, .. } = cells;
     sheet.set_marks_open(false);

@@ -29,10 +29,9 @@ pub(crate) fn starts(lines: &[String], table: &Table) -> bool {
 }
 
 pub(crate) fn read(source: &mut Source, table: &mut Table) -> Result<Found> {
-    table.reset();
     let (mut line, mut above) = (Vec::new(), Vec::new());
     load(source, &mut line);
-    let mut drawing = Drawing::new(&line).map_err(|error| error.at(source.place(0)))?;
+    let mut drawing = source.locate(Drawing::new(&line))?;
     let mut after_blank = false;
     while !at_fence(source) && load(source, &mut line) {
         if line.trim_ascii().is_empty() {
@@ -91,7 +90,7 @@ impl Drawing {
 
     fn has_posts(&self, line: &[u8]) -> bool {
         line.get(self.posts[0]).is_some_and(|&byte| is_post(byte))
-            || memchr::memchr(b'-', line).is_some()
+            || memchr::memchr2(b'-', b'+', line).is_some()
     }
 
     /// Whether the line above was the maze's last. A blank line between two lines of posts is a row

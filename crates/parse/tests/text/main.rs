@@ -1,0 +1,39 @@
+//! Text, through the public interface.
+
+mod ends;
+mod forms;
+mod layouts;
+mod refusals;
+
+use mazeway_grid::{Maze, Point};
+use mazeway_parse::{Error, Options, Parsed, Symbols, read};
+
+fn parse(text: &str, options: &Options) -> Result<Parsed, Error> {
+    read(text.as_bytes(), options)
+}
+
+/// The maze of a text, as [`draw`] gives it, or the error.
+#[track_caller]
+fn drawn(text: &str, options: &Options) -> String {
+    parse(text, options).map_or_else(|error| error.to_string(), |parsed| draw(&parsed.maze))
+}
+
+/// The grid as `S.#/#.G`.
+fn draw(maze: &Maze) -> String {
+    let holds = |ends: &[Point], place| ends.iter().any(|&end| maze.frame.to_grid(end) == place);
+    let symbol = |place| match maze.grid.is_open(place) {
+        _ if holds(&maze.starts, place) => 'S',
+        _ if holds(&maze.goals, place) => 'G',
+        true => '.',
+        false => '#',
+    };
+    let row = |y| (0..maze.grid.width()).map(|x| symbol(Point::new(x, y))).collect::<String>();
+    (0..maze.grid.height()).map(row).collect::<Vec<_>>().join("/")
+}
+
+/// Options that name the symbols of wall, floor, start and goal; `""` names none.
+fn naming(symbols: [&str; 4]) -> Options {
+    let [wall, open, start, goal] =
+        symbols.map(|symbol| Vec::from_iter((!symbol.is_empty()).then(|| symbol.into())));
+    Options { symbols: Symbols { wall, open, start, goal }, ..Options::default() }
+}
