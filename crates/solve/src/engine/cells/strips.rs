@@ -13,7 +13,7 @@
 use mazeway_grid::{Bits, Direction, Grid, Point};
 
 /// The real columns of a strip.
-pub(super) const COLUMNS: u32 = 62;
+const COLUMNS: u32 = 62;
 /// Their bits in a row.
 pub(super) const REAL: u64 = u64::MAX >> 2 << 1;
 
@@ -77,6 +77,23 @@ impl Strips {
         }
         std::hint::cold_path();
         self.twin(number)
+    }
+
+    /// The open cells of a grid, a word for each row of its strips.
+    #[inline(always)]
+    pub(super) fn load(grid: &Grid) -> Vec<u64> {
+        let strips = Self::of(grid);
+        let mut rows = vec![0; strips.rows()];
+        // A few rows at a time, so that both the grid and the strips are read in whole cache lines.
+        for top in (0..grid.height()).step_by(16) {
+            for x in (0..grid.width()).step_by(COLUMNS as usize) {
+                let rows = &mut rows[strips.number(Point::new(x, top)) / 64..];
+                for (row, y) in rows.iter_mut().zip(top..grid.height().min(top + 16)) {
+                    *row = row_of(grid, Point::new(x, y));
+                }
+            }
+        }
+        rows
     }
 
     /// The grid whose open cells are those set in these rows.
