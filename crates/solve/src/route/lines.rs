@@ -115,6 +115,12 @@ impl Bitmap {
         self.load(place / 8) >> (place % 8)
     }
 
+    /// The 64 bits from `place` on.
+    #[inline(always)]
+    pub(super) fn word(&self, place: usize) -> u64 {
+        self.window(place) & u64::from(u32::MAX) | self.window(place + 32) << 32
+    }
+
     /// How far it is from `place` to the next set bit.
     #[inline(always)]
     pub(super) fn to_next(&self, place: usize) -> u32 {

@@ -21,6 +21,7 @@
 //! ```
 
 mod compass;
+mod forecast;
 mod index;
 mod lines;
 mod metric;
@@ -83,7 +84,7 @@ mazeway_grid::named_enum! {
 pub struct Limits {
     /// Steps of work, each about a nanosecond.
     pub work: u64,
-    /// Edges between corners. Each takes about 100 bytes while preparing.
+    /// Edges between corners. Each takes about 130 bytes while preparing.
     pub edges: usize,
     /// Entries of hub labels, which take 16 bytes each.
     pub label_entries: usize,
@@ -102,14 +103,23 @@ impl Router {
         Self { terrain, regions, index: None, size: (maze.width(), maze.height()) }
     }
 
-    /// Builds an index within the default [`Limits`].
+    /// Builds an index, in bounded time and memory. Where a full one would be past those bounds it
+    /// settles for a lighter one or, if that would be no quicker than searching, for none.
     pub fn prepare(&mut self) {
-        self.prepare_within(Limits::default(), |_| {});
+        self.prepare_with_progress(|_| {});
     }
 
-    /// Builds an index, and now and then tells `progress` what share of the work is done.
-    pub fn prepare_within(&mut self, limits: Limits, mut progress: impl FnMut(f64)) {
-        self.index = Index::new(&self.terrain, limits, &mut progress);
+    /// The same, now and then telling `progress` what share of the allowed work is done.
+    pub fn prepare_with_progress(&mut self, mut progress: impl FnMut(f64)) {
+        self.index = Index::new(&self.terrain, self.usual_limits(), &mut progress);
+        if self.preparation() == Preparation::Partial && !self.index_helps() {
+            self.index = None;
+        }
+    }
+
+    /// Builds as much of an index as other limits allow, and keeps it.
+    pub fn prepare_within(&mut self, limits: Limits) {
+        self.index = Index::new(&self.terrain, limits, &mut |_| {});
     }
 
     /// How much of an index there is.
@@ -127,6 +137,12 @@ impl Router {
         let room = 16 * (self.size.0 + self.size.1).min(1 << 16) as usize;
         let (runs, points) = (Vec::with_capacity(room), Vec::with_capacity(room));
         Searcher { router: self, engine, runs, points }
+    }
+
+    /// A large map is allowed the work that it takes to contract a maze of its size.
+    fn usual_limits(&self) -> Limits {
+        let limits = Limits::default();
+        Limits { work: limits.work + 300 * self.terrain.corners.len() as u64, ..limits }
     }
 
     /// The places of two cells in the grid, if there is a path between them.
@@ -179,6 +195,6 @@ impl Searcher<'_> {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { work: 4_000_000_000, edges: 8_000_000, label_entries: 24_000_000 }
+        Self { work: 1_250_000_000, edges: 6_000_000, label_entries: 24_000_000 }
     }
 }

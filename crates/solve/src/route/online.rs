@@ -125,6 +125,11 @@ impl Online {
         (best.last_visit != NO_PARENT).then_some(best)
     }
 
+    /// How many jumps the last search queued.
+    pub(super) fn visits(&self) -> usize {
+        self.marked.len()
+    }
+
     /// Writes the path just found to the empty `runs`, and returns its start.
     pub(super) fn trace(&self, terrain: &Terrain, arrival: Arrival, runs: &mut Vec<Run>) -> Point {
         let (mut to, mut position) = (arrival.goal, arrival.last_visit);

@@ -12,6 +12,9 @@ use super::{
 pub(super) struct Regions {
     stretch_starts: Numbering,
     of_stretch: Vec<u32>,
+    /// How many contacts joined stretches that were joined already: about one for each wall that
+    /// can be passed on either side.
+    pub(super) loops: usize,
 }
 
 impl Regions {
@@ -19,15 +22,18 @@ impl Regions {
         let rows = &terrain.rows;
         let stretch_starts = Numbering::new(beginnings(rows.walls.words().map(|walls| !walls)));
         let of_stretch = (0..stretch_starts.len() as u32).collect();
-        let mut regions = Self { stretch_starts, of_stretch };
-        // Any other diagonal move could go round by a cell beside it.
+        let mut regions = Self { stretch_starts, of_stretch, loops: 0 };
         let turns: &[i8] = if terrain.rule == Corners::Squeeze { &[-1, 0, 1] } else { &[0] };
         for &turn in turns {
             let above = |place| rows.step(place, Heading::UP.turned(turn));
             let contacts = rows.walls.words().enumerate().map(|(word, walls)| {
-                let half = |first| rows.walls.window(above(64 * word + first)) as u32;
-                let walls_above = || u64::from(half(0)) | u64::from(half(32)) << 32;
-                if walls == u64::MAX { 0 } else { !(walls | walls_above()) }
+                let near = |turn| rows.walls.word(rows.step(64 * word, Heading::UP.turned(turn)));
+                match turn {
+                    _ if walls == u64::MAX => 0,
+                    0 => !walls & !near(0),
+                    // Any other diagonal move could go round by a cell beside it.
+                    _ => !walls & !near(turn) & near(0) & near(2 * turn),
+                }
             });
             for place in places(beginnings(contacts)) {
                 regions.join(regions.stretch(place), regions.stretch(above(place)));
@@ -60,6 +66,7 @@ impl Regions {
             }
             stretch
         });
+        self.loops += usize::from(one == other);
         self.of_stretch[one.max(other)] = one.min(other) as u32;
     }
 }

@@ -19,12 +19,13 @@ fn every_engine_finds_a_cheapest_path() {
         let expected = starts.map(|start| dijkstra(maze, rules, &[start]));
         let goals: Vec<_> = (0..24).map(|_| any_cell(maze, random)).chain(starts).collect();
         let full = Limits::default();
-        let partial = Limits { work: random.next_u64() % (8 * maze.grid.open_count() + 1), ..full };
+        let partial =
+            Limits { work: random.next_u64() % (1000 * maze.grid.open_count() + 1), ..full };
         let mut router = Router::new(maze, rules);
         for limits in
             [Limits { edges: 0, ..full }, partial, Limits { label_entries: 0, ..full }, full]
         {
-            router.prepare_within(limits, |_| {});
+            router.prepare_within(limits);
             seen.push(router.preparation());
             let mut searcher = router.searcher();
             for (&start, expected) in starts.iter().zip(&expected) {

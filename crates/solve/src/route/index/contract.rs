@@ -24,11 +24,17 @@ pub(super) fn contract(terrain: &Terrain, graph: &mut Graph, budget: &mut Budget
             Reverse((plan.priority(graph, node, 0), node))
         })
         .collect();
-    let mut order = Vec::with_capacity(nodes);
+    let (mut order, mut pace) = (Vec::with_capacity(nodes), 0.0);
     while let Some(Reverse((_, node))) = waiting.pop() {
         plan.find_pairs(terrain, graph, node);
         plan.drop_witnessed(graph, node);
-        if !budget.spend(std::mem::take(&mut plan.work)) {
+        let work = std::mem::take(&mut plan.work);
+        // Nodes only get dearer to contract, so once this pace cannot finish, none can. Going on
+        // would leave a core that is smaller but denser, and no quicker to cross.
+        pace += (work as f64 - pace) / 256.0;
+        let must_stop =
+            2 * order.len() > nodes && pace * waiting.len() as f64 > budget.left() as f64;
+        if !budget.spend(work) || must_stop {
             break;
         }
         let priority = plan.priority(graph, node, depths[node as usize]);
@@ -58,8 +64,8 @@ struct Plan {
     work: u64,
 }
 
-/// How many nodes a search for witnesses expands. More find few more witnesses.
-const WITNESS_EXPANSIONS: u32 = 4;
+/// How many nodes a search for witnesses expands. More cost more than the shortcuts that they save.
+const WITNESS_EXPANSIONS: u32 = 3;
 
 impl Plan {
     fn new(nodes: usize) -> Self {
@@ -80,7 +86,7 @@ impl Plan {
             let others = self.edges[position + 1..].iter().filter(|(moves, _)| moves & !taut == 0);
             self.pairs.extend(others.map(|&(_, other)| (one, other)));
         }
-        self.work += (self.edges.len() * self.edges.len() / 4 + 20) as u64;
+        self.work += (self.edges.len() * self.edges.len() / 4 + 200) as u64;
     }
 
     /// Drops the pairs whose ends a short search joins as cheaply without the node.
@@ -110,8 +116,7 @@ impl Plan {
     fn explore(&mut self, graph: &Graph, from: u32, avoided: u32, bound: u64) {
         self.witnesses.clear();
         self.witnesses.improve(from, 0);
-        let mut next = Some(from);
-        let mut left = WITNESS_EXPANSIONS;
+        let (mut next, mut left) = (Some(from), WITNESS_EXPANSIONS);
         while let Some(node) = next {
             let edges = &graph.edges[node as usize];
             left -= 1;
@@ -125,7 +130,7 @@ impl Plan {
                     self.witnesses.push(edge.to, 0);
                 }
             }
-            self.work += 4 * edges.len() as u64 + 8;
+            self.work += 6 * edges.len() as u64 + 30;
             next = if left > 0 { self.witnesses.pop_below(bound) } else { None };
         }
     }

@@ -45,7 +45,13 @@ impl Frontier {
     #[inline]
     pub(super) fn push(&mut self, node: u32, estimate: u64) {
         let cost = self.cost(node);
-        self.waiting.push(Reverse((cost + estimate, !cost, node)));
+        self.waiting.push(Reverse((cost.saturating_add(estimate), !cost, node)));
+    }
+
+    /// No waiting node has a lower key.
+    #[inline]
+    pub(super) fn lowest_key(&self) -> u64 {
+        self.waiting.peek().map_or(u64::MAX, |entry| entry.0.0)
     }
 
     /// The waiting node of the lowest key, if that is below `bound`.

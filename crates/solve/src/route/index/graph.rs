@@ -2,6 +2,7 @@
 
 use mazeway_grid::{Point, Run};
 
+use super::Budget;
 use crate::route::{
     compass::Headings,
     terrain::{Leg, Terrain},
@@ -36,7 +37,7 @@ pub(super) struct Trails {
 
 impl Graph {
     /// `None` if there would be more than `most_edges`.
-    pub(super) fn new(terrain: &Terrain, most_edges: usize) -> Option<Self> {
+    pub(super) fn new(terrain: &Terrain, most_edges: usize, budget: &mut Budget) -> Option<Self> {
         let cells: Vec<_> =
             terrain.corners.places().map(|place| terrain.rows.cell(place)).collect();
         let (mut pairs, mut degrees) = (Vec::new(), vec![0u32; cells.len()]);
@@ -46,6 +47,7 @@ impl Graph {
                 pair.iter().for_each(|&end| degrees[end as usize] += 1);
                 pairs.push(pair);
             });
+            budget.spend(100);
             if pairs.len() > most_edges {
                 return None;
             }
@@ -59,6 +61,7 @@ impl Graph {
             let Leg { diagonal, straight } = Leg::new(from, to);
             let used = [diagonal, straight].into_iter().filter(|&(_, count)| count > 0);
             let moves = used.fold(0, |moves, (heading, _)| moves | heading.bit());
+            budget.spend(50);
             push_leg(&mut graph.trails.runs, terrain, from, to);
             graph.link(ends, metric.between(from, to), [moves, moves.rotate_left(4)]);
         }

@@ -6,6 +6,7 @@ use super::{
     Meeting,
     frontier::Frontier,
     graph::{Edge, Graph, Trail, Trails},
+    landmarks::{self, Bearings},
 };
 use crate::route::{metric::Metric, terrain::Jump};
 
@@ -20,13 +21,19 @@ pub(super) struct Hierarchy {
     /// Strict, unless there is a core: ties speed the search across that.
     pub(super) metric: Metric,
     cells: Vec<Point>,
+    /// By node, if there is a core.
+    bearings: Vec<Bearings>,
     first_edges: Vec<u32>,
     edges: Vec<Edge>,
     pub(super) trails: Trails,
 }
 
 /// The working memory of the search, for the start's side and the goal's.
-pub(super) struct Climb([Side; 2]);
+pub(super) struct Climb {
+    sides: [Side; 2],
+    /// How many edges the last search looked at.
+    pub(super) edges: usize,
+}
 
 struct Side {
     frontier: Frontier,
@@ -54,7 +61,9 @@ impl Hierarchy {
             }));
             first_edges.push(edges.len() as u32);
         }
-        Self { nodes, core, metric, cells, first_edges, edges, trails: graph.trails }
+        let (bearings, trails) = (Vec::new(), graph.trails);
+        let hierarchy = Self { nodes, core, metric, cells, bearings, first_edges, edges, trails };
+        Self { bearings: landmarks::bearings(&hierarchy), ..hierarchy }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -71,17 +80,37 @@ impl Hierarchy {
         let node = node as usize;
         &self.edges[self.first_edges[node] as usize..self.first_edges[node + 1] as usize]
     }
+
+    /// The nodes that an end's jumps reach, and the cost of each jump.
+    fn entrances(&self, end: Point, jumps: &[Jump]) -> impl Iterator<Item = (u32, u64)> {
+        jumps.iter().map(move |jump| {
+            (self.nodes[jump.corner as usize], self.metric.between(end, jump.cell))
+        })
+    }
+
+    /// A lower bound on the cost from a node to an end, by way of one of its jumps.
+    fn estimator(&self, end: Point, jumps: &[Jump]) -> impl Fn(u32) -> u64 + Copy {
+        let known = |(node, cost)| Some((*self.bearings.get(node as usize)?, cost));
+        let bearings = landmarks::nearest(self.entrances(end, jumps).filter_map(known));
+        move |node| {
+            let by_landmarks = self
+                .bearings
+                .get(node as usize)
+                .map_or(0, |own| landmarks::least_cost(own, &bearings));
+            self.metric.between(self.cell(node), end).max(by_landmarks)
+        }
+    }
 }
 
 impl Climb {
     pub(super) fn new(nodes: usize) -> Self {
         let side =
             |_| Side { frontier: Frontier::new(nodes), below: vec![(0, Trail::default()); nodes] };
-        Self(std::array::from_fn(side))
+        Self { sides: std::array::from_fn(side), edges: 0 }
     }
 
-    /// The cheapest meeting below `bound`. The goal's side climbs as far as the core; then the
-    /// start's side climbs and crosses it. Each is an A* search towards the other's end.
+    /// The cheapest meeting below `bound`. Each side is an A* search towards the other's end, and
+    /// the one with the lower key goes next. Only the start's side crosses the core.
     pub(super) fn meet(
         &mut self,
         hierarchy: &Hierarchy,
@@ -89,24 +118,39 @@ impl Climb {
         jumps: &[Vec<Jump>; 2],
         mut bound: u64,
     ) -> Option<Meeting> {
-        let [start, goal] = &mut self.0;
-        let towards = |end: Point| move |node| hierarchy.metric.between(hierarchy.cell(node), end);
-        goal.begin(hierarchy, ends[1], &jumps[1], towards(ends[0]));
-        while let Some(node) = goal.frontier.pop_below(bound) {
-            if node >= hierarchy.core {
-                goal.expand(hierarchy, node, towards(ends[0]));
+        let estimates = [1, 0].map(|other| hierarchy.estimator(ends[other], &jumps[other]));
+        for (side, climber) in self.sides.iter_mut().enumerate() {
+            climber.frontier.clear();
+            for (node, cost) in hierarchy.entrances(ends[side], &jumps[side]) {
+                climber.reach(node, cost, (node, Trail::default()), estimates[side]);
             }
         }
         let mut best = None;
-        start.begin(hierarchy, ends[0], &jumps[0], towards(ends[1]));
-        while let Some(node) = start.frontier.pop_below(bound) {
-            let cost = start.frontier.cost(node).saturating_add(goal.frontier.cost(node));
-            if cost < bound {
-                (bound, best) = (cost, Some(Meeting { cost, hub: node }));
+        self.edges = 0;
+        loop {
+            let keys = self.sides.each_ref().map(|climber| climber.frontier.lowest_key());
+            let side = usize::from(keys[1] < keys[0]);
+            if keys[side] >= bound {
+                return best;
             }
-            start.expand(hierarchy, node, towards(ends[1]));
+            let Some(node) = self.sides[side].frontier.pop_below(bound) else { continue };
+            let [own, other] = [side, 1 - side].map(|side| self.sides[side].frontier.cost(node));
+            if own.saturating_add(other) < bound {
+                bound = own + other;
+                best = Some(Meeting { cost: bound, hub: node });
+            }
+            if side == 0 || node >= hierarchy.core {
+                self.edges += hierarchy.edges(node).len();
+                for edge in hierarchy.edges(node) {
+                    self.sides[side].reach(
+                        edge.to,
+                        own + edge.cost,
+                        (node, edge.trail),
+                        estimates[side],
+                    );
+                }
+            }
         }
-        best
     }
 
     /// Lists the trails up from one end to the hub of the last meeting. Returns where they begin.
@@ -118,7 +162,7 @@ impl Climb {
         trails: &mut Vec<Trail>,
     ) -> Point {
         let mut node = hub;
-        while let (below, trail) = self.0[side].below[node as usize]
+        while let (below, trail) = self.sides[side].below[node as usize]
             && below != node
         {
             trails.push(trail);
@@ -130,29 +174,6 @@ impl Climb {
 }
 
 impl Side {
-    fn begin(
-        &mut self,
-        hierarchy: &Hierarchy,
-        end: Point,
-        jumps: &[Jump],
-        estimate: impl Fn(u32) -> u64,
-    ) {
-        self.frontier.clear();
-        for jump in jumps {
-            let (node, cost) =
-                (hierarchy.nodes[jump.corner as usize], hierarchy.metric.between(end, jump.cell));
-            self.reach(node, cost, (node, Trail::default()), &estimate);
-        }
-    }
-
-    #[inline]
-    fn expand(&mut self, hierarchy: &Hierarchy, node: u32, estimate: impl Fn(u32) -> u64) {
-        let cost = self.frontier.cost(node);
-        for edge in hierarchy.edges(node) {
-            self.reach(edge.to, cost + edge.cost, (node, edge.trail), &estimate);
-        }
-    }
-
     #[inline]
     fn reach(&mut self, node: u32, cost: u64, below: (u32, Trail), estimate: impl Fn(u32) -> u64) {
         if self.frontier.improve(node, cost) {

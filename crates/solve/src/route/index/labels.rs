@@ -87,7 +87,9 @@ impl Labels {
         for node in 0..nodes as u32 {
             builder.add(terrain, node, &mut edges)?;
             let work = std::mem::take(&mut builder.work) as u64;
-            if builder.labels.entries.len() > most_entries || !budget.spend(work) {
+            // Labels grow longer on the way down, so the mean so far foretells the least total.
+            let foretold = builder.labels.entries.len() * nodes / (node as usize + 1);
+            if foretold > most_entries || !budget.spend(work) {
                 return None;
             }
         }

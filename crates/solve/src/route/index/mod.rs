@@ -8,15 +8,16 @@ mod frontier;
 mod graph;
 mod hierarchy;
 mod labels;
+mod landmarks;
 mod sights;
 
 use mazeway_grid::{Point, Run};
 
+pub(super) use self::sights::Sights;
 use self::{
     graph::{Graph, Trail},
     hierarchy::{Climb, Hierarchy},
     labels::{Labels, Tally},
-    sights::Sights,
 };
 use super::{
     Limits, Preparation,
@@ -86,8 +87,8 @@ impl Index {
         if terrain.corners.len() > limits.edges {
             return None;
         }
-        let mut graph = Graph::new(terrain, limits.edges)?;
         let mut budget = Budget { spent: 0, allowed: limits.work, progress };
+        let mut graph = Graph::new(terrain, limits.edges, &mut budget)?;
         let contracted = contract::contract(terrain, &mut graph, &mut budget);
         let hierarchy = Hierarchy::new(graph, &contracted, terrain.metric);
         let labels = match hierarchy.core {
@@ -184,6 +185,14 @@ impl Lookup<'_> {
         turn_back(runs, middle);
     }
 
+    /// How many edges the last search of the hierarchy looked at.
+    pub(super) fn edges_climbed(&self) -> usize {
+        match &self.method {
+            Method::Labels(..) => 0,
+            Method::Climb(climb) => climb.edges,
+        }
+    }
+
     #[inline]
     fn scan(&mut self, terrain: &Terrain, side: usize, from: Point) -> Span {
         let jumps = &mut self.jumps[side];
@@ -198,6 +207,10 @@ impl Lookup<'_> {
 }
 
 impl Budget<'_> {
+    fn left(&self) -> u64 {
+        self.allowed.saturating_sub(self.spent)
+    }
+
     /// Records work, and says whether more may be done.
     fn spend(&mut self, work: u64) -> bool {
         const REPORT_EVERY: u64 = 1 << 24;

@@ -11,7 +11,7 @@ use crate::route::{
 ///
 /// It is linear in the map: in one quarter of the compass, a cell finds the tail of what the cell
 /// before it on the diagonal finds, so a whole diagonal shares one list.
-pub(super) struct Sights {
+pub(in crate::route) struct Sights {
     /// By place, then by quarter.
     tails: Vec<[Tail; 4]>,
     jumps: Vec<Jump>,
@@ -31,7 +31,7 @@ impl Sights {
     const FEWEST_CELLS_A_CORNER: usize = 12;
 
     /// Whether a table would be both small enough and faster than scanning.
-    pub(super) fn suit(terrain: &Terrain) -> bool {
+    pub(in crate::route) fn suit(terrain: &Terrain) -> bool {
         terrain.rows.len() <= Self::MOST_CELLS
             && terrain.open_cells >= Self::FEWEST_CELLS_A_CORNER * terrain.corners.len()
     }
