@@ -137,10 +137,10 @@ fn routes(maze: &Maze, dice: &mut Dice, tally: &mut Tally) {
     costs.extend(maze.is_open(start).then_some((start, (start, 0))));
 
     let (mut router, full) = (Router::new(maze, rules), Limits::default());
-    let work = dice.below(8 * maze.grid.open_count() as u32 + 1).into();
+    let work = dice.below(1000 * maze.grid.open_count() as u32 + 1).into();
     let limits = [Limits { work, ..full }, Limits { label_entries: 0, ..full }, full];
     if dice.below(3) != 0 {
-        router.prepare_within(dice.pick(&limits), |_| {});
+        router.prepare_within(dice.pick(&limits));
     }
     let mut searcher = router.searcher();
     for _ in 0..tally.cases {

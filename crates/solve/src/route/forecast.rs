@@ -12,14 +12,19 @@ use super::{Router, index::Sights, online::Online};
 const PER_EDGE: f64 = 750.0;
 
 impl Router {
-    /// Whether [`Router::prepare`] and then these queries would end sooner than the queries alone,
-    /// on so many threads. It tries a small share of them to find out.
-    pub fn is_worth_preparing(&self, queries: &[(Point, Point)], threads: usize) -> bool {
+    /// Whether [`Router::prepare`] and then `count` queries would end sooner than the queries
+    /// alone, on so many threads. It tries a few of them, which `query` gives by position.
+    pub fn is_worth_preparing(
+        &self,
+        count: usize,
+        query: impl Fn(usize) -> (Point, Point),
+        threads: usize,
+    ) -> bool {
         let sights = if Sights::suit(&self.terrain) { 60 * self.terrain.open_cells } else { 0 };
         let least = PER_EDGE * self.terrain.corners.len() as f64 + sights as f64;
         let (mut online, mut spent, mut tried) = (None, 0.0, 0);
-        for position in spread(queries.len()).take((queries.len() / 12).min(64)) {
-            if let Some(ends) = self.joined(queries[position].0, queries[position].1) {
+        for (from, to) in spread(count).take((count / 12).min(64)).map(query) {
+            if let Some(ends) = self.joined(from, to) {
                 let online = online.get_or_insert_with(|| Online::new(&self.terrain));
                 spent += self.online_time(online, ends);
             }
@@ -28,7 +33,7 @@ impl Router {
                 break;
             }
         }
-        let unprepared = spent / tried.max(1) as f64 * queries.len() as f64 / threads.max(1) as f64;
+        let unprepared = spent / tried.max(1) as f64 * count as f64 / threads.max(1) as f64;
         unprepared > least && {
             let (whole, most) = (self.indexing_time(), self.usual_limits().work as f64);
             // An index that is cut short saves anything from nothing to nine tenths.

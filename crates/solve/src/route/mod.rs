@@ -19,6 +19,10 @@
 //! assert_eq!(searcher.route(from, to).unwrap().cells().len(), 7);
 //! assert_eq!(searcher.cost(from, Point::new(2, 0)), None);
 //! ```
+//!
+//! `terrain` scans the bitmaps of `lines` for the corners where a path may turn. `online` searches
+//! among them, `index` works out the ways between them beforehand, and `forecast` chooses. The move
+//! rules differ only in the weights of `metric` and the turns of `compass`.
 
 mod compass;
 mod forecast;
@@ -198,3 +202,8 @@ impl Default for Limits {
         Self { work: 1_250_000_000, edges: 6_000_000, label_entries: 24_000_000 }
     }
 }
+
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/route.md")]
+struct Manual;

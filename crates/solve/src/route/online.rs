@@ -25,6 +25,7 @@ pub(super) struct Online {
     queue: Queue<Visit>,
     /// By corner, with one more that all starts share. Zero means not reached.
     marks: Vec<Mark>,
+    /// The corners whose marks the next search must clear.
     marked: Vec<u32>,
     scans: Scans,
 }
@@ -47,8 +48,8 @@ struct Visit {
     parent: u32,
 }
 
-/// The complement of the lowest cost of a corner so far, and the headings that arrived at that cost.
-/// Each of them counts, since each has its own moves onward.
+/// The complement of a corner's lowest cost so far, so that fresh memory needs no filling, and the
+/// headings that arrived at that cost. Each of them counts, since each has its own moves onward.
 type Mark = (u64, Headings);
 
 const NO_PARENT: u32 = u32::MAX;
@@ -115,10 +116,8 @@ impl Online {
                 if (!cost >= mark.0) & (tied & arrival.bit() == 0) {
                     *mark = (!cost, tied | arrival.bit());
                     marked.push(corner);
-                    queue.push(
-                        cost + target.estimate(metric, cell),
-                        Visit { cost, jump, parent: position },
-                    );
+                    let key = cost + target.estimate(metric, cell);
+                    queue.push(key, Visit { cost, jump, parent: position });
                 }
             }
         }

@@ -18,12 +18,14 @@ pub(super) fn contract(terrain: &Terrain, graph: &mut Graph, budget: &mut Budget
     let nodes = graph.cells.len();
     let mut plan = Plan::new(nodes);
     let mut depths = vec![0u32; nodes];
-    let mut waiting: BinaryHeap<_> = (0..nodes as u32)
-        .map(|node| {
-            plan.find_pairs(terrain, graph, node);
-            Reverse((plan.priority(graph, node, 0), node))
-        })
-        .collect();
+    let mut waiting = BinaryHeap::with_capacity(nodes);
+    for node in 0..nodes as u32 {
+        plan.find_pairs(terrain, graph, node);
+        if !budget.spend(std::mem::take(&mut plan.work)) {
+            return Vec::new();
+        }
+        waiting.push(Reverse((plan.priority(graph, node, 0), node)));
+    }
     let (mut order, mut pace) = (Vec::with_capacity(nodes), 0.0);
     while let Some(Reverse((_, node))) = waiting.pop() {
         plan.find_pairs(terrain, graph, node);
@@ -34,7 +36,7 @@ pub(super) fn contract(terrain: &Terrain, graph: &mut Graph, budget: &mut Budget
         pace += (work as f64 - pace) / 256.0;
         let must_stop =
             2 * order.len() > nodes && pace * waiting.len() as f64 > budget.left() as f64;
-        if !budget.spend(work) || must_stop {
+        if !budget.spend(work) || must_stop || graph.trails.is_full() {
             break;
         }
         let priority = plan.priority(graph, node, depths[node as usize]);
@@ -47,9 +49,7 @@ pub(super) fn contract(terrain: &Terrain, graph: &mut Graph, budget: &mut Budget
             graph.unlink(neighbour, node);
             depths[neighbour as usize] = depths[neighbour as usize].max(depths[node as usize] + 1);
         }
-        let bytes = graph.trails.bytes();
         plan.pairs.iter().for_each(|&(one, other)| graph.add_shortcut(one, other));
-        plan.work += (graph.trails.bytes() - bytes) as u64;
         order.push(node);
     }
     order
@@ -113,6 +113,7 @@ impl Plan {
         self.pairs.truncate(kept);
     }
 
+    /// The first few steps of Dijkstra's search, up to a cost of `bound`.
     fn explore(&mut self, graph: &Graph, from: u32, avoided: u32, bound: u64) {
         self.witnesses.clear();
         self.witnesses.improve(from, 0);
@@ -138,6 +139,6 @@ impl Plan {
     /// Lower for a node whose removal thins the graph, and that has few levels under it.
     fn priority(&self, graph: &Graph, node: u32, depth: u32) -> u32 {
         let removed = graph.edges[node as usize].len().max(1);
-        (8 * 16 * self.pairs.len() / removed) as u32 + 16 * depth
+        (128 * self.pairs.len() / removed) as u32 + 16 * depth
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct Trails {
 }
 
 impl Graph {
-    /// `None` if there would be more than `most_edges`.
+    /// `None` if there would be more than `most_edges`, which alone bounds this work.
     pub(super) fn new(terrain: &Terrain, most_edges: usize, budget: &mut Budget) -> Option<Self> {
         let cells: Vec<_> =
             terrain.corners.places().map(|place| terrain.rows.cell(place)).collect();
@@ -132,9 +132,9 @@ impl Trails {
         self.first_moves[trail.0 as usize]
     }
 
-    /// The memory taken by the moves.
-    pub(super) fn bytes(&self) -> usize {
-        self.runs.len()
+    /// Whether the moves have taken all the memory that they may.
+    pub(super) fn is_full(&self) -> bool {
+        self.runs.len() > 1 << 28
     }
 
     #[inline]
