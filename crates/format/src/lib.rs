@@ -24,6 +24,7 @@ mod list;
 mod maze;
 mod printer;
 mod read;
+mod route;
 mod style;
 mod template;
 
@@ -33,5 +34,6 @@ pub use json::write_json;
 pub use maze::{MazeForm, MazeText, NoLattice, RowStyle, write_rows};
 pub use printer::Printer;
 pub use read::{Claim, ReadError, Reader};
+pub use route::{Reply, RouteForm};
 pub use style::{CellStyle, Style};
 pub use template::{Context, Field, Template, TemplateError};

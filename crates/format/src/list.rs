@@ -146,7 +146,7 @@ impl Text {
 
 /// Puts a number at `at`, and returns where it ends.
 #[inline(always)]
-fn put_number(number: u32, room: &mut [u8], at: usize) -> usize {
+pub(crate) fn put_number(number: u32, room: &mut [u8], at: usize) -> usize {
     /// Every number of four digits, a digit a byte, the first in the lowest.
     static QUADS: [u32; 10_000] = {
         let (mut quads, mut n) = ([0; 10_000], 0);

@@ -25,6 +25,7 @@ mod fields;
 mod forms;
 mod options;
 mod picture;
+mod queries;
 mod reading;
 mod sheet;
 mod size;
@@ -38,6 +39,7 @@ pub use cases::Cases;
 pub use error::{Error, Place};
 use fearless_simd::Level;
 pub use options::{Axes, Cell, Ends, Field, Form, Framing, Header, Options, Symbols};
+pub use queries::{Length, Query, queries};
 pub use reading::{Origin, Parsed, Reading};
 
 /// Reads the one maze of an input, which needs no buffer of its own.
