@@ -1,4 +1,4 @@
-//! Work on several files at once, reported in the order given.
+//! Work on several items at once, reported in the order given.
 
 use std::{
     collections::BTreeMap,
@@ -10,16 +10,24 @@ use std::{
     thread,
 };
 
-/// Does `work` on every core, and hands the results to `report` in the order of the items, each as
-/// soon as those before it are done. It stops at the first error of `report`.
-pub(crate) fn in_order<Item: Sync, Done: Send>(
+/// How many threads can run at once.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Works through the items on so many threads, each with its own `new_work()`. It hands the results
+/// to `report` in the order of the items, each as soon as those before it are done, and stops at
+/// the first error of `report`.
+pub(crate) fn in_order<Item: Sync, Done: Send, Work: FnMut(&Item) -> Done>(
     items: &[Item],
-    work: impl Fn(&Item) -> Done + Sync,
+    threads: usize,
+    new_work: impl Fn() -> Work + Sync,
     report: impl FnMut(Done) -> io::Result<()> + Send,
 ) -> io::Result<()> {
     let taken = AtomicUsize::new(0);
     let queue = Mutex::new((0, BTreeMap::new(), report, Ok(())));
     let worker = || {
+        let mut work = new_work();
         while let index = taken.fetch_add(1, Relaxed)
             && let Some(item) = items.get(index)
         {
@@ -37,9 +45,8 @@ pub(crate) fn in_order<Item: Sync, Done: Send>(
             }
         }
     };
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(items.len());
     thread::scope(|scope| {
-        for _ in 1..threads {
+        for _ in 1..threads.min(items.len()) {
             // If a thread cannot start, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, worker);
         }

@@ -18,6 +18,8 @@ mod input;
 mod maze_output;
 mod output;
 mod profiles;
+mod progress;
+mod route;
 mod save;
 mod show;
 mod solve;
@@ -55,6 +57,7 @@ enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Count(count::Count),
+    Route(route::Route),
     Generate(generate::Generate),
     Convert(convert::Convert),
     Profiles(profiles::Profiles),
@@ -76,6 +79,7 @@ impl Command {
             Self::Solve(solve) => solve.run(out),
             Self::Check(check) => check.run(out),
             Self::Count(count) => count.run(out),
+            Self::Route(route) => route.run(out),
             Self::Generate(generate) => generate.run(out),
             Self::Convert(convert) => convert.run(out),
             Self::Profiles(profiles) => profiles.run(out),

@@ -118,16 +118,21 @@ impl Job {
             };
             (text.finish(), notes, status)
         };
-        batch::in_order(files, work, |(text, notes, status)| {
-            out.write_all(&text?)?;
-            // The two streams often end up in one place, and must stay in order there.
-            if watched || !notes.is_empty() || status.is_err() {
-                out.flush()?;
-            }
-            notes.into_iter().for_each(note);
-            worst = worst.max(status.unwrap_or_else(Failure::report));
-            Ok(())
-        })?;
+        batch::in_order(
+            files,
+            batch::cores(),
+            || work,
+            |(text, notes, status)| {
+                out.write_all(&text?)?;
+                // The two streams often end up in one place, and must stay in order there.
+                if watched || !notes.is_empty() || status.is_err() {
+                    out.flush()?;
+                }
+                notes.into_iter().for_each(note);
+                worst = worst.max(status.unwrap_or_else(Failure::report));
+                Ok(())
+            },
+        )?;
         Ok(worst)
     }
 
