@@ -12,6 +12,7 @@ mod micro;
 mod pictures;
 mod printing;
 mod questions;
+mod route;
 mod search;
 mod table;
 
@@ -32,6 +33,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("questions", questions::run),
     ("printing", printing::run),
     ("pictures", pictures::run),
+    ("route", route::run),
     ("commands", commands::run),
     ("generate", generating::run),
     ("draw", drawing::run),
@@ -51,6 +53,9 @@ pub(crate) struct Options {
     /// Time this program instead of building the command line.
     #[arg(long, value_name = "PROGRAM")]
     cli: Option<PathBuf>,
+    /// Run the route suite on this folder's Moving AI maps, each with its NAME.map.scen.
+    #[arg(long, value_name = "FOLDER")]
+    maps: Option<PathBuf>,
 }
 
 pub(crate) fn run(options: Options) -> Result<()> {
