@@ -44,6 +44,23 @@ fn braided_mazes_have_as_many_paths_as_are_listed() {
 }
 
 #[test]
+fn a_count_is_the_same_backwards_and_transposed() {
+    // Too many paths for brute force, and each way round has different blocks, plans and layers.
+    for seed in 0..30 {
+        let mut dice = Dice::new(seed);
+        let grid = Grid::from_fn(16, 9, |_| dice.below(5) != 0);
+        let [start, goal] = [(); 2].map(|()| Point::new(dice.below(16), dice.below(9)));
+        let flip = |at: Point| Point::new(at.y, at.x);
+        let other =
+            Maze::new(Grid::from_fn(9, 16, |at| grid.is_open(flip(at))), flip(goal), flip(start));
+        let maze = Maze::new(grid, start, goal);
+        let count = |maze| count_paths(maze, &Rules::FOUR).unwrap();
+        assert_eq!(count(&maze), count(&other), "{maze:?}");
+        assert_eq!(count_shortest(&maze, &Rules::OCTILE), count_shortest(&other, &Rules::OCTILE));
+    }
+}
+
+#[test]
 fn open_squares_have_the_published_numbers_of_paths() {
     // OEIS A007764 and A140518.
     assert_eq!(count_paths(&open(10, 10), &Rules::FOUR), Ok(41044208702632496804_u128.into()));

@@ -1,9 +1,9 @@
 //! What only the command line has: pipes, profiles, start-up, batches and its use of memory.
 
-use std::{path::PathBuf, process::Command};
+use std::{fs::File, path::PathBuf, process::Command};
 
 use anyhow::{Result, ensure};
-use mazeway_format::RowStyle;
+use mazeway_format::{RowStyle, write_rows};
 
 use super::{
     Bench, Figure,
@@ -19,7 +19,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     if cfg!(target_os = "linux") {
         batch(bench)?;
     }
-    memory(bench)
+    memory(bench)?;
+    largest(bench)
 }
 
 /// The reference profiles, and the flags that ask the same of the same file.
@@ -138,8 +139,24 @@ fn memory(bench: &Bench) -> Result<()> {
     )
 }
 
+fn largest(bench: &Bench) -> Result<()> {
+    bench.table(
+        ("largest", "`solve --print steps` on the largest square there can be, a 4 GiB file."),
+        &["process", "bytes a cell", "moves"],
+        named(bench.quick_or(&[][..], &[Open, Switchback]).iter().map(|kind| kind.square(65535))),
+        |sample| {
+            let mut solve = bench.mazeway("solve --print steps")?;
+            let (time, steps) = bench.time_process(solve.arg(digits(bench, sample)?))?;
+            let peak = Figure::Number(bench.peak_memory(&solve)? as f64 / sample.cells() as f64);
+            Ok(vec![Figure::Time(time), peak, Figure::Text(str::from_utf8(&steps)?.trim().into())])
+        },
+    )
+}
+
 fn digits(bench: &Bench, sample: Sample) -> Result<PathBuf> {
-    bench.file("maze.txt", mazes::text(&sample.maze(), &DIGITS))
+    let path = bench.file("maze.txt", [])?;
+    write_rows(&mut File::create(&path)?, &sample.maze(), &DIGITS)?;
+    Ok(path)
 }
 
 /// A square maze, in the form that a reference profile reads.
