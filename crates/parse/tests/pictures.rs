@@ -253,6 +253,17 @@ fn a_mark_in_the_margin_goes_in_by_its_gap() {
 }
 
 #[test]
+fn a_given_end_may_be_in_the_margin_or_off_the_picture() {
+    let steps_from = |from| {
+        let options = Options { from: vec![from], ..Options::default() };
+        steps(&read(&png(clean())[..], &options).unwrap().maze)
+    };
+    let gap = *truth().starts.last().unwrap();
+    assert_eq!(steps_from(Point::new(gap.x, 0)), steps_from(gap).map(|n| n + u64::from(MARGIN)));
+    assert_eq!(steps_from(Point::new(u32::MAX, u32::MAX)), None);
+}
+
+#[test]
 fn a_grid_with_no_outer_wall_has_no_margin() {
     let rows = ["S#...", ".#.#.", ".#.#.", ".#.#.", "...#G"];
     let image = RgbImage::from_fn(5, 5, |x, y| match rows[y as usize].as_bytes()[x as usize] {

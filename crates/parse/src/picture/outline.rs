@@ -23,7 +23,7 @@ pub(super) struct Outline {
 
 impl Outline {
     /// Finds the maze among the walls, if there are any. `ends` are the starts and the goals, as far
-    /// as they are known.
+    /// as they are known; those that the caller gave may be anywhere.
     pub(super) fn find(floor: &Grid, ends: [&[Point]; 2]) -> Option<Self> {
         let hull = Hull::of_walls(floor)?;
         let trimmed = if hull.is_rectangle() { None } else { without_strays(floor, &hull) };
@@ -31,9 +31,9 @@ impl Outline {
         let outline = trimmed.filter(|trimmed| trimmed.walled);
         let mut outline = outline.unwrap_or_else(|| Self::within(floor, hull, ends));
         let in_corner = |&end: &Point| {
-            !outline.hull.contains(Run::at(end))
-                && [0, floor.width() - 1].contains(&end.x)
+            [0, floor.width() - 1].contains(&end.x)
                 && [0, floor.height() - 1].contains(&end.y)
+                && !outline.hull.contains(Run::at(end))
         };
         let unwalled = !outline.walled || ends.into_iter().flatten().any(in_corner);
         if unwalled && has_no_margin(floor, &outline.hull) {
