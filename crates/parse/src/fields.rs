@@ -6,14 +6,16 @@ use crate::{
     Axes, Field, Framing, Header, Options,
     error::{Error, Result},
     source::Source,
+    symbols::Table,
     token::{
         Token, is_closer, is_delimiter, is_opener, is_punctuation, number, skip_blanks, skip_name,
     },
 };
 
 impl Options {
-    /// Checks that the fields and the framing describe a maze. Reading does so too.
+    /// Checks that the symbols, the fields and the framing describe a maze. Reading does so too.
     pub fn check(&self) -> Result<(), Error> {
+        Table::new(self).check()?;
         let (mut rows, mut cols, mut has_count, mut has_cells) = (0, 0, false, false);
         let fields = self.layout();
         for &field in &fields {

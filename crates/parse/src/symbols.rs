@@ -44,6 +44,17 @@ impl Table {
         }
     }
 
+    /// Refuses a symbol that is named for two kinds of cell.
+    pub(crate) fn check(&self) -> Result<()> {
+        let is_taken = |(symbol, kind): &&(String, Kind)| find(&self.named, symbol) != Some(*kind);
+        match self.named.iter().find(is_taken) {
+            Some((symbol, _)) => {
+                Err(Error::new(format!("{symbol:?} is named for two kinds of cell")))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Names the characters of a form that has its own. Those that the caller named come first.
     pub(crate) fn add(&mut self, symbols: &str, kind: Kind) {
         self.named.extend(symbols.chars().map(|symbol| (symbol.into(), kind)));

@@ -123,7 +123,10 @@ impl Chain {
 
 /// Walls and floor of one byte each, with one separator, so that every cell has a fixed place.
 struct Stride<S: Simd> {
+    /// A symbol that has not been seen yet is stood in for by one that has.
     open: u8x64<S>,
+    /// No places at all, if `open` is a wall that stands in.
+    open_places: u64,
     walls: [u8x64<S>; 2],
     /// The separator, repeated, with a byte for a cell after each.
     pattern: u8x64<S>,
@@ -139,8 +142,9 @@ impl<S: Simd> Stride<S> {
     fn new(simd: S, spellings: &Spellings) -> Option<Self> {
         let separator = &spellings.gaps.iter().find(|gap| !gap.ends_row && gap.lines == 0)?.text;
         let spelt = |kind| spellings.symbols.iter().filter(move |symbol| symbol.kind == kind);
-        let symbols =
-            [spelt(Kind::Open).next()?, spelt(Kind::Wall).next()?, spelt(Kind::Wall).next_back()?];
+        let (open, wall) = (spelt(Kind::Open).next(), spelt(Kind::Wall).next());
+        let symbols = [open.or(wall)?, wall.or(open)?, spelt(Kind::Wall).next_back().or(open)?];
+        let open_places = if open.is_some() { u64::MAX } else { 0 };
         let [&[open], &[wall], &[other_wall]] = symbols.map(|symbol| symbol.text.as_slice()) else {
             return None;
         };
@@ -153,6 +157,7 @@ impl<S: Simd> Stride<S> {
         let cells = multiples(bytes) << separator.len() & used;
         Some(Self {
             open: u8x64::splat(simd, open),
+            open_places,
             walls: [u8x64::splat(simd, wall), u8x64::splat(simd, other_wall)],
             pattern: u8x64::from_slice(simd, &pattern),
             cells,
@@ -194,6 +199,7 @@ impl<S: Simd> Stride<S> {
         let open = block.simd_eq(self.open);
         let known = open | block.simd_eq(self.walls[0]) | block.simd_eq(self.walls[1]);
         let repeated = block.simd_eq(self.pattern).to_bitmask();
-        (!known.to_bitmask() & cells | !repeated & separators == 0).then_some(open.to_bitmask())
+        (!known.to_bitmask() & cells | !repeated & separators == 0)
+            .then_some(open.to_bitmask() & self.open_places)
     }
 }

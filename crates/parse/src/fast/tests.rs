@@ -83,7 +83,10 @@ fn random_input(dice: &mut Dice, round: usize) -> (Vec<u8>, Options) {
     let width = [1, 29, 61, 125][dice.below(4)] + dice.below(8);
     let height = 1 + dice.below(if round.is_multiple_of(101) { 70_000 } else { 600 } / width);
     let rarity = [4, 50, 5000][dice.below(3)];
-    let mut symbol = || symbols[2 * usize::from(dice.below(rarity) == 0) + dice.below(2)];
+    let walls = [0, 1, 500, 500, 999, 1000][dice.below(6)];
+    let mut symbol = || {
+        symbols[2 * usize::from(dice.below(rarity) == 0) + usize::from(dice.below(1000) < walls)]
+    };
     let mut row = || (0..width).map(|_| symbol()).collect::<Vec<_>>().join(separator);
     let rows: Vec<_> = (0..height).map(|_| row()).collect();
     let grid = format!("{before}{}{after}", rows.join(between));

@@ -106,4 +106,5 @@ fn fields_must_describe_a_maze() {
         assert!(fields(names).check().is_err(), "{names}");
     }
     assert!(Options { framing: Framing::UntilZero, ..fields("grid") }.check().is_err());
+    assert!(naming(["1", "True", "", ""]).check().is_err());
 }
