@@ -46,10 +46,11 @@ pub(crate) fn run(options: Options) -> Result<()> {
         let name = format!("{target:?}").to_lowercase();
         let corpus = shell.create_dir(folder.join("corpus").join(&name))?;
         let seeds: &[&str] = match target {
-            Target::Text => &["fixtures"],
+            Target::Text => &["fixtures/judges", "fixtures/reference", "fixtures/route"],
             Target::Picture => &["fixtures/pictures"],
             Target::Profile => &["crates/profile/profiles", "fixtures/custom"],
-            Target::Queries | Target::Answer => &[],
+            Target::Queries => &["fixtures/route"],
+            Target::Answer => &[],
         };
         // Naming the platform keeps the flags away from build scripts.
         cmd!(
