@@ -111,7 +111,11 @@ impl Generate {
                 (recipe.width, recipe.height) = (2 * columns + 1, 2 * rows + 1);
             }
         }
-        let maze = generate(recipe)?;
+        let mut maze = generate(recipe)?;
+        if self.size == Some((1, 1)) {
+            // One cell cannot hold two markers, and needs none.
+            (maze.starts, maze.goals) = Default::default();
+        }
         if named.is_none()
             && path.is_none()
             && let Some(lines) =

@@ -81,6 +81,15 @@ fn solve_reads_what_generate_writes() {
 }
 
 #[test]
+fn the_smallest_mazes_are_solved_too() {
+    let folder = Folder::with(&[]);
+    for flags in ["1", "1 --as walls", "2x1", "1x2", "2", "3"] {
+        let run = folder.run("solve", folder.run(&format!("generate --size {flags}"), "").stdout);
+        assert_eq!(run.status, 0, "{flags}: {run}");
+    }
+}
+
+#[test]
 fn posts_and_walls_are_counted_in_cells() {
     let folder = Folder::with(&[]);
     for (solvable, status) in [("yes", 0), ("no", 1)] {

@@ -96,7 +96,8 @@ impl Recipe {
         if !scattered {
             // Corridors and doors lie on even rows and columns, which may stop short of the corner.
             grid.set_open(Point::new(last.x & !1, last.y), true);
-        } else if self.solvable == Solvable::Yes {
+        } else if self.solvable != Solvable::Maybe {
+            // Even a way that is to be walled up is made first, so that the start is not just shut in.
             solvable::join_corners(&mut grid);
         }
         if self.solvable == Solvable::No {
