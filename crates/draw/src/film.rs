@@ -17,11 +17,11 @@ use crate::{
 /// A search that can be played back.
 pub struct Film<'a> {
     pub(crate) maze: &'a Maze,
-    pub(crate) search: Search,
+    search: Search,
     pub(crate) visible: Cow<'a, Grid>,
     pub(crate) walls: Tiles,
     pub(crate) path: Option<Path>,
-    pub(crate) steps: u64,
+    steps: u64,
     stays: Vec<Stay>,
     deepest: u32,
 }
@@ -96,6 +96,11 @@ impl<'a> Film<'a> {
             Self { maze, search, visible, walls, path: None, steps: 0, stays, deepest: 0 };
         film.path = run(&mut |event| film.observe(event));
         film
+    }
+
+    /// Which search it is.
+    pub fn search(&self) -> Search {
+        self.search
     }
 
     /// The number of visits and backtracks.

@@ -48,7 +48,7 @@ impl<'a> Panel<'a> {
     fn canvas(&self, moment: Moment) -> Canvas {
         let mut canvas = Canvas::new(&self.film.tiles(moment.step), self.layout);
         // A search that ends before the others shows its path while it waits for them.
-        let share = if moment.step > self.film.steps { 1.0 } else { moment.path_share };
+        let share = if moment.step > self.film.steps() { 1.0 } else { moment.path_share };
         canvas.draw(&self.marks.partly_drawn(share));
         canvas
     }
@@ -83,7 +83,7 @@ fn compose(panels: &[Panel], moment: Moment) -> (usize, Vec<u8>) {
         for (y, row) in canvas.pixels.chunks(canvas.width).enumerate() {
             pixels[(top + y) * width + left..][..row.len()].copy_from_slice(row);
         }
-        for (x, y) in caption(panel.film.search).filter(|_| top > 0) {
+        for (x, y) in caption(panel.film.search()).filter(|_| top > 0) {
             if x + panel.layout.margin < canvas.width {
                 pixels[y * width + left + panel.layout.margin + x] = Paint::WALL.0;
             }

@@ -1,10 +1,10 @@
 //! Seeing what `solve` does: `--draw`, `--animate`, `--trace`, and the maze under a summary.
 
 mod player;
+mod subject;
 mod window;
 
 use std::{
-    borrow::Cow,
     ffi::OsString,
     io::{self, Write},
     path::PathBuf,
@@ -14,9 +14,9 @@ use clap::{
     Args, ValueHint,
     builder::{OsStringValueParser, TypedValueParser},
 };
-use mazeway_draw::{Distances, Film, Scene, Screen, Tint, write_gif};
-use mazeway_format::{EventForm, Printer, write_event};
-use mazeway_grid::{Event, Maze, Moves, Path, Rules, Search};
+use mazeway_draw::{Screen, write_gif};
+use mazeway_format::{EventForm, Printer};
+use mazeway_grid::{Moves, Path, Search};
 use mazeway_profile::{Ask, Case, Profile};
 
 use crate::{
@@ -25,6 +25,7 @@ use crate::{
     save::save,
 };
 use player::Player;
+use subject::Subject;
 pub(crate) use window::stdout_window;
 
 #[derive(Args)]
@@ -63,13 +64,6 @@ mazeway_grid::named_enum! {
     }
 }
 
-/// The search that a case stands for.
-struct Subject<'a> {
-    maze: &'a Maze,
-    rules: &'a Rules,
-    search: Search,
-}
-
 impl ShowFlags {
     /// Refuses what cannot be shown, before any maze is read.
     pub(crate) fn check(&self, files: &[Input]) -> Result<(), Failure> {
@@ -98,24 +92,17 @@ impl ShowFlags {
         let films =
             self.animate || self.draw.as_ref().is_some_and(|drawing| drawing.kind == Kind::Gif);
         if (self.trace || films) && case.rules.moves == Moves::Octile {
-            let cause = "the searches that can be watched count every move as 1, so they refuse octile moves";
-            return Err(Failure::new(format!("{cause}\n  help: use --moves 8 or --moves 4")));
+            return Err(Failure::new(
+                "the searches that can be watched count every move as 1, so they refuse octile \
+                 moves\n  help: use --moves 8 or --moves 4",
+            ));
         }
-        let maze = with_asked_ends(&case.maze, profile.ask);
-        let subject = Subject { maze: &maze, rules: &case.rules, search: profile.method };
+        let subject = Subject::new(case, profile.ask, profile.method);
         match &self.draw {
             Some(drawing) if case.number == 1 => {
                 // A question such as "is there a path?" is answered without one.
-                let path = path.map(Cow::Borrowed).or_else(|| subject.path().map(Cow::Owned));
-                save(&drawing.path, &[file], |out| match drawing.kind {
-                    Kind::Svg => {
-                        self.scene(&subject, path.as_deref(), |scene| scene.write_svg(out))
-                    }
-                    Kind::Png => {
-                        self.scene(&subject, path.as_deref(), |scene| scene.write_png(out))
-                    }
-                    Kind::Gif => write_gif(&[subject.film(Screen::Gif)], self.speed, out),
-                })?;
+                let found = path.is_none().then(|| subject.path()).flatten();
+                self.save(drawing, file, &subject, path.or(found.as_ref()))?;
             }
             Some(_) if case.number == 2 => note("note: --draw shows the first case only"),
             _ => {}
@@ -123,11 +110,7 @@ impl ShowFlags {
         if self.animate {
             out.flush()?;
             let player = Player::new()?;
-            player.play(
-                &subject.film(Screen::Terminal(player.window)),
-                subject.search,
-                self.speed,
-            )?;
+            player.play(&subject.film(Screen::Terminal(player.window)), self.speed)?;
         }
         if self.trace {
             subject.write_trace(if json { EventForm::Json } else { EventForm::Text }, out)?;
@@ -145,8 +128,8 @@ impl ShowFlags {
         // The summary and the next prompt stay in sight.
         let Some(window) = stdout_window(4) else { return Ok(()) };
         if window.fits(&case.maze) {
-            let subject = Subject { maze: &case.maze, rules: &case.rules, search: Search::Bfs };
-            let lines = self.scene(&subject, path, |scene| scene.lines(window));
+            let subject = Subject::new(case, Ask::Path, Search::Bfs);
+            let lines = subject.with_scene(path, self.shade, |scene| scene.lines(window));
             lines.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))
         } else if self.draw.is_none() {
             writeln!(out, "too large for this window: see it with --draw solved.png")
@@ -159,48 +142,18 @@ impl ShowFlags {
         self.draw.is_some() || self.animate || self.trace
     }
 
-    /// Hands `draw` the scene: shaded if that was asked for, or else, with no path, with the reach.
-    fn scene<T>(&self, subject: &Subject, path: Option<&Path>, draw: impl FnOnce(Scene) -> T) -> T {
-        let Subject { maze, rules, .. } = *subject;
-        let tint = if self.shade {
-            Tint::Distance(&subject.distances())
-        } else if path.is_none() {
-            Tint::Reach(&mazeway_solve::reach(maze, rules))
-        } else {
-            Tint::None
-        };
-        draw(Scene { maze, path, tint })
-    }
-}
-
-impl Subject<'_> {
-    fn path(&self) -> Option<Path> {
-        mazeway_solve::path(self.maze, self.rules, self.search)
-    }
-
-    fn run(&self, observe: impl FnMut(Event)) -> Option<Path> {
-        mazeway_solve::trace(self.maze, self.rules, self.search, observe)
-    }
-
-    fn film(&self, screen: Screen) -> Film<'_> {
-        Film::record(self.maze, self.search, screen, |observe| self.run(observe))
-    }
-
-    fn distances(&self) -> Distances {
-        let (endless, mut distances) =
-            (with_asked_ends(self.maze, Ask::Reach), Distances::new(self.maze));
-        mazeway_solve::trace(&endless, self.rules, Search::Bfs, |event| distances.observe(event));
-        distances
-    }
-
-    fn write_trace(&self, form: EventForm, out: &mut Printer<impl Write>) -> io::Result<()> {
-        let mut written = Ok(());
-        self.run(|event| {
-            if written.is_ok() {
-                written = write_event(event, form, out);
-            }
-        });
-        written
+    fn save(
+        &self,
+        drawing: &Drawing,
+        file: &Input,
+        subject: &Subject,
+        path: Option<&Path>,
+    ) -> Result<(), Failure> {
+        save(&drawing.path, &[file], |out| match drawing.kind {
+            Kind::Svg => subject.with_scene(path, self.shade, |scene| scene.write_svg(out)),
+            Kind::Png => subject.with_scene(path, self.shade, |scene| scene.write_png(out)),
+            Kind::Gif => write_gif(&[subject.film(Screen::Gif)], self.speed, out),
+        })
     }
 }
 
@@ -209,15 +162,6 @@ impl Drawing {
         let path = PathBuf::from(name);
         let kind = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         Ok(Self { kind: kind.ok_or("the name must end in .svg, .png or .gif")?, path })
-    }
-}
-
-/// The maze without the ends that a question takes no notice of.
-fn with_asked_ends(maze: &Maze, ask: Ask) -> Cow<'_, Maze> {
-    match ask {
-        Ask::Regions => Cow::Owned(Maze { starts: Vec::new(), goals: Vec::new(), ..maze.clone() }),
-        Ask::Reach | Ask::Farthest => Cow::Owned(Maze { goals: Vec::new(), ..maze.clone() }),
-        _ => Cow::Borrowed(maze),
     }
 }
 

@@ -20,7 +20,6 @@ use crossterm::{
     },
 };
 use mazeway_draw::{Film, Window};
-use mazeway_grid::Search;
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
     flag, low_level,
@@ -68,14 +67,14 @@ impl Player {
     }
 
     /// Plays to the end, or until `q`. Ctrl-C and signals end the process, as they would have.
-    pub(super) fn play(&self, film: &Film, search: Search, speed: f64) -> Result<(), Failure> {
-        deferring_signals(|signal| self.run(film, search, speed, signal))
+    pub(super) fn play(&self, film: &Film, speed: f64) -> Result<(), Failure> {
+        deferring_signals(|signal| self.run(film, speed, signal))
             .map_err(|error| Failure::new(format!("cannot animate on this terminal: {error}")))
     }
 
-    fn run(&self, film: &Film, search: Search, speed: f64, signal: &AtomicUsize) -> io::Result<()> {
+    fn run(&self, film: &Film, speed: f64, signal: &AtomicUsize) -> io::Result<()> {
         let mut stage = Stage::enter((self.open)())?;
-        let (moments, steps) = (film.moments(speed), film.steps());
+        let (moments, search, steps) = (film.moments(speed), film.search(), film.steps());
         let (mut at, mut paused) = (0, false);
         while let Some(&moment) = moments.get(at) {
             let until = (!paused).then(|| Instant::now() + moment.delay);

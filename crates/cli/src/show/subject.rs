@@ -1,0 +1,83 @@
+//! Runs the searches whose results a drawing, a film or a trace needs.
+
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
+
+use mazeway_draw::{Distances, Film, Scene, Screen, Tint};
+use mazeway_format::{EventForm, Printer, write_event};
+use mazeway_grid::{Event, Maze, Path, Rules, Search};
+use mazeway_profile::{Ask, Case};
+
+/// The search that a case stands for.
+pub(super) struct Subject<'a> {
+    maze: Cow<'a, Maze>,
+    rules: &'a Rules,
+    search: Search,
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn new(case: &'a Case, ask: Ask, search: Search) -> Self {
+        Self { maze: with_asked_ends(&case.maze, ask), rules: &case.rules, search }
+    }
+
+    pub(super) fn path(&self) -> Option<Path> {
+        mazeway_solve::path(&self.maze, self.rules, self.search)
+    }
+
+    /// Hands `draw` the scene: shaded by distance, or else, with no path, showing the reach.
+    pub(super) fn with_scene<T>(
+        &self,
+        path: Option<&Path>,
+        shaded: bool,
+        draw: impl FnOnce(Scene) -> T,
+    ) -> T {
+        let tint = if shaded {
+            Tint::Distance(&self.distances())
+        } else if path.is_none() {
+            Tint::Reach(&mazeway_solve::reach(&self.maze, self.rules))
+        } else {
+            Tint::None
+        };
+        draw(Scene { maze: &self.maze, path, tint })
+    }
+
+    pub(super) fn film(&self, screen: Screen) -> Film<'_> {
+        Film::record(&self.maze, self.search, screen, |observe| self.run(observe))
+    }
+
+    pub(super) fn write_trace(
+        &self,
+        form: EventForm,
+        out: &mut Printer<impl Write>,
+    ) -> io::Result<()> {
+        let mut written = Ok(());
+        self.run(|event| {
+            if written.is_ok() {
+                written = write_event(event, form, out);
+            }
+        });
+        written
+    }
+
+    fn run(&self, observe: impl FnMut(Event)) -> Option<Path> {
+        mazeway_solve::trace(&self.maze, self.rules, self.search, observe)
+    }
+
+    fn distances(&self) -> Distances {
+        let endless = with_asked_ends(&self.maze, Ask::Reach);
+        let mut distances = Distances::new(&endless);
+        mazeway_solve::trace(&endless, self.rules, Search::Bfs, |event| distances.observe(event));
+        distances
+    }
+}
+
+/// The maze without the ends that a question takes no notice of.
+fn with_asked_ends(maze: &Maze, ask: Ask) -> Cow<'_, Maze> {
+    match ask {
+        Ask::Regions => Cow::Owned(Maze { starts: Vec::new(), goals: Vec::new(), ..maze.clone() }),
+        Ask::Reach | Ask::Farthest => Cow::Owned(Maze { goals: Vec::new(), ..maze.clone() }),
+        _ => Cow::Borrowed(maze),
+    }
+}
