@@ -4,6 +4,8 @@
 //! are rough nanoseconds, fitted to game, street, room, maze and random maps. Only their ratios
 //! matter, and a wrong guess costs time but never exactness.
 
+use std::cell::LazyCell;
+
 use mazeway_grid::Point;
 
 use super::{Router, index::Sights, online::Online};
@@ -20,39 +22,44 @@ impl Router {
         query: impl Fn(usize) -> (Point, Point),
         threads: usize,
     ) -> bool {
+        let share = count / threads.max(1);
+        // Even a query that visits every corner takes less than a sixteenth as long as preparing.
+        if share < 16 {
+            return false;
+        }
         let sights = if Sights::suit(&self.terrain) { 60 * self.terrain.open_cells } else { 0 };
         let least = PER_EDGE * self.terrain.corners.len() as f64 + sights as f64;
-        let (mut online, mut spent, mut tried) = (None, 0.0, 0);
-        for (from, to) in spread(count).take((count / 12).min(64)).map(query) {
-            if let Some(ends) = self.joined(from, to) {
-                let online = online.get_or_insert_with(|| Online::new(&self.terrain));
-                spent += self.online_time(online, ends);
-            }
-            tried += 1;
-            if spent > least / 8.0 && tried >= 4 {
+        let break_even = LazyCell::new(|| {
+            let (whole, most) = (self.indexing_time(), self.usual_limits().work as f64);
+            // An index that is cut short saves anything from nothing to nine tenths.
+            (whole.min(most) + sights as f64) / if whole < most { 0.9 } else { 0.5 }
+        });
+        let is_over = |unprepared: f64| unprepared > least && unprepared > *break_even;
+        let (mut online, mut spent, mut unprepared) = (Online::once(&self.terrain), 0.0, 0.0);
+        for (tried, position) in (1..=(share / 8).min(48)).zip(spread(count)) {
+            let (from, to) = query(position);
+            spent += self.joined(from, to).map_or(0.0, |ends| self.online_time(&mut online, ends));
+            unprepared = spent / tried as f64 * share as f64;
+            // Queries vary, so a few settle only a clear case.
+            let doubt = 1.0 + 3.0 / (tried as f64).sqrt();
+            if tried >= 4 && is_over(unprepared / doubt) == is_over(unprepared * doubt) {
                 break;
             }
         }
-        let unprepared = spent / tried.max(1) as f64 * count as f64 / threads.max(1) as f64;
-        unprepared > least && {
-            let (whole, most) = (self.indexing_time(), self.usual_limits().work as f64);
-            // An index that is cut short saves anything from nothing to nine tenths.
-            let saved = if whole < most { 0.9 } else { 0.5 } * unprepared;
-            saved > whole.min(most) + sights as f64
-        }
+        is_over(unprepared)
     }
 
     /// Whether queries between a few corners are quicker with the index than without.
     pub(super) fn index_helps(&self) -> bool {
         let Some(index) = &self.index else { return false };
-        let (mut lookup, mut online) = (index.lookup(), Online::new(&self.terrain));
+        let (mut lookup, mut online) = (index.lookup(), Online::once(&self.terrain));
         let corners: Vec<_> = self.some_corners().collect();
         let mut picks =
             spread(corners.len()).map(|position| self.terrain.frame.to_cell(corners[position]));
         let pairs = std::iter::from_fn(|| picks.next().zip(picks.next()));
         let savings = pairs.filter_map(|(from, to)| self.joined(from, to)).take(16).map(|ends| {
             lookup.search(&self.terrain, ends);
-            self.online_time(&mut online, ends) - 20.0 * lookup.edges_climbed() as f64
+            self.online_time(&mut online, ends) - 12.0 * lookup.edges_climbed() as f64
         });
         savings.sum::<f64>() > 0.0
     }
@@ -82,9 +89,9 @@ impl Router {
         PER_EDGE * corners * degree + top
     }
 
-    /// A few hundred corners from all over the map.
+    /// A hundred or two corners from all over the map.
     fn some_corners(&self) -> impl Iterator<Item = Point> {
-        let places = self.terrain.corners.places().step_by((self.terrain.corners.len() / 256) | 1);
+        let places = self.terrain.corners.places().step_by((self.terrain.corners.len() / 128) | 1);
         places.map(|place| self.terrain.rows.cell(place))
     }
 }

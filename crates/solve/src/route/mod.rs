@@ -146,7 +146,7 @@ impl Router {
     /// A large map is allowed the work that it takes to contract a maze of its size.
     fn usual_limits(&self) -> Limits {
         let limits = Limits::default();
-        Limits { work: limits.work + 300 * self.terrain.corners.len() as u64, ..limits }
+        Limits { work: limits.work + 600 * self.terrain.corners.len() as u64, ..limits }
     }
 
     /// The places of two cells in the grid, if there is a path between them.

@@ -61,7 +61,7 @@ impl Online {
         Self::with(terrain, Scans::remembering(corners), 4 * corners + 1024)
     }
 
-    /// For one search, which would gain nothing by remembering its scans.
+    /// For a search or a few, which would gain nothing by remembering their scans.
     pub(super) fn once(terrain: &Terrain) -> Self {
         Self::with(terrain, Scans::forgetful(), 0)
     }

@@ -61,6 +61,8 @@ impl Hierarchy {
             }));
             first_edges.push(edges.len() as u32);
         }
+        // Freed now, so as not to be held beside the bearings.
+        drop(graph.edges);
         let (bearings, trails) = (Vec::new(), graph.trails);
         let hierarchy = Self { nodes, core, metric, cells, bearings, first_edges, edges, trails };
         Self { bearings: landmarks::bearings(&hierarchy), ..hierarchy }
