@@ -68,7 +68,7 @@ fn a_header_that_claims_billions_of_cells() {
 
 #[test]
 fn a_small_picture_that_claims_billions_of_pixels() {
-    for file in [png(100_000), jpeg(65_000), b"P5 60000 60000 255 abc".into()] {
+    for file in [png(100_000), png(2_000_000_000), jpeg(65_000), b"P5 60000 60000 255 abc".into()] {
         assert!(refusal("", &file, "").contains("the limits are 2^28 pixels"));
     }
     for file in [png(16_000), jpeg(16_000), b"P6 16000 16000 65535 abc".into()] {
@@ -94,6 +94,15 @@ fn a_binary_file_or_a_folder() {
     assert!(refusal("", b"\x7fELF\x02\x01", "\0").contains("binary"));
     assert!(refusal("", b"GIF89a\x01\0\x01\0", "").contains("PNG, JPEG, BMP or PGM"));
     assert!(refusal(".", b"", "").contains("directory"));
+}
+
+#[test]
+fn a_maze_that_does_not_fit_in_memory_is_an_error() {
+    let folder = Folder::with(&[("walls.txt", "16000 16000 0\n1 1 2 2\n")]);
+    let child = spawn(&folder, "ulimit -v 30000", "solve walls.txt --profile luogu-p1605");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("out of memory"));
 }
 
 /// A limit on the size of files stops the write part way: with an error, as a full disk does, or

@@ -9,6 +9,7 @@ use memchr::memmem::rfind;
 use crate::error::{Error, Result};
 
 const MAX_PIXELS: u64 = 1 << 28;
+const LIMITS: &str = "the limits are 2^28 pixels and 2^24 a side";
 /// What a one-bit PNG reaches at deflate's best ratio, 1032 to 1. No JPEG or PGM is denser.
 const MAX_PIXELS_A_BYTE: u64 = 8 * 1032;
 
@@ -41,8 +42,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     if pixels > MAX_PIXELS || width.max(height) > MAX_SIDE {
-        let limits = "the limits are 2^28 pixels and 2^24 a side";
-        return Err(Error::new(format!("a {width}×{height} picture is too large: {limits}")));
+        return Err(Error::new(format!("a {width}×{height} picture is too large: {LIMITS}")));
     }
     Grid::check_size(width.into(), height.into())?;
     // The JPEG decoder makes up whatever is missing, so look for the end mark after the last scan.
@@ -58,6 +58,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
 }
 
 fn damaged(error: ImageError) -> Error {
+    // The PNG decoder refuses a very long row before it tells the size.
+    if let ImageError::Limits(_) = error {
+        return Error::new(format!("the picture is too large: {LIMITS}"));
+    }
     // A decoder's message may quote the file.
     let cause = error.to_string().replace(char::is_control, " ");
     Error::new(format!("the picture cannot be decoded: {}", cause.trim_end()))
