@@ -98,8 +98,9 @@ fn a_binary_file_or_a_folder() {
 
 #[test]
 fn a_maze_that_does_not_fit_in_memory_is_an_error() {
-    let folder = Folder::with(&[("walls.txt", "16000 16000 0\n1 1 2 2\n")]);
-    let child = spawn(&folder, "ulimit -v 30000", "solve walls.txt --profile luogu-p1605");
+    let folder = Folder::with(&[]);
+    folder.write("large.png", [png(16_000), vec![0; 40_000]].concat());
+    let child = spawn(&folder, "ulimit -v 200000", "solve large.png");
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("out of memory"));
