@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// How many bytes are enough to tell a picture or another binary file from a text.
-const HEAD: usize = 256;
+const HEAD: usize = 2048;
 
 /// The mazes of an input, in order. The first error is the last item.
 pub struct Cases<'a> {
@@ -80,7 +80,7 @@ impl<'a> Cases<'a> {
     fn begin(&mut self) -> Result<Option<u64>> {
         let reader = &mut self.reader;
         reader.options.check()?;
-        if reader.source.ahead(HEAD).iter().take(HEAD).any(|&byte| byte == 0) {
+        if memchr::memchr(0, reader.source.ahead(HEAD)).is_some_and(|at| at < HEAD) {
             let error = Error::new("this is a binary file, and no picture of a known kind");
             return Err(error.mend("save it as UTF-8 text, CSV, PNG, JPEG, BMP or PGM"));
         }
@@ -122,7 +122,9 @@ fn expect_end(source: &mut Source) -> Result<()> {
         }
         if !at_fence(source) {
             let error = source.error("there is more after the end of the maze");
-            return Err(error.mend("remove it, or describe what the file holds with --profile"));
+            let mend =
+                "remove it, or a stray blank line above it; or describe the file with --profile";
+            return Err(error.mend(mend));
         }
         source.advance(3);
     }

@@ -20,6 +20,8 @@ use crate::{
 pub(crate) type Vectors = fn() -> Option<Level>;
 
 const MAX_LENGTH: usize = MAX_SIDE as usize;
+/// A line that may be a whole square is given up on here, so that an endless one fails quickly.
+const MAX_SQUARE_LINE: usize = 1 << 30;
 const PROFILE: &str = "if the maze ends above this line, describe the file with --profile";
 
 /// What line breaks mean.
@@ -172,7 +174,7 @@ impl<'a> Cells<'a> {
         match (self.lines, self.sheet.last_width(), self.size) {
             (Lines::Even, Some(width), _) => width,
             (Lines::Even | Lines::Stream, _, Some(size)) => size.cells().max(MAX_LENGTH),
-            (Lines::Even, None, None) if self.options.square_line => MAX_CELLS as usize,
+            (Lines::Even, None, None) if self.options.square_line => MAX_SQUARE_LINE,
             _ => MAX_LENGTH,
         }
     }

@@ -5,6 +5,7 @@
 
 mod commands;
 mod drawing;
+mod forms;
 mod generating;
 mod mazes;
 mod measure;
@@ -32,6 +33,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("search", search::run),
     ("questions", questions::run),
     ("printing", printing::run),
+    ("forms", forms::run),
     ("pictures", pictures::run),
     ("route", route::run),
     ("commands", commands::run),

@@ -4,7 +4,7 @@ use super::sample::{self, MOST_LINES, is_gap, words};
 use crate::{
     forms::{array, map},
     source::Source,
-    symbols::Table,
+    symbols::{Kind, Table},
     token::{is_fence, is_space, skip_blank_lines},
 };
 
@@ -70,23 +70,45 @@ fn is_underline(line: &str, table: &Table) -> bool {
     line.trim().split_inclusive(|_| true).all(|c| "=-~".contains(c) && table.guess(c).is_none())
 }
 
-/// Whether a line with a word in it is nonetheless like the rows below it, judged by how it starts,
-/// its length, and how many of their symbols it has.
+/// Whether a line with a word in it is nonetheless much like the rows below it.
 fn is_damaged_row(line: &str, body: &[String], table: &Table) -> bool {
-    // The first line may be a header.
-    let row = body.get(1).unwrap_or(&body[0]).trim_matches(is_gap);
+    if array::start(&body[0], table).is_some() {
+        return false;
+    }
+    // The first line may be a header, and the second may be mostly blank floor.
+    let rows = body.iter().take(2).map(|row| row.trim_matches(is_gap));
+    let row = rows.max_by_key(|row| words(row).map(str::len).sum::<usize>()).unwrap_or_default();
     let line = line.trim_matches(is_gap);
-    let is_used =
-        |c: char| !is_space(c) && table.knows_char(c) && body.iter().any(|row| row.contains(c));
-    let symbols = |line: &str| line.chars().filter(|&c| is_used(c)).count();
-    let is_raw = words(row).any(|word| !table.knows(word)) || words(row).count() == 1;
-    let cells = |line: &str| if is_raw { line.chars().count() } else { words(line).count() };
+    if words(row).nth(1).is_some() && words(row).all(|word| table.knows(word)) {
+        is_like_tokens(line, words(row).count(), table)
+    } else {
+        let shows = |c: char| body.iter().any(|row| row.contains(c));
+        let is_used = |c| match c {
+            '0' | '1' => shows('0') || shows('1'),
+            _ => !is_gap(c) && table.knows_char(c) && shows(c),
+        };
+        is_like_characters(line, row.chars().count(), is_used)
+    }
+}
 
-    let (own, starts_alike, fits) =
-        (symbols(line), line.starts_with(is_used), cells(line) == cells(row));
-    let has_many = 2 * own >= symbols(row);
-    let is_one_word = words(line).count() == 1;
-    let is_alike = fits && (has_many || is_one_word)
-        || starts_alike && own > 1 && (has_many || fits || is_one_word);
-    own > 0 && is_alike && array::start(&body[0], table).is_none()
+/// Whether a line starts with a cell of a table, or has half a row of walls and floor.
+fn is_like_tokens(line: &str, width: usize, table: &Table) -> bool {
+    let first_field =
+        line.split_once([',', ';', '\t']).map(|(field, _)| field.trim_matches(is_gap));
+    let is_plain = |word: &&str| matches!(table.guess(word), Some(Kind::Open | Kind::Wall));
+    let cells = words(line).filter(is_plain).count();
+    first_field.is_some_and(|field| table.knows(field))
+        || 2 * cells >= width && (cells > 1 || words(line).count() == width)
+}
+
+/// Whether a line has half a row of the maze's symbols in one run. A line that is one word, or has
+/// them at both ends, needs fewer.
+fn is_like_characters(line: &str, width: usize, is_used: impl Fn(char) -> bool + Copy) -> bool {
+    let count = line.chars().filter(|&c| is_used(c)).count();
+    let runs = line.split(|c| !is_used(c) && !is_space(c));
+    let longest = runs.map(|run| run.trim().chars().count()).max().unwrap_or(0);
+    let is_framed = line.starts_with(is_used) && line.ends_with(is_used);
+    let (is_one_word, fits) = (words(line).count() == 1, line.chars().count() == width);
+    let has_enough = count > 1 && 2 * count >= width || count > 0 && fits;
+    longest > 2 && 2 * longest >= width || (is_framed || is_one_word) && has_enough
 }

@@ -39,11 +39,14 @@ pub(crate) fn read(source: &mut Source, table: &mut Table) -> Result<Found> {
         } else if drawing.has_ended(&line, &above, std::mem::take(&mut after_blank)) {
             break;
         } else {
+            let rows = drawing.rows;
             drawing
                 .add(&mut line, &above, table)
                 .map_err(|(x, error)| at_column(source, x, error))?;
             std::mem::swap(&mut line, &mut above);
-            source.note_progress();
+            if drawing.rows > rows {
+                source.note_progress();
+            }
         }
         source.skip_line();
     }

@@ -70,6 +70,16 @@ fn saving_a_file_again_changes_nothing() {
 }
 
 #[test]
+fn a_title_may_hold_symbols() {
+    for title in ["Maze 1", "Maze 4 x 4", "A maze, small", "Sample 10x10", "### Maze", "Maze1"] {
+        for maze in ["0100000\n0000000", "0 1 0 0\n0 0 0 0", "#######\n#S  G #\n#######"] {
+            let parsed = parse(&format!("{title}\n{maze}"), &Options::default());
+            assert_eq!(parsed.map(|parsed| parsed.reading.title), Ok(Some(title.into())), "{maze}");
+        }
+    }
+}
+
+#[test]
 fn separated_cells() {
     let texts = [
         "0  1  0\n0  0  0",
