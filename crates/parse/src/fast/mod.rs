@@ -24,6 +24,7 @@ const MAX_SPELLINGS: usize = 8;
 /// The symbols and the gaps that a grid has used so far.
 #[derive(Debug, Default)]
 pub(crate) struct Spellings {
+    /// The longest come first, so that `1.0` is not taken for a `1`.
     symbols: Vec<Symbol>,
     gaps: Vec<Gap>,
 }
@@ -52,7 +53,8 @@ struct Gap {
 impl Spellings {
     pub(crate) fn learn_symbol(&mut self, text: &[u8], kind: Kind) {
         if is_new(text, self.symbols.iter().map(|symbol| &symbol.text)) {
-            self.symbols.push(Symbol { text: text.into(), kind });
+            let at = self.symbols.partition_point(|symbol| symbol.text.len() >= text.len());
+            self.symbols.insert(at, Symbol { text: text.into(), kind });
         }
     }
 

@@ -87,7 +87,7 @@ impl Chain {
         let (mut symbols, mut kinds) = ([0; MAX_SPELLINGS], [0; 5]);
         let (mut before_symbol, mut after_symbol) = (0, 1);
         for (symbol, starts) in spellings.symbols.iter().zip(&mut symbols) {
-            *starts = find(simd, window, &symbol.text);
+            *starts = find(simd, window, &symbol.text) & !before_symbol;
             kinds[symbol.kind as usize] |= *starts;
             before_symbol |= *starts;
             after_symbol |= *starts << symbol.text.len();
