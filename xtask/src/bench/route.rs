@@ -32,7 +32,10 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         (format!("{} moves{}", map.name(), rules.moves), (map, rules))
     });
     bench.table(
-        ("unprepared", "The waypoints of a query, beside `pathfinding`'s A* (octile) or BFS."),
+        (
+            "unprepared",
+            "The waypoints of a query, beside `pathfinding`'s A* (octile) or BFS on every 20th.",
+        ),
         &["setting up", "Mazeway", "pathfinding", "speedup"],
         rows.clone(),
         |(map, rules)| unprepared(bench, &map.load(count)?, &rules),

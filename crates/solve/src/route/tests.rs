@@ -81,6 +81,17 @@ fn a_route_longer_than_the_ring_of_buckets_is_exact() {
     assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
 }
 
+#[test]
+fn a_partial_index_helps_only_where_it_saves_work() {
+    for (density, work, helps) in [(2, 0, false), (38, 12_000_000, true)] {
+        let recipe =
+            Recipe { density: Some(density), ..Recipe::new(Algorithm::Random, 250, 250, 1) };
+        let mut router = Router::new(&recipe.generate().unwrap(), &Rules::OCTILE);
+        router.prepare_within(Limits { work, ..Limits::default() });
+        assert_eq!((router.preparation(), router.index_helps()), (Preparation::Partial, helps));
+    }
+}
+
 /// Seeded mazes of every family, frame and density, with sides on both sides of a word's length.
 fn for_each_case(mut check: impl FnMut(&Maze, &Rules, &mut Pcg64)) {
     for seed in 0..140 {
