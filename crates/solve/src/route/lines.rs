@@ -199,34 +199,6 @@ fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The grid with its rows as columns.
-pub(super) fn transposed(grid: &Grid) -> Grid {
-    let mut strip = vec![[0; 64]; grid.height().div_ceil(64) as usize];
-    Grid::from_row_words(grid.height(), grid.width(), |Point { x: top, y: column }| {
-        let block = &mut strip[top as usize / 64];
-        if column % 64 == 0 {
-            *block = std::array::from_fn(|row| grid.row_word(Point::new(column, top + row as u32)));
-            transpose(block);
-        }
-        block[column as usize % 64]
-    })
-}
-
-/// Transposes 64×64 bits by swapping the off-diagonal quarters of ever smaller squares.
-fn transpose(block: &mut [u64; 64]) {
-    for half in [32, 16, 8, 4, 2, 1] {
-        let left_halves = u64::MAX / ((1 << half) + 1);
-        for square in block.chunks_exact_mut(2 * half) {
-            let (upper, lower) = square.split_at_mut(half);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = (*upper >> half ^ *lower) & left_halves;
-                *upper ^= difference << half;
-                *lower ^= difference;
-            }
-        }
-    }
-}
-
 #[inline(always)]
 fn offset(heading: Heading, stride: usize) -> isize {
     let (dx, dy) = heading.direction().delta();

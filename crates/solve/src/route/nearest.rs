@@ -15,6 +15,10 @@ use super::{
 /// It prepares nothing that only a second query would use; for those, keep a
 /// [`Router`](super::Router).
 pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
+    // A flood tells that there is no path far sooner than a search that runs dry.
+    if !crate::reachable(maze, rules) {
+        return None;
+    }
     let [starts, goals] = [&maze.starts, &maze.goals].map(|ends| {
         let open = ends.iter().filter(|&&end| maze.is_open(end));
         open.map(|&end| maze.frame.to_grid(end)).collect::<Vec<_>>()

@@ -7,7 +7,7 @@ use mazeway_grid::{Corners, Frame, Maze, Moves, Point, Rules};
 
 use super::{
     compass::{Heading, Headings, Surroundings},
-    lines::{Bitmap, Lines, Numbering, transposed},
+    lines::{Bitmap, Lines, Numbering},
     metric::Metric,
 };
 
@@ -51,8 +51,8 @@ impl Terrain {
         let moves = if frame == Frame::Walls { Moves::Four } else { rules.moves };
         let rule = if moves == Moves::Four { Corners::Avoid } else { rules.corners };
         let rows = Lines::new(&maze.grid, rule, extra_stops.iter().copied());
-        let flipped_stops = extra_stops.iter().map(|cell| Point::new(cell.y, cell.x));
-        let columns = Lines::new(&transposed(&maze.grid), rule, flipped_stops);
+        let flipped_stops = extra_stops.iter().map(|cell| cell.transposed());
+        let columns = Lines::new(&maze.grid.transposed(), rule, flipped_stops);
         let corners = rows.corners.words().zip(rows.walls.words());
         let corners = Numbering::new(corners.map(|(stops, walls)| stops & !walls));
         let open_cells = maze.grid.open_count() as usize;
