@@ -202,14 +202,7 @@ impl<'a> Cells<'a> {
             (Lines::Even, None, Some(size))
                 if size.detected && size.with_width(length).is_none() =>
             {
-                match (length == size.cells(), size.width == size.height) {
-                    (true, true) => Ok(()),
-                    (true, false) => {
-                        Err(Error::new("one line of cells cannot tell width from height")
-                            .mend("give --header rows-cols or --header width-height"))
-                    }
-                    (false, _) => Err(size.mismatch(&format!("this row has {length} cells"))),
-                }
+                check_flat(size, length)
             }
             _ => Ok(()),
         }
@@ -246,6 +239,18 @@ impl<'a> Cells<'a> {
             reach.saturating_sub(column).min(most_cells.saturating_sub(self.sheet.bits.len()));
         let run = self.spellings.scan(level, source.buffered(), &mut self.sheet, width, room);
         source.advance_lines(run.bytes, run.lines);
+    }
+}
+
+/// A first row that is neither side of a detected header must be a whole square.
+fn check_flat(size: Size, length: usize) -> Result<()> {
+    if length != size.cells() {
+        Err(size.mismatch(&format!("this row has {length} cells")))
+    } else if size.width != size.height {
+        let error = Error::new("one line of cells cannot tell width from height");
+        Err(error.mend("give --header rows-cols or --header width-height"))
+    } else {
+        Ok(())
     }
 }
 

@@ -18,6 +18,9 @@ use crate::{
     token::{at_fence, is_space},
 };
 
+/// How many lines of text a row of cells may take.
+const MAX_CELL_HEIGHT: u32 = 8;
+
 /// Whether these lines are the first of such a maze.
 pub(crate) fn starts(lines: &[String], table: &Table) -> bool {
     let top = lines.first().map_or("", |line| line.trim_matches(is_space));
@@ -39,14 +42,10 @@ pub(crate) fn read(source: &mut Source, table: &mut Table) -> Result<Found> {
         } else if drawing.has_ended(&line, &above, std::mem::take(&mut after_blank)) {
             break;
         } else {
-            let rows = drawing.rows;
-            drawing
-                .add(&mut line, &above, table)
-                .map_err(|(x, error)| at_column(source, x, error))?;
+            let added = drawing.add(&mut line, &above, table);
+            added.map_err(|(x, error)| at_column(source, x, error))?;
             std::mem::swap(&mut line, &mut above);
-            if drawing.rows > rows {
-                source.note_progress();
-            }
+            source.note_progress();
         }
         source.skip_line();
     }
@@ -61,6 +60,11 @@ pub(crate) fn read(source: &mut Source, table: &mut Table) -> Result<Found> {
 /// An error, and the character of the line that it is about.
 type Fault = (usize, Error);
 
+fn fault<T>(x: usize, cause: &str) -> Result<T, Fault> {
+    Err((x, Error::new(cause)))
+}
+
+#[derive(Default)]
 struct Drawing {
     /// The columns of the posts, and for each column whether it is one of them.
     posts: Vec<usize>,
@@ -68,6 +72,8 @@ struct Drawing {
     bits: Bits,
     /// The number of rows in `bits`, which is odd after a line of posts.
     rows: u32,
+    /// The number of lines since the last that has posts.
+    cell_height: u32,
     starts: Vec<Point>,
     goals: Vec<Point>,
 }
@@ -81,14 +87,7 @@ impl Drawing {
             return Err(Error::new("this line is not posts with room between them, as in +--+--+"));
         }
         let is_post = is_post[..=posts[posts.len() - 1]].to_vec();
-        Ok(Self {
-            posts,
-            is_post,
-            bits: Bits::default(),
-            rows: 0,
-            starts: Vec::new(),
-            goals: Vec::new(),
-        })
+        Ok(Self { posts, is_post, ..Self::default() })
     }
 
     fn has_posts(&self, line: &[u8]) -> bool {
@@ -117,24 +116,29 @@ impl Drawing {
         self.take_symbols(line, has_posts, table)?;
         line.resize(self.is_post.len(), b' ');
         let is_clear = |x: usize| line[x] == b' ';
+        self.cell_height = if has_posts { 0 } else { self.cell_height + 1 };
         if has_posts {
-            // A wall covers its middle and is as long on both sides, as in `+---+` and `+ - +`.
-            let is_broken = |left: usize, right: usize| {
-                (line[left + 1] != line[right - 1])
-                    | (!is_clear(left + 1) & is_clear(left.midpoint(right)))
-            };
-            if let Some(pair) = self.posts.windows(2).find(|pair| is_broken(pair[0], pair[1])) {
-                return Err((pair[0] + 1, Error::new("this wall is half drawn")));
-            }
+            self.check_posts(line)?;
             self.push_row(|left, right| u64::from(is_clear(left.midpoint(right))) << 1, false)
         } else if after_posts {
             self.push_row(|left, _| u64::from(is_clear(left)) | 0b10, is_clear(line.len() - 1))
+        } else if line != above || self.cell_height > MAX_CELL_HEIGHT {
+            fault(0, "a line of posts is missing above this one")
         } else {
-            // A cell may be several lines high.
-            let differs = line.iter().zip(above).position(|(this, that)| this != that);
-            differs.map_or(Ok(()), |x| {
-                Err((x, Error::new("a line of posts is missing above this one")))
-            })
+            Ok(())
+        }
+    }
+
+    fn check_posts(&self, line: &[u8]) -> Result<(), Fault> {
+        // A wall covers its middle and is as long on both sides, as in `+---+` and `+ - +`.
+        let is_broken = |pair: &&[usize]| {
+            let (first, last) = (line[pair[0] + 1], line[pair[1] - 1]);
+            (first != last) | ((first != b' ') & (line[pair[0].midpoint(pair[1])] == b' '))
+        };
+        match self.posts.windows(2).find(is_broken) {
+            Some(pair) => fault(pair[0] + 1, "this wall is half drawn"),
+            None if line.ends_with(b" ") => fault(line.len(), "the last post is missing"),
+            None => Ok(()),
         }
     }
 
@@ -152,14 +156,10 @@ impl Drawing {
         };
         let all_fit =
             line.iter().zip(&self.is_post).fold(true, |all, (&byte, &at)| all & fits(byte, at));
-
         let mut margins = (0..self.posts[0].min(line.len())).chain(self.is_post.len()..line.len());
         if let Some(x) = margins.find(|&x| line[x] != b' ') {
-            let error = Error::new("this is outside the posts of the first line");
-            return Err((
-                x,
-                error.mend("if the file holds more than a maze, describe it with --profile"),
-            ));
+            let mend = "if the file holds more than a maze, describe it with --profile";
+            return Err((x, Error::new("this is outside the posts of the first line").mend(mend)));
         }
         if all_fit {
             return Ok(());
@@ -169,10 +169,7 @@ impl Drawing {
                 continue;
             }
             if is_post(*byte) || *byte == b'|' {
-                return Err((
-                    x,
-                    Error::new("this is out of line with the posts of the first line"),
-                ));
+                return fault(x, "this is out of line with the posts of the first line");
             }
             let column = self.posts[1..self.posts.len() - 1].partition_point(|&post| post <= x);
             // A marker in a gap of the top or the bottom wall is for the cell inside.
@@ -181,9 +178,7 @@ impl Drawing {
             match table.classify(&symbol).map_err(|error| (x, error))? {
                 Kind::Start => self.starts.push(cell),
                 Kind::Goal => self.goals.push(cell),
-                Kind::Wall => {
-                    return Err((x, Error::new("walls here are | and -, between the cells")));
-                }
+                Kind::Wall => return fault(x, "walls here are | and -, between the cells"),
                 Kind::Open | Kind::Dot => {}
             }
         }
@@ -197,10 +192,8 @@ impl Drawing {
             .map_err(|e| (0, e.into()))?;
         for (lefts, rights) in self.posts.chunks(32).zip(self.posts[1..].chunks(32)) {
             let pairs = lefts.iter().zip(rights).rev();
-            self.bits.push(
-                pairs.fold(0, |word, (&left, &right)| word << 2 | pair(left, right)),
-                2 * rights.len(),
-            );
+            let word = pairs.fold(0, |word, (&left, &right)| word << 2 | pair(left, right));
+            self.bits.push(word, 2 * rights.len());
         }
         self.bits.push(last.into(), 1);
         Ok(())

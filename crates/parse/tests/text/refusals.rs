@@ -39,6 +39,7 @@ const FAULTS: &[(&str, (u64, u64), &str)] = &[
     ("[[[[[[[[[[0]]]]]]]]]]", (1, 9), "8 deep"),
     ("+--+--+\n|  |  |\n+--+-+", (3, 6), "out of line"),
     ("+--+\n|  |\n+- +", (3, 2), "half drawn"),
+    ("+--+--+\n|     |\n+--+", (3, 5), "last post"),
     ("+--+\n|  |\n", (3, 1), "bottom"),
     ("+--+\n|  |\n+--+\n\n+--+\n|  |\n+--+", (5, 1), "more after"),
     ("type octile\nheight 2\nwidth 3\nmap\n..\n..\n..", (7, 3), "3 rows of 2"),
