@@ -46,7 +46,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
         let name = format!("{target:?}").to_lowercase();
         let corpus = shell.create_dir(folder.join("corpus").join(&name))?;
         let seeds: &[&str] = match target {
-            Target::Text => &["fixtures/judges", "fixtures/reference", "fixtures/route"],
+            Target::Text => &["fixtures/forms", "fixtures/judges", "fixtures/reference"],
             Target::Picture => &["fixtures/pictures"],
             Target::Profile => &["crates/profile/profiles", "fixtures/custom"],
             Target::Queries => &["fixtures/route"],
