@@ -70,6 +70,7 @@ pub(crate) fn canonical(text: &str) -> Cow<'_, str> {
     }
     // Without a point or a sign, `010` and `0E1` are rows of cells and not numbers.
     if trimmed.contains(['.', ',', '+'])
+        && text.len() < MAX_LENGTH
         && trimmed.starts_with(|c: char| c.is_ascii_digit() || c == '-')
         && let Ok(number) = trimmed.replace(',', ".").parse::<f64>()
         && number as i64 as f64 == number

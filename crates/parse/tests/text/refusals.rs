@@ -7,6 +7,9 @@ use rand_pcg::{Pcg64, rand_core::Rng};
 
 use crate::{naming, parse};
 
+const LONG_DECIMAL: &str =
+    "0 0.000000000000000000000000000000000000000000000000000000000000000\n0 0 0";
+
 /// A text, the line and column of its fault, and part of the message.
 const FAULTS: &[(&str, (u64, u64), &str)] = &[
     ("000\n00\n000", (2, 3), "has 2 cells"),
@@ -24,6 +27,7 @@ const FAULTS: &[(&str, (u64, u64), &str)] = &[
     (",0,0\n0,0,", (2, 1), "column"),
     ("#####\n#S\tG#\n#####", (2, 3), "tab"),
     ("#####\n#S. G#\n#####", (2, 5), "apart"),
+    (LONG_DECIMAL, (1, 3), "unknown symbol"),
     ("0xy\n000\n000", (1, 2), "unknown symbol"),
     ("#abc#\n#S G#\n#####", (1, 2), "unknown symbol"),
     ("0 oops 0\n0 0 0", (1, 3), "unknown symbol"),
