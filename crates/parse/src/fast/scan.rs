@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u8x64};
 use mazeway_grid::{Bits, low_bits};
 
 use super::{
-    MAX_SPELLINGS, Run, Spellings, WINDOW,
+    Gap, MAX_SPELLINGS, Run, Spellings, WINDOW,
     masks::{find, gather_with, multiples},
 };
 use crate::{
@@ -140,7 +140,9 @@ struct Stride<S: Simd> {
 impl<S: Simd> Stride<S> {
     #[inline(always)]
     fn new(simd: S, spellings: &Spellings) -> Option<Self> {
-        let separator = &spellings.gaps.iter().find(|gap| !gap.ends_row && gap.lines == 0)?.text;
+        // A block must hold a cell with a separator on each side.
+        let fits = |gap: &&Gap| !gap.ends_row && gap.lines == 0 && 2 * gap.text.len() < 64;
+        let separator = &spellings.gaps.iter().find(fits)?.text;
         let spelt = |kind| spellings.symbols.iter().filter(move |symbol| symbol.kind == kind);
         let (open, wall) = (spelt(Kind::Open).next(), spelt(Kind::Wall).next());
         let symbols = [open.or(wall)?, wall.or(open)?, spelt(Kind::Wall).next_back().or(open)?];
