@@ -165,22 +165,6 @@ impl Grid {
         }
     }
 
-    /// The grid mirrored in its diagonal: cell `x,y` becomes `y,x`.
-    pub fn transposed(&self) -> Self {
-        let width = self.width as usize;
-        // One read holds this many cells of a column.
-        let at_once = 64_usize.div_ceil(width);
-        Self::from_row_words(self.height, self.width, |first| {
-            let top = self.index(Point::new(first.y, first.x));
-            (0..(self.height - first.x).min(64) as usize).step_by(at_once).fold(0, |column, y| {
-                let cells = self.bits.word_at(top + y * width);
-                column
-                    | (0..at_once).fold(0, |some, row| some | (cells >> (row * width) & 1) << row)
-                        << y
-            })
-        })
-    }
-
     /// The number of open cells.
     pub fn open_count(&self) -> u64 {
         self.bits.count_ones()

@@ -21,6 +21,7 @@ mod path;
 mod point;
 mod question;
 mod rules;
+mod transpose;
 
 pub use answer::Answer;
 pub use bits::{Bits, low_bits};
