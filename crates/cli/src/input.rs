@@ -35,10 +35,10 @@ impl Input {
     pub(crate) fn read<T, E: Into<Failure>>(
         &self,
         what: &str,
-        read: impl FnOnce(File) -> Result<T, E>,
+        read: impl FnOnce(mazeway_parse::Input) -> Result<T, E>,
     ) -> Result<T, Failure> {
         let file = self.open(what).map_err(Failure::new);
-        let result = file.and_then(|file| read(file).map_err(E::into));
+        let result = file.and_then(|file| read(mazeway_parse::Input::file(&file)).map_err(E::into));
         result.map_err(|failure| failure.in_file(self.name()))
     }
 
@@ -49,13 +49,16 @@ impl Input {
 
     /// The file's text, which may be at most `limit` bytes long.
     pub(crate) fn text(&self, what: &str, limit: u64) -> Result<String, Failure> {
-        self.read(what, |file| {
-            let mut bytes = Vec::new();
-            if file.take(limit + 1).read_to_end(&mut bytes).map_err(Failure::new)? as u64 > limit {
-                return Err(Failure::new(format!("it is too large to be {what}")));
+        let mut bytes = Vec::new();
+        match self.open(what).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
+            Ok(length) if length as u64 <= limit => {
+                Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
             }
-            Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-        })
+            Ok(_) => {
+                Err(Failure::new(format!("it is too large to be {what}")).in_file(self.name()))
+            }
+            Err(error) => Err(Failure::new(error).in_file(self.name())),
+        }
     }
 
     fn open(&self, what: &str) -> io::Result<File> {

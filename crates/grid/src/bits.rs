@@ -111,6 +111,25 @@ impl Bits {
         appended
     }
 
+    /// Appends the bits of `other` from `first` on.
+    pub fn extend_from(&mut self, other: &Self, first: usize) {
+        let to_fill_a_word = (self.len.wrapping_neg() % 64).min(other.len - first);
+        self.push(other.word_at(first), to_fill_a_word);
+        let (first, len) = (first + to_fill_a_word, self.len + other.len - first - to_fill_a_word);
+        if let [source @ .., last] = &other.words[first / 64..] {
+            let shift = |low: u64, high: u64| low >> (first % 64) | high << 1 << (63 - first % 64);
+            let pairs = source.iter().zip(&other.words[first / 64 + 1..]);
+            self.words.extend(pairs.map(|(&low, &high)| shift(low, high)).chain([shift(*last, 0)]));
+        }
+        self.words.truncate(len.div_ceil(64));
+        self.len = len;
+    }
+
+    /// Makes room for so many more bits.
+    pub fn reserve(&mut self, count: usize) {
+        self.words.reserve(count / 64 + 2);
+    }
+
     /// Flips every bit.
     pub fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);

@@ -1,9 +1,7 @@
 //! An input as a series of cases.
 
-use std::io::Read;
-
 use crate::{
-    Field, Form, Framing, Options, Parsed,
+    Field, Form, Framing, Input, Options, Parsed,
     case::{Case, Reader},
     cells::Vectors,
     error::{Error, Result},
@@ -46,7 +44,7 @@ impl Iterator for Cases<'_> {
 }
 
 impl<'a> Cases<'a> {
-    pub(crate) fn new(input: impl Read + 'a, options: &'a Options, vectors: Vectors) -> Self {
+    pub(crate) fn new(input: Input<'a>, options: &'a Options, vectors: Vectors) -> Self {
         let reader = Reader::new(Source::new(input), options, vectors);
         Self { reader, fields: options.layout(), state: State::Fresh }
     }

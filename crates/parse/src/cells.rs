@@ -44,6 +44,8 @@ pub(crate) struct Cells<'a> {
     pub(crate) options: &'a Options,
     vectors: Vectors,
     spellings: Spellings,
+    /// How many more times a second thread may be tried. A new spelling ends a try.
+    leaps: u8,
     /// The offset after the last cell and the number of its row and line, if the text since is only
     /// a separator or the break between two rows.
     last: Option<(u64, usize, u64)>,
@@ -65,6 +67,7 @@ impl<'a> Cells<'a> {
             options,
             vectors,
             spellings: Spellings::default(),
+            leaps: 3,
             last: None,
         }
     }
@@ -237,8 +240,15 @@ impl<'a> Cells<'a> {
         });
         let room =
             reach.saturating_sub(column).min(most_cells.saturating_sub(self.sheet.bits.len()));
+        let cells = self.sheet.bits.len();
         let run = self.spellings.scan(level, source.buffered(), &mut self.sheet, width, room);
         source.advance_lines(run.bytes, run.lines);
+        // Once it has run through a row's end by itself, it probably knows every common spelling.
+        if let Some(width) = width.filter(|_| run.lines > 0 && self.leaps > 0) {
+            let room = room - (self.sheet.bits.len() - cells);
+            self.leaps -= 1;
+            self.spellings.leap(level, source, &mut self.sheet, width, room);
+        }
     }
 }
 

@@ -23,6 +23,7 @@ mod error;
 mod fast;
 mod fields;
 mod forms;
+mod input;
 mod options;
 mod picture;
 mod queries;
@@ -33,17 +34,16 @@ mod source;
 mod symbols;
 mod token;
 
-use std::io::Read;
-
 pub use cases::Cases;
 pub use error::{Error, Place};
 use fearless_simd::Level;
+pub use input::Input;
 pub use options::{Axes, Cell, Ends, Field, Form, Framing, Header, Options, Symbols};
 pub use queries::{Length, Query, queries};
 pub use reading::{Origin, Parsed, Reading};
 
-/// Reads the one maze of an input, which needs no buffer of its own.
-pub fn read(input: impl Read, options: &Options) -> Result<Parsed, Error> {
+/// Reads the one maze of an input.
+pub fn read<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed, Error> {
     let mut cases = cases(input, options);
     let first = cases.next().unwrap_or_else(|| Err(Error::new("the input holds no maze")))?;
     match cases.next().transpose()? {
@@ -53,6 +53,6 @@ pub fn read(input: impl Read, options: &Options) -> Result<Parsed, Error> {
 }
 
 /// Reads the cases of an input one by one, as [`Options::framing`] tells them apart.
-pub fn cases<'a>(input: impl Read + 'a, options: &'a Options) -> Cases<'a> {
-    Cases::new(input, options, || Some(Level::new()))
+pub fn cases<'a, 'i: 'a>(input: impl Into<Input<'i>>, options: &'a Options) -> Cases<'a> {
+    Cases::new(input.into(), options, || Some(Level::new()))
 }

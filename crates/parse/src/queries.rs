@@ -1,10 +1,9 @@
 //! Lists of queries: Moving AI scenarios, or lines of `x1 y1 x2 y2`.
 
-use std::io::Read;
-
 use mazeway_grid::Point;
 
 use crate::{
+    Input,
     error::{Error, Result},
     source::Source,
     token::{is_delimiter, is_quote, is_space},
@@ -36,8 +35,8 @@ pub struct Length {
 ///
 /// Numbers are set apart by spaces, tabs, commas or semicolons. Blank lines, comments that begin
 /// with `#` and a first line of `version 1` or `x1 y1 x2 y2` are skipped.
-pub fn queries(input: impl Read, size: (u32, u32)) -> Result<Vec<Query>> {
-    let mut source = Source::new(input);
+pub fn queries<'a>(input: impl Into<Input<'a>>, size: (u32, u32)) -> Result<Vec<Query>> {
+    let mut source = Source::new(input.into());
     let result = read_lines(&mut source, size);
     source.verdict(result)
 }

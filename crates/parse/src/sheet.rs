@@ -42,6 +42,17 @@ impl Sheet {
         self.marks[kind as usize].push((self.bits.len(), mask));
     }
 
+    /// Adds the cells of a sheet that began in this one's present column, with rows of `width`.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn append(&mut self, other: &Self, width: usize) {
+        let column = self.column();
+        for (marks, others) in self.marks.iter_mut().zip(&other.marks) {
+            marks.extend(others.iter().map(|&(first, mask)| (self.row_start + first, mask)));
+        }
+        self.bits.extend_from(&other.bits, column);
+        self.end_rows(width, other.rows);
+    }
+
     /// Makes every marked cell floor, as it is at first, or wall.
     pub(crate) fn set_marks_open(&mut self, open: bool) {
         let mut bits = std::mem::take(&mut self.bits);

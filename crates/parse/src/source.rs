@@ -1,11 +1,17 @@
 //! Decoded text through a small reused buffer, with the line and column of its cursor.
 
-use std::io::{self, Read};
+use std::{
+    fs::File,
+    io::{self, Read},
+};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr2, memrchr2};
 
-use crate::error::{Error, Place, Result};
+use crate::{
+    Input,
+    error::{Error, Place, Result},
+};
 
 /// A small maze should not pay for a large buffer, and a large one should stay in the cache.
 const FIRST_CAPACITY: usize = 1 << 12;
@@ -22,6 +28,8 @@ const MAX_IDLE: u64 = 1 << 26;
 /// Whatever was scanned must therefore go through [`Source::verdict`].
 pub(crate) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
+    /// What `reader` reads, if it is a file.
+    file: Option<&'a File>,
     buffer: Vec<u8>,
     cursor: usize,
     filled: usize,
@@ -36,11 +44,12 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(reader: impl Read + 'a) -> Self {
+    pub(crate) fn new(Input { reader, file }: Input<'a>) -> Self {
         let decoder =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         Self {
             reader: Box::new(decoder),
+            file,
             buffer: vec![0; FIRST_CAPACITY],
             cursor: 0,
             filled: 0,
@@ -257,5 +266,45 @@ impl<'a> Source<'a> {
 
     fn fail(&mut self, error: Error) {
         (self.ended, self.failure) = (true, Some(error));
+    }
+}
+
+/// What [`leap`](crate::fast) needs to read a file behind the cursor's back.
+#[cfg(target_os = "linux")]
+impl<'a> Source<'a> {
+    pub(crate) fn file(&self) -> Option<&'a File> {
+        self.file
+    }
+
+    /// Whether offsets in the text are offsets in the file: nothing was skipped or decoded.
+    pub(crate) fn is_verbatim(&self) -> bool {
+        use std::{io::Seek, os::unix::fs::FileExt};
+        let text = &self.buffer[..self.filled.min(64)];
+        let mut bytes = vec![0; text.len()];
+        self.file.is_some_and(|mut file| {
+            file.stream_position().is_ok_and(|at| at == self.dropped + self.filled as u64)
+                && file.read_exact_at(&mut bytes, self.dropped).is_ok()
+                && bytes == text
+        })
+    }
+
+    /// Moves past bytes of a verbatim file that hold so many line ends, one of them in the last `line` bytes.
+    pub(crate) fn jump(&mut self, bytes: u64, lines: u64, line: usize) {
+        use std::io::{Seek, SeekFrom};
+        let (target, kept) = (self.offset() + bytes, HISTORY + line);
+        if let Some(first) = target
+            .checked_sub(kept as u64)
+            .filter(|&first| first > self.dropped + self.filled as u64)
+        {
+            if let Some(Err(error)) = self.file.map(|mut file| file.seek(SeekFrom::Start(first))) {
+                return self.fail(error.into());
+            }
+            (self.dropped, self.progress, self.dropped_columns) = (first, first, 0);
+            (self.cursor, self.filled) = (0, 0);
+        }
+        let bytes = (target - self.offset()) as usize;
+        // The file may have shrunk meanwhile.
+        let bytes = bytes.min(self.ahead(bytes).len());
+        self.advance_lines(bytes, lines);
     }
 }

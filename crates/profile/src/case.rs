@@ -1,10 +1,8 @@
 //! From an input to mazes that are ready to solve: ends settled, rules fixed.
 
-use std::io::Read;
-
 use mazeway_format::{CellStyle, Context, Style};
 use mazeway_grid::{Maze, Moves, Point, Question, Rules, Search};
-use mazeway_parse::{Ends, Framing, Options, Origin, Parsed, Reading};
+use mazeway_parse::{Ends, Framing, Input, Options, Origin, Parsed, Reading};
 
 use crate::{Blocked, Error, Goal, Profile, error::fault};
 
@@ -41,9 +39,9 @@ impl Case {
 
 impl Profile {
     /// Reads the cases of an input, and hands each to `visit` before it reads the next.
-    pub fn for_each_case<E: From<Error>>(
+    pub fn for_each_case<'a, E: From<Error>>(
         &self,
-        input: impl Read,
+        input: impl Into<Input<'a>>,
         mut visit: impl FnMut(&Case) -> Result<(), E>,
     ) -> Result<(), E> {
         let ends = match self.input.fields.is_empty() {

@@ -1,9 +1,8 @@
 //! Judging someone's answer to a problem.
 
-use std::io::Read;
-
 use mazeway_format::{CellStyle, Claim, Field, Printable, Printer, Reader, Style, Template};
 use mazeway_grid::{Answer, Maze, Moves, Path, Point, Search};
+use mazeway_parse::Input;
 use mazeway_solve::{Attempt, Fault, Standard, verdict};
 
 use crate::{Accept, Ask, Case, Error, Profile, run::try_all_paths};
@@ -19,7 +18,7 @@ pub enum Verdict {
 
 impl Profile {
     /// Judges an answer to every case of an input. Spacing and line ends are free.
-    pub fn check(&self, input: impl Read, answer: &str) -> Result<Verdict, Error> {
+    pub fn check<'a>(&self, input: impl Into<Input<'a>>, answer: &str) -> Result<Verdict, Error> {
         let (mut reader, mut wrong) = (Reader::new(answer), None);
         self.for_each_case(input, |case| {
             if wrong.is_none() {

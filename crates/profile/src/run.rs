@@ -1,12 +1,13 @@
 //! Answering a problem, and writing the answer as the problem wants it.
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, Write},
     ops::ControlFlow,
 };
 
 use mazeway_format::{Printer, Template};
 use mazeway_grid::Answer;
+use mazeway_parse::Input;
 
 use crate::{Ask, Blocked, Case, Error, Profile};
 
@@ -21,7 +22,11 @@ pub enum Outcome {
 
 impl Profile {
     /// Answers every case of an input. The answers before an error are still written.
-    pub fn run(&self, input: impl Read, output: impl Write) -> Result<Outcome, Error> {
+    pub fn run<'a>(
+        &self,
+        input: impl Into<Input<'a>>,
+        output: impl Write,
+    ) -> Result<Outcome, Error> {
         let (mut out, mut outcome) = (Printer::new(output), Outcome::Answered);
         let result = self.for_each_case(input, |case| {
             outcome = outcome.max(self.write(case, &self.answer(case)?, &mut out)?);

@@ -5,6 +5,8 @@
 //! those spellings, 64 bytes at a time, and stops at anything else. So the forms are its plain twin,
 //! and they alone report errors.
 
+#[cfg(target_os = "linux")]
+mod leap;
 mod masks;
 mod scan;
 #[cfg(test)]
@@ -75,6 +77,20 @@ impl Spellings {
         room: usize,
     ) -> Run {
         dispatch!(level, simd => scan::scan(simd, self, text, sheet, width, room))
+    }
+}
+
+/// Other systems read on one thread.
+#[cfg(not(target_os = "linux"))]
+impl Spellings {
+    pub(crate) fn leap(
+        &self,
+        _: Level,
+        _: &mut crate::source::Source,
+        _: &mut Sheet,
+        _: usize,
+        _: usize,
+    ) {
     }
 }
 

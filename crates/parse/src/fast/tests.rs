@@ -1,12 +1,12 @@
 //! The fast path against the forms alone: the same mazes and the same errors, at the same places.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 
 use fearless_simd::{Level, prelude::*};
 use rand_pcg::{Pcg64, rand_core::Rng};
 
 use super::gather;
-use crate::{Cases, Ends, Error, Field, Framing, Options, Parsed, Symbols, cells::Vectors};
+use crate::{Cases, Ends, Error, Field, Framing, Input, Options, Parsed, Symbols, cells::Vectors};
 
 /// A level that the machine lacks gives `None`, which is the plain path.
 const LEVELS: &[Vectors] = &[
@@ -55,6 +55,12 @@ fn the_fast_path_reads_what_the_forms_read() {
         }
         let expected = read(&text[..], &options, || None);
         read_whole += usize::from(expected.iter().all(Result::is_ok));
+        if round % 3 == 0 {
+            // A file is read on two threads.
+            let mut file = tempfile::tempfile().unwrap();
+            file.write_all(&text).and_then(|()| file.rewind()).unwrap();
+            assert_eq!(read(Input::file(&file), &options, LEVELS[0]), expected, "round {round}");
+        }
         for &vectors in LEVELS {
             let input = Trickle { text: &text, most: [7, 100, 5000, usize::MAX][dice.below(4)] };
             let shown = || String::from_utf8_lossy(&text[..text.len().min(2000)]);
@@ -74,15 +80,19 @@ fn gather_packs_the_bits_under_a_mask() {
     }
 }
 
-fn read(input: impl Read, options: &Options, vectors: Vectors) -> Vec<Result<Parsed, Error>> {
-    Cases::new(input, options, vectors).collect()
+fn read<'a>(
+    input: impl Into<Input<'a>>,
+    options: &Options,
+    vectors: Vectors,
+) -> Vec<Result<Parsed, Error>> {
+    Cases::new(input.into(), options, vectors).collect()
 }
 
 /// A maze with a side near a vector's edge, now and then longer than a buffer, in some layout.
 fn random_input(dice: &mut Dice, round: usize) -> (Vec<u8>, Options) {
     let (symbols, [before, separator, between, after]) = STYLES[round % STYLES.len()];
     let width = [1, 29, 61, 125][dice.below(4)] + dice.below(8);
-    let height = 1 + dice.below(if round.is_multiple_of(101) { 70_000 } else { 600 } / width);
+    let height = 1 + dice.below(if round.is_multiple_of(21) { 70_000 } else { 600 } / width);
     let rarity = [4, 50, 5000][dice.below(3)];
     let walls = [0, 1, 500, 500, 999, 1000][dice.below(6)];
     let mut symbol = || {
