@@ -96,13 +96,15 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
     {
         return Some(path);
     }
+    let is_cut_off = || joined_at_a_glance(job) == Ok(false);
     if job.is_tall_and_thin() {
-        return shortcuts::lying_down(job, |job| chosen_path(job, search)).map(Path::transposed);
+        let lying_down = || shortcuts::lying_down(job, |job| chosen_path(job, search));
+        return if is_cut_off() { None } else { lying_down().map(Path::transposed) };
     }
     if let Some(lattice) = Lattice::of(job) {
         return lattice.path(job, search);
     }
-    if joined_at_a_glance(job) == Ok(false) {
+    if is_cut_off() {
         return None;
     }
     if search == Search::Bfs
