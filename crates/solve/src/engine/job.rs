@@ -60,7 +60,7 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Whether the grid would fill too little of each tile.
+    /// Whether the grid would fill too little of each tile or word.
     pub(crate) fn is_thin(&self) -> bool {
         self.grid.width().min(self.grid.height()) < 12
     }

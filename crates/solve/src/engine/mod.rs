@@ -4,8 +4,8 @@
 //! name one. The rule is to try the engines that do most in one step first, and let each give up:
 //!
 //! 1. A maze carved from a lattice is all corridors: it goes to [`Engine::Lattice`].
-//! 2. Otherwise [`Engine::Sweep`], then [`Engine::Wave`], work on tiles of 32×32 cells. Each gives
-//!    up once it has visited the tiles that it touched more often, on average, than the next engine
+//! 2. Where there is room, [`Engine::Sweep`] and then [`Engine::Wave`] work on tiles of 32×32 cells.
+//!    Each gives up once it has visited its tiles more often, on average, than the next engine
 //!    would need, so a wrong try costs at most about as much as the right one.
 //! 3. [`Engine::Cells`] takes the rest: depth-first search, corridors and thin grids.
 //!
@@ -25,14 +25,14 @@ pub use fearless_simd::Level;
 pub use job::Unsuited;
 pub(crate) use job::{Job, Spread};
 use lattice::Lattice;
-use mazeway_grid::{Maze, Path, Rules, Search};
+use mazeway_grid::{Direction, Maze, Path, Point, Rules, Search};
 pub(crate) use regions::regions;
 use tiles::{sweep, wave};
 
 /// This many sweeps through a tile cost as much as all the waves that cross it.
-const SWEEPS_A_TILE: u32 = 16;
+const SWEEPS_A_TILE: u32 = 12;
 /// Past this many waves through a tile, each moves so few cells that the queue is faster.
-const WAVES_A_TILE: u32 = 256;
+const WAVES_A_TILE: u32 = 512;
 
 mazeway_grid::named_enum! {
     /// One way to find a path with four or eight moves.
@@ -108,7 +108,7 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
         return None;
     }
     if search == Search::Bfs
-        && !job.is_thin()
+        && has_room(job)
         && let Ok(path) = sweep::path(job, Some(SWEEPS_A_TILE))
             .or_else(|Unsuited| wave::path(job, Some(WAVES_A_TILE)))
     {
@@ -127,7 +127,7 @@ pub(crate) fn spread(job: &Job) -> Spread {
         return Spread { reached: reached.transposed(), distance };
     }
     let by_tiles =
-        if job.is_thin() { Err(Unsuited) } else { wave::spread(job, Some(WAVES_A_TILE)) };
+        if has_room(job) { wave::spread(job, Some(WAVES_A_TILE)) } else { Err(Unsuited) };
     by_tiles.unwrap_or_else(|Unsuited| cells::spread(job))
 }
 
@@ -135,4 +135,15 @@ pub(crate) fn spread(job: &Job) -> Spread {
 fn joined_at_a_glance(job: &Job) -> Result<bool, Unsuited> {
     let (width, height) = (u64::from(job.grid.width()), u64::from(job.grid.height()));
     outline::joined(job, (8 * (width + height)).min(width * height / 128))
+}
+
+/// Whether tiles are worth a try: the grid is not thin, and a sample shows open squares of 2×2.
+fn has_room(job: &Job) -> bool {
+    let (width, height) = (job.grid.width(), job.grid.height());
+    let squares = (0..32).map(|sample| {
+        let first = Point::new(width / 32 * (sample * 13 % 32), height * sample / 32);
+        let both = job.grid.row_word(first) & job.grid.row_word(first.step(Direction::Down));
+        (both & both >> 1).count_ones()
+    });
+    !job.is_thin() && squares.sum::<u32>() >= 8
 }
