@@ -39,5 +39,5 @@ mod tiles;
 pub use film::{Film, Moment, Screen};
 pub use gif::write_gif;
 pub use pixels::write_pixels;
-pub use scene::{Distances, Scene, Tint};
+pub use scene::{Scene, Tint};
 pub use terminal::Window;

@@ -15,7 +15,9 @@ use crate::{
 };
 
 /// The length in pixels that the longer side comes near, unless it has more cells than that.
-pub(crate) const SIDE: usize = 1400;
+const SIDE: usize = 1400;
+/// From this many pixels on, compressing well would take longer than all the rest.
+const HURRIED_FROM: usize = 1 << 22;
 
 pub(crate) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     if let Some(Picture { pixels, visible }) = Picture::of(scene.maze)? {
@@ -33,11 +35,8 @@ pub(crate) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     let mut encoder = Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_palette(Paint::palette(if marks.fine { Paint::fine_rgb } else { Paint::rgb }));
-    encoder.set_deflate_compression(DeflateCompression::Level(if canvas.pixels.len() < 1 << 22 {
-        6
-    } else {
-        1
-    }));
+    let effort = if canvas.pixels.len() < HURRIED_FROM { 6 } else { 1 };
+    encoder.set_deflate_compression(DeflateCompression::Level(effort));
     encoder.set_filter(Filter::NoFilter);
     encode(encoder, &canvas.pixels)
 }

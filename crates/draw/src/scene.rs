@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Event, Grid, Maze, Path, Point};
+use mazeway_grid::{Distances, Grid, Maze, Path, Point};
 
 use crate::{
     paint::Paint,
@@ -33,14 +33,6 @@ pub enum Tint<'a> {
     Distance(&'a Distances),
 }
 
-/// The depth at which a search visited each cell.
-pub struct Distances {
-    width: usize,
-    /// One more than the depth, or 0 where the search never came.
-    depths: Vec<u32>,
-    farthest: u32,
-}
-
 impl<'a> Scene<'a> {
     /// A maze and its path, on a bare floor.
     pub fn new(maze: &'a Maze, path: Option<&'a Path>) -> Self {
@@ -69,8 +61,7 @@ impl<'a> Scene<'a> {
     pub(crate) fn tiles(&self, grid: &Grid) -> Tiles {
         let mut tiles = Tiles::new(self.maze, grid, 1);
         if !matches!(self.tint, Tint::None) {
-            let shift = self.maze.frame.pitch() - 1;
-            tiles.tint(|place, _| self.tint.of(Point::new(place.x >> shift, place.y >> shift)));
+            tiles.tint(|place, _| self.tint.of(self.maze.frame.to_cell(place)));
         }
         tiles
     }
@@ -83,32 +74,9 @@ impl Tint<'_> {
             Self::Reach(reach) if reach.is_open(cell) => Paint::VISITED,
             Self::None | Self::Reach(_) => Paint::FLOOR,
             Self::Distance(distances) => {
-                let depth = distances.depths[distances.index(cell)].checked_sub(1);
-                depth.map_or(Paint::FLOOR, |depth| Paint::shade(depth, distances.farthest))
+                let shade = |distance| Paint::shade(distance, distances.farthest());
+                distances.get(cell).map_or(Paint::FLOOR, shade)
             }
         }
-    }
-}
-
-impl Distances {
-    /// No cell of the maze is visited yet.
-    pub fn new(maze: &Maze) -> Self {
-        let width = maze.width() as usize;
-        Self { width, depths: vec![0; width * maze.height() as usize], farthest: 0 }
-    }
-
-    /// Takes note of one event of a search through that maze.
-    #[inline]
-    pub fn observe(&mut self, event: Event) {
-        if let Event::Visit { node, depth } = event {
-            let index = self.index(node);
-            self.depths[index] = (depth as u32).saturating_add(1);
-            self.farthest = self.farthest.max(depth as u32);
-        }
-    }
-
-    #[inline]
-    fn index(&self, cell: Point) -> usize {
-        cell.y as usize * self.width + cell.x as usize
     }
 }

@@ -1,6 +1,6 @@
 //! A maze as a rectangle of paints, shrunk if need be: what the terminal and the canvas show.
 
-use mazeway_grid::{Frame, Grid, Maze, Point};
+use mazeway_grid::{Frame, Grid, Maze, Point, low_bits};
 
 use crate::paint::Paint;
 
@@ -85,8 +85,8 @@ fn block(grid: &Grid, first: Point, side: u32) -> Paint {
     let mut open = 0;
     for y in first.y..bottom {
         for x in (first.x..right).step_by(64) {
-            let beyond = 64u32.saturating_sub(right - x);
-            open += u64::from((grid.row_word(Point::new(x, y)) << beyond).count_ones());
+            let inside = grid.row_word(Point::new(x, y)) & low_bits((right - x) as usize);
+            open += u64::from(inside.count_ones());
         }
     }
     let places = u64::from(right - first.x) * u64::from(bottom - first.y);

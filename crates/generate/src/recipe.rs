@@ -150,7 +150,7 @@ impl Algorithm {
 fn with_border(inside: &Grid) -> Maze {
     let (width, height) = (inside.width() + 2, inside.height() + 2);
     let mut grid = Grid::from_row_words(width, height, |Point { x, y }| {
-        scatter::word_from_left(inside, Point::new(x, y.wrapping_sub(1)))
+        inside.row_word_from_left(Point::new(x, y.wrapping_sub(1)))
     });
     let (start, goal) = (Point::new(1, 0), Point::new(width - 2, height - 1));
     grid.set_open(start, true);

@@ -14,14 +14,6 @@ pub(crate) fn caves(width: u32, height: u32, density: u8, random: &mut Random) -
     (0..SMOOTHING_ROUNDS).fold(walls(width, height, density, random), |grid, _| smooth(&grid))
 }
 
-/// The 64 cells that begin one to the left of `first`. Those outside are walls.
-pub(crate) fn word_from_left(grid: &Grid, first: Point) -> u64 {
-    match first.x.checked_sub(1) {
-        Some(x) => grid.row_word(Point::new(x, first.y)),
-        None => grid.row_word(first) << 1,
-    }
-}
-
 /// Each cell follows the majority of the nine round it, 64 cells at a time.
 fn smooth(grid: &Grid) -> Grid {
     Grid::from_row_words(grid.width(), grid.height(), |Point { x, y }| {
@@ -29,7 +21,7 @@ fn smooth(grid: &Grid) -> Grid {
         let mut at_least = [u64::MAX, 0, 0, 0, 0, 0];
         for y in [y.wrapping_sub(1), y, y + 1] {
             for x in x..x + 3 {
-                let open = word_from_left(grid, Point::new(x, y));
+                let open = grid.row_word_from_left(Point::new(x, y));
                 (1..=5).rev().for_each(|n| at_least[n] |= at_least[n - 1] & open);
             }
         }

@@ -29,7 +29,7 @@ fn reach(maze: &Maze, rules: &Rules) -> Grid {
 
 /// For each open cell, how many open cells are beside it.
 fn degrees(maze: &Maze) -> impl Iterator<Item = usize> {
-    let cells = (0..maze.grid.bits().len()).map(|index| maze.grid.point(index));
+    let cells = maze.grid.points();
     let open = cells.filter(|&cell| maze.is_open(cell));
     open.map(|cell| maze.neighbours(cell, &Rules::FOUR).count())
 }

@@ -130,12 +130,6 @@ impl Bits {
         self.words.reserve(count / 64 + 2);
     }
 
-    /// Flips every bit.
-    pub fn invert(&mut self) {
-        self.words.iter_mut().for_each(|word| *word = !*word);
-        *self = Self::from_words(std::mem::take(&mut self.words), self.len);
-    }
-
     /// The number of set bits.
     pub fn count_ones(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
@@ -146,4 +140,14 @@ impl Bits {
 #[inline]
 pub fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}
+
+/// The positions of a word's set bits, lowest first.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        first
+    })
 }

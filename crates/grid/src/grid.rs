@@ -122,6 +122,12 @@ impl Grid {
         Point::new((index % self.width as usize) as u32, (index / self.width as usize) as u32)
     }
 
+    /// Every cell, open or not, in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    }
+
     /// Whether the cell is inside the rectangle and not a wall.
     #[inline]
     pub fn is_open(&self, cell: Point) -> bool {
@@ -145,6 +151,13 @@ impl Grid {
             return 0;
         }
         self.bits.word_at(self.index(first)) & low_bits((self.width - first.x) as usize)
+    }
+
+    /// The same, but beginning one cell to the left of `first`, which may be in the first column.
+    #[inline]
+    pub fn row_word_from_left(&self, first: Point) -> u64 {
+        let x = first.x.saturating_sub(1);
+        self.row_word(Point::new(x, first.y)) << (x + 1 - first.x)
     }
 
     /// Fills `words` with [`Grid::row_word`]s from `first` rightwards, many at a time.

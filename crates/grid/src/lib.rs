@@ -13,6 +13,7 @@
 mod answer;
 mod bits;
 mod direction;
+mod distances;
 mod event;
 mod grid;
 mod maze;
@@ -24,8 +25,9 @@ mod rules;
 mod transpose;
 
 pub use answer::Answer;
-pub use bits::{Bits, low_bits};
+pub use bits::{Bits, low_bits, ones};
 pub use direction::Direction;
+pub use distances::Distances;
 pub use event::Event;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
 pub use maze::{Frame, Maze};

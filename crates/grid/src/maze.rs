@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Direction, Grid, Path, Point, Rules};
+use crate::{Direction, Grid, Moves, Path, Point, Rules};
 
 /// A grid and the ends to join.
 ///
@@ -69,6 +69,11 @@ impl Maze {
         self.contains(cell) && self.grid.is_open(self.frame.to_grid(cell))
     }
 
+    /// Where those of these cells that are open lie in the grid.
+    pub fn open_places(&self, cells: &[Point]) -> impl Iterator<Item = Point> {
+        cells.iter().filter(|&&cell| self.is_open(cell)).map(|&cell| self.frame.to_grid(cell))
+    }
+
     /// Where a move from the open cell `from` leads, if it is legal.
     #[inline]
     pub fn step(&self, from: Point, direction: Direction, rules: &Rules) -> Option<Point> {
@@ -91,6 +96,11 @@ impl Frame {
         if matches!(self, Self::Walls) { 2 } else { 1 }
     }
 
+    /// The rules for a search of the grid itself. Between posts there is no diagonal move.
+    pub fn grid_rules(&self, rules: &Rules) -> Rules {
+        if matches!(self, Self::Walls) { Rules { moves: Moves::Four, ..*rules } } else { *rules }
+    }
+
     /// Where a cell of the maze lies in its grid.
     #[inline]
     pub fn to_grid(&self, cell: Point) -> Point {
@@ -103,7 +113,10 @@ impl Frame {
     /// The cell that lies at a place in the grid.
     #[inline]
     pub fn to_cell(&self, place: Point) -> Point {
-        Point::new(place.x / self.pitch(), place.y / self.pitch())
+        match self {
+            Self::Walls => Point::new(place.x / 2, place.y / 2),
+            Self::Plain | Self::Picture(_) => place,
+        }
     }
 
     /// A path through the grid from one cell to another, as moves between cells.

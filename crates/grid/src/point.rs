@@ -46,6 +46,14 @@ impl Point {
         Self::new(self.y, self.x)
     }
 
+    /// The top left and bottom right of the least rectangle that holds these cells, if there are any.
+    pub fn bounds(cells: &[Self]) -> Option<(Self, Self)> {
+        let extreme = |pick: fn(u32, u32) -> u32| {
+            cells.iter().copied().reduce(|a, b| Self::new(pick(a.x, b.x), pick(a.y, b.y)))
+        };
+        extreme(u32::min).zip(extreme(u32::max))
+    }
+
     /// The move that leads from here to `next`, if they are neighbours.
     pub fn direction_to(self, next: Self) -> Option<Direction> {
         let change = |from: u32, to: u32| i64::from(to) - i64::from(from);

@@ -118,6 +118,22 @@ impl Rules {
             || self.has_diagonals()
                 && self.corners.passable(beside(from.x, to.y), beside(to.x, from.y))
     }
+
+    /// The same for the 64 cells of a [`Grid::row_word`]: those that are open and may make the move.
+    #[inline]
+    pub fn allows_word(&self, grid: &Grid, first: Point, direction: Direction) -> u64 {
+        let (dx, dy) = direction.delta();
+        let open = |dx: i32, dy: i32| {
+            let (x, y) = (first.x.wrapping_add_signed(dx + 1), first.y.wrapping_add_signed(dy));
+            grid.row_word_from_left(Point::new(x, y))
+        };
+        let ends = open(0, 0) & open(dx, dy);
+        match (direction.is_diagonal(), self.has_diagonals()) {
+            (false, _) => ends,
+            (true, true) => ends & self.corners.passable(open(0, dy), open(dx, 0)),
+            (true, false) => 0,
+        }
+    }
 }
 
 impl Default for Rules {

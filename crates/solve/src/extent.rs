@@ -1,8 +1,13 @@
 //! Questions about all that can be reached.
 
-use mazeway_grid::{Grid, Maze, Rules};
+use std::collections::VecDeque;
 
-use crate::engine::{self, Job, Level, Spread};
+use mazeway_grid::{Distances, Grid, Maze, Point, Rules};
+
+use crate::{
+    engine::{self, Job, Level, Spread},
+    links::{Links, directions, places},
+};
 
 /// How far a search from all the starts spreads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +32,36 @@ pub fn farthest(maze: &Maze, rules: &Rules) -> Farthest {
         cells_of(maze, &maze.grid).open_count()
     };
     Farthest { distance, unreached: open - reached.open_count() }
+}
+
+/// The distance from the starts to every cell, counting every move as one.
+///
+/// ```
+/// use mazeway_grid::{Grid, Maze, Point, Rules};
+///
+/// let maze = Maze::corner_to_corner(Grid::open(4, 3));
+/// assert_eq!(mazeway_solve::distances(&maze, &Rules::EIGHT).get(Point::new(3, 2)), Some(3));
+/// ```
+pub fn distances(maze: &Maze, rules: &Rules) -> Distances {
+    let links = Links::new(maze, rules);
+    let mut ranks = vec![0_u32; links.masks.len()];
+    let mut queue = VecDeque::from(places(maze, &maze.starts));
+    queue.iter().for_each(|&start| ranks[start as usize] = 1);
+    while let Some(place) = queue.pop_front() {
+        let rank = ranks[place as usize].saturating_add(1);
+        for next in directions(links.masks[place as usize]).map(|way| links.follow(place, way)) {
+            if ranks[next as usize] == 0 {
+                ranks[next as usize] = rank;
+                queue.push_back(next);
+            }
+        }
+    }
+    if let pitch @ 2.. = maze.frame.pitch() {
+        let row = |y| (0..maze.width()).map(move |x| maze.frame.to_grid(Point::new(x, y)));
+        let cells = (0..maze.height()).flat_map(row);
+        ranks = cells.map(|place| ranks[maze.grid.index(place)].div_ceil(pitch)).collect();
+    }
+    Distances::from_ranks(maze.width(), ranks)
 }
 
 /// The number of connected regions of open cells. The ends play no part.

@@ -1,6 +1,6 @@
 //! Questions about getting from the starts to the goals.
 
-use mazeway_grid::{Grid, Maze, Moves, Path, Point, Rules, Search};
+use mazeway_grid::{Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
 
 use crate::{
     engine::{self, Job, Level},
@@ -8,10 +8,16 @@ use crate::{
 };
 
 /// The path from a start to a goal: the very one that [`trace`](crate::trace) finds.
-/// With octile moves, breadth-first search gives way to [`route::cheapest_path`].
+/// With octile moves, breadth-first search gives way to a cheapest path, the same one every time.
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
+    let mut rules = &maze.frame.grid_rules(rules);
     if (rules.moves, search) == (Moves::Octile, Search::Bfs) {
-        return route::cheapest_path(maze, rules);
+        if has_diagonal_move(&maze.grid, rules) {
+            // A flood tells that there is no path far sooner than a search that runs dry.
+            return reachable(maze, rules).then(|| route::cheapest_path(maze, rules))?;
+        }
+        // Every move costs the same, as in any maze of narrow corridors.
+        rules = &Rules::FOUR;
     }
     let job = Job::new(maze, rules, Level::new());
     engine::chosen_path(&job, search).map(|path| maze.frame.path_in_cells(path))
@@ -20,11 +26,6 @@ pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
 /// Whether any path joins a start to a goal.
 pub fn reachable(maze: &Maze, rules: &Rules) -> bool {
     engine::joined(&Job::new(maze, rules, Level::new()))
-}
-
-/// A shortest path from a start to any of the [`border_cells`]. The maze's own goals play no part.
-pub fn nearest_border(maze: &Maze, rules: &Rules) -> Option<Path> {
-    path(&Maze { goals: border_cells(maze), ..maze.clone() }, rules, Search::Bfs)
 }
 
 /// The open cells in the first and last rows and columns that are not starts, in reading order.
@@ -39,4 +40,12 @@ pub fn border_cells(maze: &Maze) -> Vec<Point> {
         (0..=right).step_by(stride as usize).map(move |x| Point::new(x, y))
     };
     (0..=bottom).flat_map(row).filter(|&cell| maze.is_open(cell) && free.is_open(cell)).collect()
+}
+
+fn has_diagonal_move(grid: &Grid, rules: &Rules) -> bool {
+    let row = |y| (0..grid.width()).step_by(64).map(move |x| Point::new(x, y));
+    (0..grid.height()).flat_map(row).any(|first| {
+        let legal = |direction| rules.allows_word(grid, first, direction);
+        legal(Direction::DownLeft) | legal(Direction::DownRight) != 0
+    })
 }

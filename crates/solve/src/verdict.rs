@@ -1,8 +1,10 @@
 //! The verdict on someone else's path.
 
-use std::{cmp::Reverse, fmt};
+use std::cmp::Reverse;
 
-use mazeway_grid::{Cost, Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
+use mazeway_grid::{Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
+
+use crate::{Fault, Misstep};
 
 /// Judges a path: the path itself if it passes, or else the first thing wrong with it.
 ///
@@ -82,136 +84,6 @@ pub enum Standard {
     Fixed(Search),
 }
 
-/// The first thing wrong with a path. Steps are moves, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// The maze has no open start, so no path is right.
-    NoStart,
-    /// The path has no cells.
-    Empty,
-    /// The path begins in the wrong cell.
-    WrongStart {
-        /// Where it begins.
-        given: Point,
-        /// Where it should.
-        wanted: Point,
-    },
-    /// One step is wrong.
-    Step {
-        /// Which.
-        step: u64,
-        /// The cell that it leaves.
-        from: Point,
-        /// The cell that it goes to.
-        to: Point,
-        /// What is wrong with it.
-        error: Misstep,
-    },
-    /// The path ends in this cell, which is no goal.
-    WrongEnd(Point),
-    /// The path is valid, but another has fewer moves.
-    TooLong {
-        /// Its moves.
-        given: u64,
-        /// The fewest moves.
-        shortest: u64,
-    },
-    /// The path is valid, but another has a lower octile cost.
-    TooCostly {
-        /// Its cost.
-        given: Cost,
-        /// The least cost.
-        cheapest: Cost,
-    },
-}
-
-/// What is wrong with one step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Misstep {
-    /// It goes outside the maze.
-    Leaves,
-    /// It names the same cell again.
-    Stays,
-    /// It goes to a cell that is no neighbour.
-    Jumps,
-    /// It is diagonal, where moves are straight.
-    Diagonal,
-    /// It goes to a wall.
-    EntersWall,
-    /// It goes through a wall that stands between two cells.
-    CrossesWall,
-    /// It passes more walls than the corner rule allows.
-    CutsCorner,
-    /// It goes to a cell that the path has been in.
-    Revisits,
-    /// It is legal, but the fixed path goes to this cell instead, or has ended.
-    Differs(Option<Point>),
-}
-
-impl Fault {
-    /// The message, with each cell written by `name`. `Display` writes cells as `X,Y`.
-    pub fn describe<Name: fmt::Display>(&self, name: impl Fn(Point) -> Name) -> String {
-        match *self {
-            Self::NoStart => "there is no path: the start is a wall".into(),
-            Self::Empty => "the path is empty".into(),
-            Self::WrongStart { given, wanted } => {
-                format!("the path starts at {}, but should start at {}", name(given), name(wanted))
-            }
-            Self::Step { step, from, to, error } => {
-                format!("step {step} {}", error.describe(from, to, name))
-            }
-            Self::WrongEnd(end) => format!("the path ends at {}, which is not a goal", name(end)),
-            Self::TooLong { given, shortest } => {
-                let extra = given - shortest;
-                let moves = if extra == 1 { "move" } else { "moves" };
-                format!(
-                    "the path is valid but {extra} {moves} too long: it takes {given}, and the \
-                     shortest takes {shortest}"
-                )
-            }
-            Self::TooCostly { given, cheapest } => format!(
-                "the path is valid but too long: it costs {:.6}, and the cheapest costs {:.6}",
-                given.octile(),
-                cheapest.octile()
-            ),
-        }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(|cell| cell))
-    }
-}
-
-impl std::error::Error for Fault {}
-
-impl Misstep {
-    fn describe<Name: fmt::Display>(
-        self,
-        from: Point,
-        to: Point,
-        name: impl Fn(Point) -> Name,
-    ) -> String {
-        // A cell outside the maze may have no name, so `to` is written only where it is needed.
-        let span = || format!("from {} to {}", name(from), name(to));
-        match self {
-            Self::Leaves => format!("leaves the maze from {}", name(from)),
-            Self::Stays => format!("stays at {}", name(from)),
-            Self::Jumps => format!("jumps {}", span()),
-            Self::Diagonal => format!("goes diagonally {}, but moves must be straight", span()),
-            Self::EntersWall => format!("enters a wall at {}", name(to)),
-            Self::CrossesWall => format!("goes through a wall {}", span()),
-            Self::CutsCorner => format!("cuts a forbidden corner {}", span()),
-            Self::Revisits => format!("revisits {}", name(to)),
-            Self::Differs(Some(wanted)) => {
-                format!("goes {}, but the order of moves leads to {}", span(), name(wanted))
-            }
-            Self::Differs(None) => format!("goes on from the goal at {}", name(from)),
-        }
-    }
-}
-
 /// The path through these cells, if every step is legal and the last cell is a goal.
 fn walk(
     maze: &Maze,
@@ -229,7 +101,7 @@ fn walk(
 }
 
 fn legal_move(maze: &Maze, rules: &Rules, from: Point, to: Point) -> Result<Direction, Misstep> {
-    let straight_only = !rules.has_diagonals() || maze.frame.pitch() > 1;
+    let straight_only = !maze.frame.grid_rules(rules).has_diagonals();
     Err(match from.direction_to(to) {
         Some(direction) if maze.step(from, direction, rules).is_some() => return Ok(direction),
         _ if !maze.contains(to) => Misstep::Leaves,

@@ -79,6 +79,20 @@ fn long_counts_are_exact() {
 }
 
 #[test]
+fn long_strips_are_counted_in_stages() {
+    for (across, along) in [(2, 2000), (3, 9000), (4, 24_000)] {
+        // With eight moves, every move of a shortest path goes along the strip.
+        let mut ways = vec![BigUint::ZERO; across];
+        ways[0] += 1_u8;
+        for _ in 1..along {
+            let beside = |at: usize| ways[at.saturating_sub(1)..across.min(at + 2)].iter().sum();
+            ways = (0..across).map(beside).collect();
+        }
+        assert!(count_shortest(&open(across as u32, along), &Rules::EIGHT) == ways[across - 1]);
+    }
+}
+
+#[test]
 fn the_counts_of_rooms_in_a_row_multiply() {
     // 500 rooms of 2×2, each sharing a corner with the next.
     let maze = Maze::corner_to_corner(Grid::from_fn(501, 501, |at| at.x.abs_diff(at.y) <= 1));

@@ -119,7 +119,7 @@ fn beside_baseline(
         }
         Question::Regions => (Job::Regions, &|| solve::regions(maze, rules)),
         Question::NearestBorder => {
-            (to_goals, &|| solve::nearest_border(maze, rules).map_or(0, |path| path.steps()))
+            (to_goals, &|| solve::path(maze, rules, Search::Bfs).map_or(0, |path| path.steps()))
         }
     };
     let (ours, answer) = bench.time(ask);
@@ -137,6 +137,6 @@ fn beside_baseline(
 
 /// The open cells among about one in ten thousand.
 fn scattered(grid: &Grid) -> Vec<Point> {
-    let cells = (0..grid.bits().len()).step_by(10_133).map(|index| grid.point(index));
+    let cells = grid.points().step_by(10_133);
     cells.filter(|&cell| grid.is_open(cell)).collect()
 }

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use mazeway_draw::{Distances, Film, Scene, Screen, Tint};
+use mazeway_draw::{Film, Scene, Screen, Tint};
 use mazeway_format::{EventForm, Printer, write_event};
 use mazeway_grid::{Event, Maze, Path, Rules, Search};
 use mazeway_profile::{Ask, Case};
@@ -34,7 +34,7 @@ impl<'a> Subject<'a> {
         draw: impl FnOnce(Scene) -> T,
     ) -> T {
         let tint = if shaded {
-            Tint::Distance(&self.distances())
+            Tint::Distance(&mazeway_solve::distances(&self.maze, self.rules))
         } else if path.is_none() {
             Tint::Reach(&mazeway_solve::reach(&self.maze, self.rules))
         } else {
@@ -63,13 +63,6 @@ impl<'a> Subject<'a> {
 
     fn run(&self, observe: impl FnMut(Event)) -> Option<Path> {
         mazeway_solve::trace(&self.maze, self.rules, self.search, observe)
-    }
-
-    fn distances(&self) -> Distances {
-        let endless = with_asked_ends(&self.maze, Ask::Reach);
-        let mut distances = Distances::new(&endless);
-        mazeway_solve::trace(&endless, self.rules, Search::Bfs, |event| distances.observe(event));
-        distances
     }
 }
 

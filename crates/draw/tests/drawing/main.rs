@@ -6,7 +6,7 @@ mod still;
 mod terminal;
 
 use image::RgbImage;
-use mazeway_draw::{Distances, Film, Scene, Screen};
+use mazeway_draw::{Film, Scene, Screen};
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Frame, Grid, Maze, Path, Point, Rules, Search};
 
@@ -34,12 +34,6 @@ fn thin_walled() -> Maze {
 
 fn shortest(maze: &Maze) -> Option<Path> {
     mazeway_solve::path(maze, &Rules::FOUR, Search::Bfs)
-}
-
-fn distances(maze: &Maze) -> Distances {
-    let mut distances = Distances::new(maze);
-    mazeway_solve::trace(maze, &Rules::FOUR, Search::Bfs, |event| distances.observe(event));
-    distances
 }
 
 fn record(maze: &Maze, search: Search, screen: Screen) -> Film<'_> {

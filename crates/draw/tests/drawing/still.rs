@@ -5,7 +5,7 @@ use crate::*;
 #[test]
 fn svg_files() {
     let (small, thin) = (small(), thin_walled());
-    let distances = distances(&thin);
+    let distances = mazeway_solve::distances(&thin, &Rules::FOUR);
     let shaded = svg(Scene {
         maze: &thin,
         path: shortest(&thin).as_ref(),
@@ -62,7 +62,7 @@ fn each_cell_of_a_png_has_the_colour_of_what_is_there() {
         let image = png(Scene::new(&maze, Some(&path)));
         let first = (image.width() - side * pitch) / 2 + pitch / 2;
         let on_path: Vec<_> = path.cells().collect();
-        let cells = (0..side as usize * 7).map(|index| maze.grid.point(index));
+        let cells = maze.grid.points();
         for cell in cells.filter(|cell| (3..side - 3).contains(&cell.x)) {
             let floor = if on_path.contains(&cell) { PATH } else { [255; 3] };
             let expected = if maze.is_open(cell) { floor } else { WALL };
@@ -99,7 +99,7 @@ fn a_path_through_a_large_maze_glows() {
 fn the_smallest_and_thinnest_mazes_are_drawn() {
     for (width, height) in [(1, 1), (2, 1), (1, 5000), (5000, 3)] {
         let maze = generated(Algorithm::Random, width, height);
-        let (path, distances) = (shortest(&maze), distances(&maze));
+        let (path, distances) = (shortest(&maze), mazeway_solve::distances(&maze, &Rules::FOUR));
         let scene = Scene { maze: &maze, path: path.as_ref(), tint: Tint::Distance(&distances) };
         let image = png(scene);
         assert!(image.width() > width && image.height() > height && image.len() < 1 << 20);

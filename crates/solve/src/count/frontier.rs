@@ -28,7 +28,7 @@ impl Counter {
         let Self { layer, next, work } = self;
         layer.states.clear();
         layer.states.push(State(0).joining(0, 1));
-        layer.counts.fill_with_ones(1);
+        layer.counts = Tallies::of(vec![1]);
         for edge in &plan.edges {
             let (states, limbs) = (layer.states.len() as u64, layer.counts.width() as u64);
             *work += states * (STATE_WORK + limbs);
@@ -39,7 +39,7 @@ impl Counter {
             mem::swap(layer, next);
         }
         // The frontier is now empty, so only finished paths are left.
-        Ok(layer.counts.total())
+        Ok(layer.counts.numbers().sum())
     }
 }
 

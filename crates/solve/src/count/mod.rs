@@ -2,7 +2,7 @@
 
 mod blocks;
 mod frontier;
-mod links;
+mod matrix;
 mod network;
 mod plan;
 mod shortest;
@@ -11,6 +11,7 @@ mod tallies;
 use mazeway_grid::{Maze, Rules};
 use num_bigint::BigUint;
 
+use matrix::Matrix;
 pub use shortest::count_shortest;
 
 /// A count of simple paths that would take too much time or memory.
@@ -38,8 +39,9 @@ pub fn count_paths(maze: &Maze, rules: &Rules) -> Result<BigUint, OutOfReach> {
     let mut counter = frontier::Counter::default();
     let mut factors = Vec::new();
     let joined = blocks::for_each_block(&network, |block| {
-        factors.push(counter.count(&plan::Plan::best(&block).ok_or(OutOfReach)?)?);
+        let count = counter.count(&plan::Plan::best(&block).ok_or(OutOfReach)?)?;
+        factors.push(Matrix(vec![vec![count]]));
         Ok(())
     })?;
-    Ok(if joined { tallies::product(&factors) } else { BigUint::ZERO })
+    Ok(if joined { Matrix::product(&factors) } else { BigUint::ZERO })
 }

@@ -2,10 +2,8 @@
 
 use mazeway_grid::{Bits, Maze, Point, Rules};
 
-use super::{
-    OutOfReach,
-    links::{Links, directions, places},
-};
+use super::OutOfReach;
+use crate::links::{Links, directions, places};
 
 /// The places of a maze, a *source* that is joined to every start, and a *sink* that stands for all
 /// the goals. The maze's simple paths are the simple paths from the source to the sink. Two moves

@@ -3,16 +3,18 @@
 //! A search from the starts notes, at each place, every move that leads back along a cheapest path.
 //! The counts are then carried back from the nearest goals by those moves alone, a layer at a time,
 //! so big numbers are kept for two layers only, and only for places on a cheapest path.
+//!
+//! Adding ever longer numbers would take quadratic time in a long, narrow maze. So a narrow layer
+//! ends a *stage*: the counts start small again, one list for each of its places, and the stages are
+//! multiplied at the end as matrices.
 
 use std::{collections::VecDeque, mem};
 
 use mazeway_grid::{Bits, Direction, Maze, Moves, Rules};
 use num_bigint::BigUint;
 
-use super::{
-    links::{Links, directions, places},
-    tallies::{Tallies, product},
-};
+use super::{matrix::Matrix, tallies::Tallies};
+use crate::links::{Links, directions, places};
 
 /// The number of shortest paths or, with octile moves, of cheapest ones. With several ends, these
 /// are the paths between all the nearest pairs.
@@ -83,31 +85,38 @@ fn search(maze: &Maze, rules: &Rules, links: &mut Links, ways_back: &mut [u8]) -
 /// Equally cheap paths have equally many moves, even when these are octile, so layers are counted
 /// in moves and all paths reach their starts in the same one.
 fn count_back(mut layer: Vec<u32>, links: &Links, ways_back: &[u8]) -> BigUint {
-    let (mut counts, mut next) = (Tallies::default(), Tallies::default());
-    counts.fill_with_ones(layer.len());
-    let (mut factors, mut moves) = (Vec::new(), Vec::new());
+    let (mut lists, mut next) = (vec![Tallies::of(vec![1; layer.len()])], Tallies::default());
+    let (mut stages, mut moves) = (Vec::new(), Vec::new());
     while layer.first().is_some_and(|&place| ways_back[place as usize] != 0) {
-        if layer.len() == 1 && counts.width() > 1 {
-            // Every path passes this place, so the numbers can start small again.
-            factors.push(counts.total());
-            counts.fill_with_ones(1);
+        if is_worth_a_stage(&lists, layer.len()) {
+            stages.push(Matrix(lists.iter().map(|list| list.numbers().collect()).collect()));
+            let only = |one| Tallies::of((0..layer.len()).map(|at| u64::from(at == one)).collect());
+            lists = (0..layer.len()).map(only).collect();
         }
         moves.clear();
         for (index, place) in layer.drain(..).enumerate() {
             let back = directions(ways_back[place as usize]);
-            moves.extend(back.map(|direction| (links.follow(place, direction), index as u32)));
+            moves.extend(back.map(|direction| (links.follow(place, direction), index)));
         }
         moves.sort_by_key(|&(place, _)| place);
-        next.follow(&counts);
-        for &(place, index) in &moves {
-            if layer.last() == Some(&place) {
-                next.add(layer.len() - 1, counts.get(index as usize));
-            } else {
-                layer.push(place);
-                next.push(counts.get(index as usize));
+        let by_place = || moves.chunk_by(|one, other| one.0 == other.0);
+        layer.extend(by_place().map(|arrivals| arrivals[0].0));
+        for list in &mut lists {
+            next.follow(list);
+            for (sum, arrivals) in by_place().enumerate() {
+                next.push(list.get(arrivals[0].1));
+                arrivals[1..].iter().for_each(|&(_, index)| next.add(sum, list.get(index)));
             }
+            mem::swap(list, &mut next);
         }
-        mem::swap(&mut counts, &mut next);
     }
-    counts.total() * product(&factors)
+    stages.push(Matrix(lists.iter().map(|list| vec![list.numbers().sum()]).collect()));
+    Matrix::product(&stages)
+}
+
+/// A stage costs a list for each place, and the cube of their number in multiplications, so the
+/// counts must be long first. With several lists already, less of that cost is new.
+fn is_worth_a_stage(lists: &[Tallies], places: usize) -> bool {
+    let limbs = lists.iter().map(Tallies::width).sum::<usize>();
+    limbs * lists.len() > places.saturating_pow(4)
 }

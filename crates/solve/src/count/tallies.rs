@@ -15,11 +15,9 @@ pub(super) struct Tallies {
 }
 
 impl Tallies {
-    /// Starts again with `count` ones.
-    pub(super) fn fill_with_ones(&mut self, count: usize) {
-        self.limbs.clear();
-        self.limbs.resize(count, 1);
-        (self.width, self.highest) = (1, 1);
+    /// A first list, of numbers below 2^32.
+    pub(super) fn of(numbers: Vec<u64>) -> Self {
+        Self { limbs: numbers, width: 1, highest: 0 }
     }
 
     /// Starts again, empty, to hold sums of `earlier`.
@@ -61,22 +59,12 @@ impl Tallies {
         self.highest |= sum[self.width - 1];
     }
 
-    /// The sum of the whole list.
-    pub(super) fn total(&self) -> BigUint {
+    pub(super) fn numbers(&self) -> impl Iterator<Item = BigUint> {
         let number = |limbs: &[u64]| {
             BigUint::new(
                 limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect(),
             )
         };
-        self.limbs.chunks(self.width).map(number).sum()
+        self.limbs.chunks(self.width).map(number)
     }
-}
-
-/// Multiplies by halves, which keeps the operands of a size and the time far below quadratic.
-pub(super) fn product(factors: &[BigUint]) -> BigUint {
-    if factors.len() <= 2 {
-        return factors.iter().product();
-    }
-    let (first, second) = factors.split_at(factors.len() / 2);
-    product(first) * product(second)
 }

@@ -1,6 +1,6 @@
 //! Directions in clockwise order, and the turns that a cheapest path can make.
 
-use mazeway_grid::{Corners, Direction, Point};
+use mazeway_grid::{Corners, Direction, Point, ones};
 
 /// A direction as eighths of a turn clockwise from rightwards, so the odd ones are diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,8 @@ impl Heading {
 
     /// The members of a set.
     #[inline(always)]
-    pub(super) fn each(mut set: Headings) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let first = (set != 0).then(|| Self(set.trailing_zeros() as u8));
-            set &= set.wrapping_sub(1);
-            first
-        })
+    pub(super) fn each(set: Headings) -> impl Iterator<Item = Self> {
+        ones(set.into()).map(|eighths| Self(eighths as u8))
     }
 
     /// The heading that takes each coordinate nearer to that of `to`; any, if they are the same.
@@ -76,8 +72,8 @@ impl Surroundings {
     #[inline]
     pub(super) fn legal(self) -> Headings {
         const STRAIGHT: Headings = 0b0101_0101;
-        let [left, right] = [self.open.rotate_left(1), self.open.rotate_right(1)].map(u64::from);
-        self.open & (STRAIGHT | self.rule.passable(left, right) as Headings)
+        let diagonal = self.rule.passable(self.open.rotate_left(1), self.open.rotate_right(1));
+        self.open & (STRAIGHT | diagonal)
     }
 
     /// A key that orders single moves, and pairs of neighbouring ones, clockwise from a wall.

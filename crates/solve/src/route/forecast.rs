@@ -100,3 +100,22 @@ impl Router {
 fn spread(len: usize) -> impl Iterator<Item = usize> {
     (1..=len).map(move |n| ((n as f64 * 0.618_033_988_749_895).fract() * len as f64) as usize)
 }
+
+#[cfg(test)]
+mod tests {
+    use mazeway_generate::{Algorithm, Recipe};
+    use mazeway_grid::Rules;
+
+    use crate::route::{Limits, Preparation, Router};
+
+    #[test]
+    fn a_partial_index_helps_only_where_it_saves_work() {
+        for (density, work, helps) in [(2, 0, false), (38, 12_000_000, true)] {
+            let recipe =
+                Recipe { density: Some(density), ..Recipe::new(Algorithm::Random, 250, 250, 1) };
+            let mut router = Router::new(&recipe.generate().unwrap(), &Rules::OCTILE);
+            router.prepare_within(Limits { work, ..Limits::default() });
+            assert_eq!((router.preparation(), router.index_helps()), (Preparation::Partial, helps));
+        }
+    }
+}

@@ -2,7 +2,10 @@
 
 use mazeway_grid::{Bits, Corners, Grid, Point};
 
-use super::compass::Heading;
+use super::{
+    bitmap::{Bitmap, places},
+    compass::Heading,
+};
 
 /// The rows of a grid, one after another with a wall between them and walls all round, so that no
 /// ray needs to know where the grid ends. The columns are the rows of the transposed grid.
@@ -27,19 +30,6 @@ pub(super) struct Lines {
     pub(super) corners: Bitmap,
 }
 
-/// Bits that are read from any place by one unaligned load.
-pub(super) struct Bitmap(Vec<u8>);
-
-/// A set of places that numbers its members in order.
-pub(super) struct Numbering {
-    /// For each 64 places, which are members and how many members come before them.
-    blocks: Vec<(u64, u32)>,
-    len: usize,
-}
-
-/// How many bits of an unaligned load are sure to be the wanted ones.
-const WINDOW: usize = 56;
-
 impl Lines {
     /// Every ray also stops at `extra_stops`, which are inside the grid and count as corners.
     pub(super) fn new(
@@ -51,7 +41,7 @@ impl Lines {
         let margin = (stride + 1).next_multiple_of(64) + 64;
         let open = padded(grid, margin);
         let words = open.words().len();
-        let mut bitmaps: [_; 5] = std::array::from_fn(|_| Bitmap(vec![u8::MAX; 8 * words]));
+        let mut bitmaps: [_; 5] = std::array::from_fn(|_| Bitmap::full(words));
         for word in margin / 64..words - margin / 64 {
             let near = std::array::from_fn(|eighths| {
                 let heading = Heading::RIGHT.turned(eighths as i8);
@@ -63,13 +53,12 @@ impl Lines {
             let diagonal = (right & left | down & up) & rule.passable(u64::MAX, 0);
             let stops = [0, right, left, diagonal, right | down | left | up];
             for (bitmap, stops) in bitmaps.iter_mut().zip(stops) {
-                let bytes = (stops | !open.words()[word]).to_le_bytes();
-                bitmap.0[8 * word..][..8].copy_from_slice(&bytes);
+                bitmap.set_word(word, stops | !open.words()[word]);
             }
         }
         for cell in extra_stops {
             let place = margin + cell.y as usize * stride + cell.x as usize;
-            bitmaps[1..].iter_mut().for_each(|bitmap| bitmap.0[place / 8] |= 1 << (place % 8));
+            bitmaps[1..].iter_mut().for_each(|bitmap| bitmap.insert(place));
         }
         let [walls, rightward_stops, leftward_stops, diagonal_stops, corners] = bitmaps;
         Self { stride, margin, walls, rightward_stops, leftward_stops, diagonal_stops, corners }
@@ -77,7 +66,7 @@ impl Lines {
 
     /// The number of places, margins included.
     pub(super) fn len(&self) -> usize {
-        8 * self.walls.0.len()
+        self.walls.len()
     }
 
     pub(super) fn open_places(&self) -> impl Iterator<Item = usize> {
@@ -101,102 +90,6 @@ impl Lines {
     pub(super) fn step(&self, place: usize, heading: Heading) -> usize {
         place.wrapping_add_signed(offset(heading, self.stride))
     }
-}
-
-impl Bitmap {
-    #[inline(always)]
-    pub(super) fn get(&self, place: usize) -> bool {
-        self.0[place / 8] >> (place % 8) & 1 == 1
-    }
-
-    /// At least [`WINDOW`] bits from `place` on, the first in the lowest bit.
-    #[inline(always)]
-    pub(super) fn window(&self, place: usize) -> u64 {
-        self.load(place / 8) >> (place % 8)
-    }
-
-    /// The 64 bits from `place` on.
-    #[inline(always)]
-    pub(super) fn word(&self, place: usize) -> u64 {
-        self.window(place) & u64::from(u32::MAX) | self.window(place + 32) << 32
-    }
-
-    /// How far it is from `place` to the next set bit.
-    #[inline(always)]
-    pub(super) fn to_next(&self, place: usize) -> u32 {
-        let mut first = place + 1;
-        loop {
-            match self.window(first) {
-                0 => first += WINDOW,
-                bits => return (first - place) as u32 + bits.trailing_zeros(),
-            }
-        }
-    }
-
-    /// How far it is from `place` back to the previous set bit.
-    #[inline(always)]
-    pub(super) fn to_previous(&self, place: usize) -> u32 {
-        let mut last = place - 1;
-        loop {
-            match self.load(last / 8 - 7) << (7 - last % 8) {
-                0 => last -= WINDOW,
-                bits => return (place - last) as u32 + bits.leading_zeros(),
-            }
-        }
-    }
-
-    /// All the bits, 64 at a time.
-    pub(super) fn words(&self) -> impl Iterator<Item = u64> {
-        self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
-    }
-
-    #[inline(always)]
-    fn load(&self, byte: usize) -> u64 {
-        u64::from_le_bytes(self.0[byte..byte + 8].try_into().expect("eight bytes"))
-    }
-}
-
-impl Numbering {
-    pub(super) fn new(words: impl Iterator<Item = u64>) -> Self {
-        let mut len = 0;
-        let blocks = words.map(|word| {
-            let before = len as u32;
-            len += word.count_ones() as usize;
-            (word, before)
-        });
-        Self { blocks: blocks.collect(), len }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// The number of members before a place: the number of the member there, if there is one.
-    #[inline(always)]
-    pub(super) fn before(&self, place: usize) -> u32 {
-        let (members, before) = self.blocks[place / 64];
-        before + (members & ((1 << (place % 64)) - 1)).count_ones()
-    }
-
-    /// The places of the members, in order.
-    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
-        places(self.blocks.iter().map(|&(members, _)| members))
-    }
-}
-
-/// The positions of the set bits of a sequence of words.
-pub(super) fn places(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(position, word)| ones(word).map(move |bit| 64 * position + bit))
-}
-
-/// The positions of a word's set bits, lowest first.
-#[inline(always)]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        first
-    })
 }
 
 #[inline(always)]

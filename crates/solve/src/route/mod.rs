@@ -24,9 +24,12 @@
 //! among them, `index` works out the ways between them beforehand, and `forecast` chooses. The move
 //! rules differ only in the weights of `metric` and the turns of `compass`.
 
+mod answer;
+mod bitmap;
 mod compass;
 mod forecast;
 mod index;
+mod legs;
 mod lines;
 mod metric;
 mod nearest;
@@ -35,19 +38,16 @@ mod queue;
 mod regions;
 mod scans;
 mod terrain;
-#[cfg(test)]
-mod tests;
-mod trail;
 
 use mazeway_grid::{Maze, Point, Rules, Run};
 
+pub use self::{answer::Route, nearest::cheapest_path};
 use self::{
     index::{Index, Lookup},
     online::Online,
     regions::Regions,
     terrain::Terrain,
 };
-pub use self::{nearest::cheapest_path, trail::Route};
 
 /// A map, ready for queries. It keeps no hold on the maze that it was made from.
 pub struct Router {

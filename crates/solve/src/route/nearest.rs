@@ -15,14 +15,8 @@ use super::{
 /// It prepares nothing that only a second query would use; for those, keep a
 /// [`Router`](super::Router).
 pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
-    // A flood tells that there is no path far sooner than a search that runs dry.
-    if !crate::reachable(maze, rules) {
-        return None;
-    }
-    let [starts, goals] = [&maze.starts, &maze.goals].map(|ends| {
-        let open = ends.iter().filter(|&&end| maze.is_open(end));
-        open.map(|&end| maze.frame.to_grid(end)).collect::<Vec<_>>()
-    });
+    let [starts, goals] =
+        [&maze.starts, &maze.goals].map(|ends| maze.open_places(ends).collect::<Vec<_>>());
     let target = Goals::new(&goals)?;
     let terrain = Terrain::new(maze, rules, &goals);
     let mut online = Online::once(&terrain);
@@ -41,10 +35,7 @@ struct Goals {
 
 impl Goals {
     fn new(cells: &[Point]) -> Option<Self> {
-        let extreme = |pick: fn(u32, u32) -> u32| {
-            cells.iter().copied().reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
-        };
-        let (top_left, bottom_right) = (extreme(u32::min)?, extreme(u32::max)?);
+        let (top_left, bottom_right) = Point::bounds(cells)?;
         Some(Self { cells: cells.iter().copied().collect(), top_left, bottom_right })
     }
 

@@ -4,11 +4,11 @@ use mazeway_grid::{Point, Run};
 
 use super::{
     compass::Headings,
+    legs::push_leg,
     metric::Metric,
     queue::Queue,
     scans::Scans,
     terrain::{Jump, Span, Terrain},
-    trail::push_leg,
 };
 
 /// What a search is looking for.

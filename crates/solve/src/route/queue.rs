@@ -1,5 +1,7 @@
 //! A priority queue for keys that never fall, in constant time an item.
 
+use super::bitmap::places;
+
 /// A ring of buckets, each a stack of the items whose keys are nearly equal.
 ///
 /// Order is kept only between buckets, and an item too far ahead for the ring goes in its last
@@ -35,7 +37,7 @@ impl<Item: Copy> Queue<Item> {
     /// Empties the queue. No key will be less than `floor`.
     pub(super) fn restart(&mut self, floor: u64) {
         let occupied = self.occupied.iter_mut().map(std::mem::take);
-        super::lines::places(occupied).for_each(|bucket| self.tops[bucket] = NONE);
+        places(occupied).for_each(|bucket| self.tops[bucket] = NONE);
         self.items.clear();
         (self.waiting, self.first) = (0, floor >> self.shift);
     }

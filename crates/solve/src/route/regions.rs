@@ -3,8 +3,8 @@
 use mazeway_grid::Corners;
 
 use super::{
+    bitmap::{Numbering, places},
     compass::Heading,
-    lines::{Numbering, places},
     terrain::Terrain,
 };
 

@@ -6,8 +6,10 @@
 use mazeway_grid::{Corners, Frame, Maze, Moves, Point, Rules};
 
 use super::{
+    bitmap::{Bitmap, Numbering},
     compass::{Heading, Headings, Surroundings},
-    lines::{Bitmap, Lines, Numbering},
+    legs::Leg,
+    lines::Lines,
     metric::Metric,
 };
 
@@ -37,18 +39,11 @@ pub(super) struct Jump {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Span(pub(super) [u16; 4]);
 
-/// The moves of a leg. Either count may be zero, and its heading is then of no account.
-#[derive(Clone, Copy)]
-pub(super) struct Leg {
-    pub(super) diagonal: (Heading, u32),
-    pub(super) straight: (Heading, u32),
-}
-
 impl Terrain {
     /// `extra_stops` are open places that are to count as corners.
     pub(super) fn new(maze: &Maze, rules: &Rules, extra_stops: &[Point]) -> Self {
         let frame = if maze.frame == Frame::Walls { Frame::Walls } else { Frame::Plain };
-        let moves = if frame == Frame::Walls { Moves::Four } else { rules.moves };
+        let moves = frame.grid_rules(rules).moves;
         let rule = if moves == Moves::Four { Corners::Avoid } else { rules.corners };
         let rows = Lines::new(&maze.grid, rule, extra_stops.iter().copied());
         let flipped_stops = extra_stops.iter().map(|cell| cell.transposed());
@@ -226,17 +221,5 @@ impl Terrain {
             u64::from(!self.rows.walls.get(self.rows.step(place, diagonal.turned(eighths))))
         };
         open(0) & self.rule.passable(open(-1), open(1)) == 1
-    }
-}
-
-impl Leg {
-    #[inline(always)]
-    pub(super) fn new(from: Point, to: Point) -> Self {
-        let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-        let ahead = if across > down { Point::new(to.x, from.y) } else { Point::new(from.x, to.y) };
-        Self {
-            diagonal: (Heading::towards(from, to), across.min(down)),
-            straight: (Heading::towards(from, ahead), across.abs_diff(down)),
-        }
     }
 }

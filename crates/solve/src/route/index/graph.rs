@@ -5,8 +5,8 @@ use mazeway_grid::{Point, Run};
 use super::Budget;
 use crate::route::{
     compass::Headings,
-    terrain::{Leg, Terrain},
-    trail::{push_leg, turn_back},
+    legs::{Leg, push_leg, turn_back},
+    terrain::Terrain,
 };
 
 /// An undirected graph: each edge is listed at both its ends. Costs are in the strict metric.

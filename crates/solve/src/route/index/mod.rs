@@ -21,9 +21,9 @@ use self::{
 };
 use super::{
     Limits, Preparation,
+    legs::{push_leg, turn_back},
     metric::UNREACHED,
     terrain::{Jump, Span, Terrain},
-    trail::{push_leg, turn_back},
 };
 
 pub(super) struct Index {

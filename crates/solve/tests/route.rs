@@ -1,26 +1,24 @@
 //! Every engine under every rule, against Dijkstra's search on the cells.
 
+mod common;
+
 use std::{cmp::Reverse, collections::BinaryHeap};
 
+use common::Dice;
 use mazeway_generate::{Algorithm, Recipe};
-use mazeway_grid::{Corners, Cost, Frame, Grid, Maze, Moves, Path, Point, Rules};
-use rand_pcg::{
-    Pcg64,
-    rand_core::{Rng, SeedableRng},
-};
-
-use super::{Limits, Preparation, Router, cheapest_path};
+use mazeway_grid::{Corners, Cost, Frame, Grid, Maze, Moves, Path, Point, Rules, Search};
+use mazeway_solve::route::{Limits, Preparation, Router, cheapest_path};
 
 #[test]
 fn every_engine_finds_a_cheapest_path() {
     let mut seen = Vec::new();
-    for_each_case(|maze, rules, random| {
-        let starts = [any_cell(maze, random), any_cell(maze, random)];
+    for_each_case(|maze, rules, dice| {
+        let starts = [any_cell(maze, dice), any_cell(maze, dice)];
         let expected = starts.map(|start| dijkstra(maze, rules, &[start]));
-        let goals: Vec<_> = (0..24).map(|_| any_cell(maze, random)).chain(starts).collect();
+        let goals: Vec<_> = (0..24).map(|_| any_cell(maze, dice)).chain(starts).collect();
         let full = Limits::default();
         let partial =
-            Limits { work: random.next_u64() % (1000 * maze.grid.open_count() + 1), ..full };
+            Limits { work: dice.below(1000 * maze.grid.open_count() as u32 + 1).into(), ..full };
         let mut router = Router::new(maze, rules);
         for limits in
             [Limits { edges: 0, ..full }, partial, Limits { label_entries: 0, ..full }, full]
@@ -50,17 +48,19 @@ fn every_engine_finds_a_cheapest_path() {
 
 #[test]
 fn the_nearest_of_many_ends_are_joined() {
-    for_each_case(|maze, rules, random| {
-        let mut ends = || (0..=random.next_u32() % 5).map(|_| any_cell(maze, random)).collect();
+    for_each_case(|maze, rules, dice| {
+        let mut ends = || (0..=dice.below(5)).map(|_| any_cell(maze, dice)).collect();
         let maze = Maze { starts: ends(), goals: ends(), ..maze.clone() };
         let costs = dijkstra(&maze, rules, &maze.starts);
         let expected = maze.goals.iter().filter_map(|&goal| costs(goal)).reduce(f64::min);
-        let path = cheapest_path(&maze, rules);
-        let cost = path.as_ref().map(|path| walk(&maze, rules, path).expect("a legal path"));
-        assert_eq!(cost, expected, "{rules:?} {maze:?}");
-        let joins =
-            |path: Path| maze.starts.contains(&path.start()) && maze.goals.contains(&path.end());
-        assert!(path.is_none_or(joins), "{rules:?} {maze:?}");
+        for path in [cheapest_path(&maze, rules), mazeway_solve::path(&maze, rules, Search::Bfs)] {
+            let cost = path.as_ref().map(|path| walk(&maze, rules, path).expect("a legal path"));
+            assert_eq!(cost, expected, "{rules:?} {maze:?}");
+            let joins = |path: Path| {
+                maze.starts.contains(&path.start()) && maze.goals.contains(&path.end())
+            };
+            assert!(path.is_none_or(joins), "{rules:?} {maze:?}");
+        }
     });
 }
 
@@ -81,22 +81,11 @@ fn a_route_longer_than_the_ring_of_buckets_is_exact() {
     assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
 }
 
-#[test]
-fn a_partial_index_helps_only_where_it_saves_work() {
-    for (density, work, helps) in [(2, 0, false), (38, 12_000_000, true)] {
-        let recipe =
-            Recipe { density: Some(density), ..Recipe::new(Algorithm::Random, 250, 250, 1) };
-        let mut router = Router::new(&recipe.generate().unwrap(), &Rules::OCTILE);
-        router.prepare_within(Limits { work, ..Limits::default() });
-        assert_eq!((router.preparation(), router.index_helps()), (Preparation::Partial, helps));
-    }
-}
-
 /// Seeded mazes of every family, frame and density, with sides on both sides of a word's length.
-fn for_each_case(mut check: impl FnMut(&Maze, &Rules, &mut Pcg64)) {
+fn for_each_case(mut check: impl FnMut(&Maze, &Rules, &mut Dice)) {
     for seed in 0..140 {
-        let mut random = Pcg64::seed_from_u64(seed);
-        let mut below = |limit: u32| random.next_u32() % limit;
+        let mut dice = Dice::new(seed);
+        let mut below = |limit| dice.below(limit);
         let (long, short) = (1 + below(if seed % 4 == 0 { 140 } else { 30 }), 1 + below(24));
         let (width, height) = if below(2) == 0 { (long, short) } else { (short, long) };
         let (mut frame, density) = (Frame::Plain, below(50));
@@ -108,30 +97,27 @@ fn for_each_case(mut check: impl FnMut(&Maze, &Rules, &mut Pcg64)) {
                 })
             }
             1 | 2 => {
-                let algorithm = Algorithm::ALL[seed as usize % Algorithm::ALL.len()];
-                let recipe = Recipe::new(algorithm, width, height, seed);
+                let algorithm = Algorithm::ALL[seed % Algorithm::ALL.len()];
+                let recipe = Recipe::new(algorithm, width, height, seed as u64);
                 Recipe { braid: 30, border: false, ..recipe }.generate().unwrap().grid
             }
             3 | 4 => Grid::from_fn(width, height, |_| below(500) >= density),
             _ => Grid::from_fn(width, height, |_| below(100) >= density),
         };
         let maze = Maze { frame, ..Maze::corner_to_corner(grid) };
-        check(&maze, &Rules::FOUR, &mut random);
+        check(&maze, &Rules::FOUR, &mut dice);
         for moves in [Moves::Eight, Moves::Octile] {
             for corners in Corners::ALL {
-                check(&maze, &Rules { corners, ..Rules::new(moves) }, &mut random);
+                check(&maze, &Rules { corners, ..Rules::new(moves) }, &mut dice);
             }
         }
     }
 }
 
 /// Now and then a wall, or just outside.
-fn any_cell(maze: &Maze, random: &mut Pcg64) -> Point {
-    let beyond = u32::from(random.next_u32().is_multiple_of(16));
-    Point::new(
-        random.next_u32() % (maze.width() + beyond),
-        random.next_u32() % (maze.height() + beyond),
-    )
+fn any_cell(maze: &Maze, dice: &mut Dice) -> Point {
+    let beyond = u32::from(dice.below(16) == 0);
+    Point::new(dice.below(maze.width() + beyond), dice.below(maze.height() + beyond))
 }
 
 fn value(cost: Cost, rules: &Rules) -> f64 {
