@@ -28,6 +28,7 @@ mod options;
 mod picture;
 mod queries;
 mod reading;
+mod sample;
 mod sheet;
 mod size;
 mod source;

@@ -1,7 +1,14 @@
 //! Numbers above a grid that nobody announced.
 
-use super::sample::{self, is_gap, words};
-use crate::{Header, error::Result, size::Size, source::Source, symbols::Table, token::number};
+use crate::{
+    Header,
+    error::Result,
+    sample::{self, is_gap, words},
+    size::Size,
+    source::Source,
+    symbols::Table,
+    token::number,
+};
 
 /// Moves past a header, if the grid has one, and returns the size that it gives.
 pub(crate) fn take(source: &mut Source, table: &Table) -> Result<Option<Size>> {

@@ -1,9 +1,9 @@
 //! Tells apart the forms that are plain rows: digits, characters and separated cells.
 
-use super::sample::{CLIP, words};
 use crate::{
     Cell, Form, Options,
     forms::{Plan, rows::Style},
+    sample::{CLIP, words},
     symbols::{Kind, Table},
     token::is_space,
 };

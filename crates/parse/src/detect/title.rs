@@ -1,8 +1,8 @@
 //! Text above a maze: a title, comments, or the lines of a program before its array.
 
-use super::sample::{self, MOST_LINES, is_gap, words};
 use crate::{
-    forms::{array, map},
+    Form, forms,
+    sample::{self, MOST_LINES, is_gap, words},
     source::Source,
     symbols::{Kind, Table},
     token::{is_fence, is_space, skip_blank_lines},
@@ -60,10 +60,7 @@ fn is_text(line: &str, table: &Table) -> bool {
         words(line).next().is_some_and(is_cell)
             || words(line).nth(1).is_some_and(|word| repeats || is_cell(word))
     };
-    words(line).any(is_word)
-        && !is_row()
-        && !map::starts(line)
-        && array::start(line, table).is_none()
+    words(line).any(is_word) && !is_row() && forms::distinct(&[line.into()], table, None).is_none()
 }
 
 fn is_underline(line: &str, table: &Table) -> bool {
@@ -72,7 +69,7 @@ fn is_underline(line: &str, table: &Table) -> bool {
 
 /// Whether a line with a word in it is nonetheless much like the rows below it.
 fn is_damaged_row(line: &str, body: &[String], table: &Table) -> bool {
-    if array::start(&body[0], table).is_some() {
+    if matches!(forms::distinct(body, table, None), Some((Form::Array, _))) {
         return false;
     }
     // The first line may be a header, and the second may be mostly blank floor.

@@ -7,6 +7,7 @@ use crate::{
     cells::Cells,
     ends::Found,
     error::Result,
+    sample,
     source::Source,
     symbols::Table,
     token::{
@@ -17,8 +18,36 @@ use crate::{
 
 const MAX_DEPTH: usize = 8;
 
+pub(super) fn starts(lines: &[String], table: &Table) -> bool {
+    lines.first().is_some_and(|line| start(line, table).is_some())
+}
+
+pub(super) fn read(source: &mut Source, cells: Cells) -> Result<Found> {
+    let line = sample::line(source);
+    let declaration = &line[..start(&line, cells.table).unwrap_or(0)];
+    skip_declaration(source, declaration);
+    let mut array = Array { cells, depth: 0, rows: None };
+    while array.step(source)? {}
+    if array.rows.is_none() {
+        return Err(source.error("the array holds no cells"));
+    }
+    skip_tail(source);
+    array.cells.into_rectangle()
+}
+
+/// Brackets are counted and not bytes, because a sample has longer characters in place of bytes
+/// that are not UTF-8.
+fn skip_declaration(source: &mut Source, declaration: &str) {
+    if !declaration.is_empty() {
+        let bytes = (0..).zip(source.buffered());
+        let mut brackets = bytes.filter(|&(_, &byte)| is_opener(byte.into()));
+        let at = brackets.nth(declaration.matches(is_opener).count()).map_or(0, |(at, _)| at);
+        source.advance(at);
+    }
+}
+
 /// Where in a line an array starts.
-pub(crate) fn start(line: &str, table: &Table) -> Option<usize> {
+fn start(line: &str, table: &Table) -> Option<usize> {
     let is_comment = ["//", "/*", "# "].iter().any(|sign| line.trim_start().starts_with(sign));
     let mut brackets = line.match_indices(is_opener).filter(|(_, bracket)| !table.names(bracket));
     brackets
@@ -43,17 +72,6 @@ fn opens_array(before: &str, rest: &str, table: &Table) -> bool {
     !is_call
         && !before.ends_with('\x1B')
         && (holds_value || goes_on || is_nested && before.is_empty())
-}
-
-pub(crate) fn read(source: &mut Source, cells: Cells, start: usize) -> Result<Found> {
-    source.advance(start);
-    let mut array = Array { cells, depth: 0, rows: None };
-    while array.step(source)? {}
-    if array.rows.is_none() {
-        return Err(source.error("the array holds no cells"));
-    }
-    skip_tail(source);
-    array.cells.into_rectangle()
 }
 
 struct Array<'a> {

@@ -8,16 +8,16 @@ use crate::{
     error::Result,
     size::Size,
     source::Source,
-    symbols::Kind,
+    symbols::{Kind, Table},
     token::{Token, number, skip_blank_lines, skip_blanks},
 };
 
-/// Whether a line is the first of a map.
-pub(crate) fn starts(line: &str) -> bool {
-    line.to_ascii_lowercase().split_whitespace().eq(["type", "octile"])
+pub(super) fn starts(lines: &[String], _: &Table) -> bool {
+    let first = lines.first().map(|line| line.to_ascii_lowercase());
+    first.is_some_and(|line| line.split_whitespace().eq(["type", "octile"]))
 }
 
-pub(crate) fn read(source: &mut Source, mut cells: Cells) -> Result<Found> {
+pub(super) fn read(source: &mut Source, mut cells: Cells) -> Result<Found> {
     let size = read_header(source)?;
     skip_blank_lines(source, |_| false);
     // Ground and swamp are passable; what is out of bounds, trees and water are not.

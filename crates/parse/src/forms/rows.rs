@@ -20,7 +20,7 @@ pub(crate) struct Style {
     pub(crate) separated: bool,
 }
 
-pub(crate) fn read(source: &mut Source, mut cells: Cells, style: Style) -> Result<Found> {
+pub(super) fn read(source: &mut Source, mut cells: Cells, style: Style) -> Result<Found> {
     let stream = cells.size.filter(|size| !size.detected);
     cells.lines = if stream.is_some() { Lines::Stream } else { Lines::Even };
     let on_own_lines = source.at_line_start();

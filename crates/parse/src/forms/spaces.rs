@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Reads characters, or with a delimiter the cells of a table.
-pub(crate) fn read(
+pub(super) fn read(
     source: &mut Source,
     mut cells: Cells,
     delimiter: Option<char>,

@@ -11,6 +11,7 @@
 use mazeway_grid::{Bits, Frame, Grid, MAX_SIDE, Maze, Point};
 
 use crate::{
+    cells::Cells,
     ends::Found,
     error::{Error, Result},
     source::Source,
@@ -21,8 +22,7 @@ use crate::{
 /// How many lines of text a row of cells may take.
 const MAX_CELL_HEIGHT: u32 = 8;
 
-/// Whether these lines are the first of such a maze.
-pub(crate) fn starts(lines: &[String], table: &Table) -> bool {
+pub(super) fn starts(lines: &[String], table: &Table) -> bool {
     let top = lines.first().map_or("", |line| line.trim_matches(is_space));
     let is_post = |c: char| u8::try_from(c).is_ok_and(is_post) && !table.knows_char(c);
     let is_marker = |c: char| c.is_alphabetic() && table.knows_char(c);
@@ -31,7 +31,7 @@ pub(crate) fn starts(lines: &[String], table: &Table) -> bool {
         && lines.iter().any(|line| line.contains(['-', '|']))
 }
 
-pub(crate) fn read(source: &mut Source, table: &mut Table) -> Result<Found> {
+pub(super) fn read(source: &mut Source, Cells { table, .. }: Cells) -> Result<Found> {
     let (mut line, mut above) = (Vec::new(), Vec::new());
     load(source, &mut line);
     let mut drawing = source.locate(Drawing::new(&line))?;

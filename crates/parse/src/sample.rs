@@ -5,16 +5,16 @@ use crate::{
     token::{is_delimiter, is_space},
 };
 
-pub(super) const MOST_LINES: usize = 64;
+pub(crate) const MOST_LINES: usize = 64;
 /// Only so many bytes of a line are looked at.
-pub(super) const CLIP: usize = 1024;
+pub(crate) const CLIP: usize = 1024;
 /// Lines are taken from this much text, or from more if there are too few in it.
 const USUAL_BYTES: usize = 1 << 13;
 const MOST_BYTES: usize = 1 << 20;
 const FEWEST_LINES: usize = 4;
 
 /// Up to `count` lines from the cursor on, without those that are blank.
-pub(super) fn lines(source: &mut Source, count: usize) -> Vec<String> {
+pub(crate) fn lines(source: &mut Source, count: usize) -> Vec<String> {
     let (mut lines, mut at) = (Vec::new(), 0);
     loop {
         lines.extend(Some(line_at(source, at)).filter(|line| words(line).next().is_some()));
@@ -30,16 +30,16 @@ pub(super) fn lines(source: &mut Source, count: usize) -> Vec<String> {
 }
 
 /// The line at the cursor.
-pub(super) fn line(source: &mut Source) -> String {
+pub(crate) fn line(source: &mut Source) -> String {
     line_at(source, 0)
 }
 
 /// What lies between the spaces, commas, semicolons and quotes of a line.
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_gap).filter(|word| !word.is_empty())
 }
 
-pub(super) fn is_gap(c: char) -> bool {
+pub(crate) fn is_gap(c: char) -> bool {
     is_space(c) || is_delimiter(c) || c == '"'
 }
 
