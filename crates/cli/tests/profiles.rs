@@ -70,6 +70,15 @@ fn flags_override_a_profile() {
 }
 
 #[test]
+fn judges_with_the_usual_symbols_take_digits_and_characters() {
+    let solve = |name, maze| Folder::with(&[]).run(&format!("solve --profile {name}"), maze).stdout;
+    for maze in ["2 2\n0 1\n0 0\n", "2 2\n.#\n..\n"] {
+        assert_eq!([solve("acwing-844", maze), solve("luogu-b3625", maze)], ["2\n", "Yes\n"]);
+    }
+    assert_eq!(solve("poj-3984", "0 1 0 0"), "(0, 0)\n(1, 0)\n(1, 1)\n");
+}
+
+#[test]
 fn the_classic_programs_at_their_edges() {
     assert_snapshot!(Folder::fixtures().transcript(&[
         ("solve --profile dfs-reachable", "01\n10\n"),
