@@ -6,7 +6,7 @@ use mazeway_grid::{Frame, Grid, MAX_CELLS, MAX_SIDE, Maze, Point};
 use crate::{
     Options,
     ends::Found,
-    error::{Error, Result},
+    error::{Error, Result, counted},
     fast::{self, Spellings},
     sheet::Sheet,
     size::Size,
@@ -186,8 +186,11 @@ impl<'a> Cells<'a> {
     fn overflow(&self) -> Error {
         match self.sheet.last_width() {
             Some(width) if self.lines == Lines::Even && self.sheet.column() == width => {
-                Error::new(format!("this row is longer than those above, which have {width} cells"))
-                    .mend(PROFILE)
+                Error::new(format!(
+                    "this row is longer than those above, which have {}",
+                    counted(width, "cell")
+                ))
+                .mend(PROFILE)
             }
             _ => too_large(),
         }
@@ -199,7 +202,10 @@ impl<'a> Cells<'a> {
         }
         match (self.lines, self.sheet.last_width(), self.size) {
             (Lines::Even, Some(width), _) if length != width => {
-                let cause = format!("this row has {length} cells, but those above have {width}");
+                let cause = format!(
+                    "this row has {}, but those above have {width}",
+                    counted(length, "cell")
+                );
                 Err(Error::new(cause).mend(PROFILE))
             }
             (Lines::Even, None, Some(size))
@@ -255,7 +261,7 @@ impl<'a> Cells<'a> {
 /// A first row that is neither side of a detected header must be a whole square.
 fn check_flat(size: Size, length: usize) -> Result<()> {
     if length != size.cells() {
-        Err(size.mismatch(&format!("this row has {length} cells")))
+        Err(size.mismatch(&format!("this row has {}", counted(length, "cell"))))
     } else if size.width != size.height {
         let error = Error::new("one line of cells cannot tell width from height");
         Err(error.mend("give --header rows-cols or --header width-height"))

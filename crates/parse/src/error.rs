@@ -105,3 +105,8 @@ impl From<SizeError> for Error {
         Self::new(error.to_string())
     }
 }
+
+/// "1 cell", "2 cells".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -4,7 +4,7 @@ use mazeway_grid::Point;
 
 use crate::{
     Input,
-    error::{Error, Result},
+    error::{Error, Result, counted},
     source::Source,
     token::{is_delimiter, is_quote, is_space},
 };
@@ -119,8 +119,7 @@ fn read_line(text: &str, line: u64, size: (u32, u32), is_first: bool) -> LineRes
             ends(&last[2..], Some(length(last[6])?))
         }
         _ => {
-            let cause =
-                format!("the line has {count} field{}, not 4", if count == 1 { "" } else { "s" });
+            let cause = format!("the line has {}, not 4", counted(count, "field"));
             Err((
                 if count < 4 { text.trim_end().len() } else { last[4].0 },
                 Error::new(cause).mend(FORMS),

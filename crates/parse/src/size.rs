@@ -4,7 +4,7 @@ use mazeway_grid::Grid;
 
 use crate::{
     Header,
-    error::{Error, Result},
+    error::{Error, Result, counted},
 };
 
 /// A size that [`Grid::check_size`] has passed.
@@ -42,16 +42,14 @@ impl Size {
         match self.with_width(width as usize) {
             Some(size) if size.height == height => Ok(size.header),
             _ if (width, height) == (self.height, self.width) => Err(self.swapped_error()),
-            _ => Err(self.mismatch(&format!("there are {height} rows of {width} cells"))),
+            _ => Err(self.mismatch(&format!("the grid has {}", shape(height, width)))),
         }
     }
 
     pub(crate) fn mismatch(self, found: &str) -> Error {
         let Self { width, height, .. } = self;
         if !self.detected {
-            return Error::new(format!(
-                "the header says {height} rows of {width} cells, but {found}"
-            ));
+            return Error::new(format!("the header says {}, but {found}", shape(height, width)));
         }
         Error::new(format!("the header says {height} by {width}, but {found}"))
             .mend("if those numbers are not the size, give --header none or a --profile")
@@ -65,4 +63,8 @@ impl Size {
     fn swapped(self) -> Header {
         if self.header == Header::RowsCols { Header::WidthHeight } else { Header::RowsCols }
     }
+}
+
+fn shape(height: u32, width: u32) -> String {
+    format!("{} of {}", counted(height as usize, "row"), counted(width as usize, "cell"))
 }

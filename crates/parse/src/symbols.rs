@@ -3,7 +3,7 @@
 use crate::{
     Ends, Options,
     error::{Error, Result},
-    token::canonical,
+    token::{canonical, number},
 };
 
 /// What a symbol stands for.
@@ -106,22 +106,46 @@ impl Table {
         self.seen.iter().find(|seen| seen.1 == kind).map(|(symbol, _)| symbol.as_str())
     }
 
+    /// In a grid of a named wall or floor and just one other symbol, which is only usually a marker:
+    /// that symbol, and the kind that the naming leaves for it.
+    pub(crate) fn doubtful_marker(&self) -> Option<(&str, Kind)> {
+        let [first, second] = &self.seen[..] else { return None };
+        let ((symbol, kind), (_, other)) =
+            if self.names(&first.0) { (second, first) } else { (first, second) };
+        let is_marker = |kind: &Kind| matches!(kind, Kind::Start | Kind::Goal);
+        let side = self.unnamed_side()?;
+        (is_marker(kind) && !self.names(symbol) && !is_marker(other) && *other != side)
+            .then_some((symbol, side))
+    }
+
     #[cold]
     fn admit(&mut self, symbol: &str) -> Result<Kind> {
         let is_text =
             !symbol.contains(|c: char| c == char::REPLACEMENT_CHARACTER || c.is_control());
         let vacant = self.unnamed_side().filter(|&kind| is_text && self.first_seen(kind).is_none());
-        let kind = self.listed(symbol).or(vacant).ok_or_else(|| unknown(symbol))?;
+        let kind = self.listed(symbol).or(vacant).filter(|_| !self.is_stray_number(symbol));
+        let kind = kind.ok_or_else(|| unknown(symbol))?;
         let rival = self.seen.iter().find(|(other, other_kind)| {
             *other_kind == kind && !self.names_kind(kind) && self.clash(kind, other, symbol)
         });
         if let Some((other, _)) = rival {
             let role = if kind == Kind::Wall { "the wall" } else { "the floor" };
             return Err(Error::new(format!("{other:?} and {symbol:?} cannot both be {role}"))
-                .mend("say which is which with --wall, --open, --start-mark and --goal-mark"));
+                .mend(
+                    "say which is which with --wall, --open, --start-mark and --goal-mark; if it is \
+                     no cell, describe the file with --profile",
+                ));
         }
         self.seen.push((symbol.into(), kind));
         Ok(kind)
+    }
+
+    /// Where spaces are floor, nothing else keeps a line of coordinates out of a maze of characters.
+    fn is_stray_number(&self, symbol: &str) -> bool {
+        matches!(symbol, "3" | "4")
+            && !self.names(symbol)
+            && self.has_seen(" ")
+            && self.first_seen(Kind::Wall).is_some_and(|wall| number(wall).is_none())
     }
 
     /// Whether two symbols that nobody named are too unlikely to mean the same.

@@ -62,7 +62,11 @@ impl Rows<'_> {
             }
             (None, Some(Form::Digits | Form::Separated)) => false,
             (None, _) if self.table.names(" ") => true,
-            (None, _) if self.has_digits() || self.has_long_symbols() => false,
+            (None, _) if self.has_long_symbols() => false,
+            // Digits that touch are not separated by the spaces among them.
+            (None, _) if self.has_digits() => {
+                !self.shows_floor() && self.has_spaces() && self.words().any(|word| word.len() > 1)
+            }
             (None, _) if !self.shows_floor() => true,
             (None, _) => self.has_spaces() && (form.is_some() || !self.spaces_separate()),
         }

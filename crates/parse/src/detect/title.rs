@@ -39,14 +39,10 @@ pub(crate) fn skip(source: &mut Source, table: &Table, before_numbers: bool) -> 
     title
 }
 
-/// Whether a line is a comment, or has a word in it (two different letters that are not symbols) and
-/// is no part of a maze.
+/// Whether a line is a comment, or has a word in it and is no part of a maze.
 fn is_text(line: &str, table: &Table) -> bool {
     let line = line.trim();
-    let is_word = |word: &str| {
-        let mut letters = word.chars().filter(|&c| c.is_alphabetic() && !table.knows_char(c));
-        letters.next().is_some_and(|first| letters.any(|other| other != first))
-    };
+    let is_word = |word: &str| is_word(word, table);
     let is_comment = line.starts_with("//") || line.starts_with("/*") || line == "*/";
     let opens_string =
         line.split_once('=').is_some_and(|(_, value)| is_fence(value.trim().as_bytes()));
@@ -63,6 +59,20 @@ fn is_text(line: &str, table: &Table) -> bool {
     words(line).any(is_word) && !is_row() && forms::distinct(&[line.into()], table, None).is_none()
 }
 
+/// Whether a text has two different letters that are not symbols or, as `BFS` does, three in a row
+/// that are neither wall nor floor.
+fn is_word(text: &str, table: &Table) -> bool {
+    let mut unknown = text.chars().filter(|&c| c.is_alphabetic() && !table.knows_char(c));
+    let is_plain =
+        |c: &str| table.knows(c) && matches!(table.guess(c), Some(Kind::Open | Kind::Wall));
+    let is_letter =
+        |&c: &u8| c.is_ascii_alphabetic() && !is_plain(char::from(c).encode_utf8(&mut [0]));
+    let spells =
+        |three @ &[a, b, c]: &[u8; 3]| a != b && b != c && a != c && three.iter().all(is_letter);
+    unknown.next().is_some_and(|first| unknown.any(|other| other != first))
+        || text.as_bytes().array_windows().any(spells)
+}
+
 fn is_underline(line: &str, table: &Table) -> bool {
     line.trim().split_inclusive(|_| true).all(|c| "=-~".contains(c) && table.guess(c).is_none())
 }
@@ -76,24 +86,25 @@ fn is_damaged_row(line: &str, body: &[String], table: &Table) -> bool {
     let rows = body.iter().take(2).map(|row| row.trim_matches(is_gap));
     let row = rows.max_by_key(|row| words(row).map(str::len).sum::<usize>()).unwrap_or_default();
     let line = line.trim_matches(is_gap);
+    let shows = |c: char| body.iter().any(|row| row.contains(c));
+    let is_used = |c| match c {
+        '0' | '1' => shows('0') || shows('1'),
+        _ => !is_gap(c) && table.knows_char(c) && shows(c),
+    };
     if words(row).nth(1).is_some() && words(row).all(|word| table.knows(word)) {
-        is_like_tokens(line, words(row).count(), table)
+        is_like_tokens(line, words(row).count(), table, is_used)
     } else {
-        let shows = |c: char| body.iter().any(|row| row.contains(c));
-        let is_used = |c| match c {
-            '0' | '1' => shows('0') || shows('1'),
-            _ => !is_gap(c) && table.knows_char(c) && shows(c),
-        };
         is_like_characters(line, row.chars().count(), is_used)
     }
 }
 
 /// Whether a line starts with a cell of a table, or has half a row of walls and floor.
-fn is_like_tokens(line: &str, width: usize, table: &Table) -> bool {
+fn is_like_tokens(line: &str, width: usize, table: &Table, is_used: impl Fn(char) -> bool) -> bool {
     let first_field =
         line.split_once([',', ';', '\t']).map(|(field, _)| field.trim_matches(is_gap));
     let is_plain = |word: &&str| matches!(table.guess(word), Some(Kind::Open | Kind::Wall));
-    let cells = words(line).filter(is_plain).count();
+    let cells =
+        words(line).filter(is_plain).filter(|word| word.parse().map_or(true, &is_used)).count();
     first_field.is_some_and(|field| table.knows(field))
         || 2 * cells >= width && (cells > 1 || words(line).count() == width)
 }

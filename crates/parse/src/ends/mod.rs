@@ -26,8 +26,18 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    pub(crate) fn text(maze: Maze, table: &Table) -> Self {
-        Self { maze, gaps: None, wall: table.first_seen(Kind::Wall).map(String::from) }
+    pub(crate) fn text(mut maze: Maze, table: &Table) -> Self {
+        let mut wall = table.first_seen(Kind::Wall);
+        // Many `B`s among `W`s are black cells, and not goals.
+        if let Some((symbol, side)) = table.doubtful_marker()
+            && maze.starts.len() + maze.goals.len() > 1
+        {
+            for cell in maze.starts.drain(..).chain(maze.goals.drain(..)) {
+                maze.grid.set_open(maze.frame.to_grid(cell), side == Kind::Open);
+            }
+            wall = wall.or(Some(symbol));
+        }
+        Self { maze, gaps: None, wall: wall.map(String::from) }
     }
 }
 

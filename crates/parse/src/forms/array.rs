@@ -12,7 +12,7 @@ use crate::{
     symbols::Table,
     token::{
         Token, is_closer, is_delimiter, is_line_end, is_opener, is_punctuation, is_quote, is_space,
-        skip_blanks, skip_name,
+        number, skip_blanks, skip_name,
     },
 };
 
@@ -28,11 +28,24 @@ pub(super) fn read(source: &mut Source, cells: Cells) -> Result<Found> {
     skip_declaration(source, declaration);
     let mut array = Array { cells, depth: 0, rows: None };
     while array.step(source)? {}
-    if array.rows.is_none() {
-        return Err(source.error("the array holds no cells"));
-    }
+    let Some(rows) = array.rows else {
+        let mend = "write it as [[0, 1], [0, 0]], or name the form that it has with --format";
+        return Err(source.error("there is no array of cells here").mend(mend));
+    };
     skip_tail(source);
-    array.cells.into_rectangle()
+    // C lets the values of all rows share one pair of brackets.
+    let (is_flat, count) = (rows.depth == 1 && !rows.are_strings, array.cells.sheet.bits.len());
+    match subscripts(declaration)[..] {
+        [height, width] if is_flat && height.checked_mul(width) == Some(count as u64) => {
+            array.cells.into_shape(width, height)
+        }
+        _ => array.cells.into_rectangle(),
+    }
+}
+
+/// The numbers in `int maze[4][5] =`.
+fn subscripts(declaration: &str) -> Vec<u64> {
+    declaration.split('[').skip(1).filter_map(|rest| number(rest.split_once(']')?.0)).collect()
 }
 
 /// Brackets are counted and not bytes, because a sample has longer characters in place of bytes
@@ -67,11 +80,12 @@ fn opens_array(before: &str, rest: &str, table: &Table) -> bool {
     let goes_on =
         inside.is_empty() || inside.starts_with(|c| is_quote(c) || matches!(c, '/' | '#'));
     let is_expected = before.is_empty() || before.ends_with(['=', ':']);
+    let holds_calls = is_expected && !word.is_empty() && after.starts_with('(');
     // A call's own bracket is passed over, so that its other arguments come after the array.
     let is_call = rest.starts_with('(') && !is_expected && (is_nested || !before.contains('='));
     !is_call
         && !before.ends_with('\x1B')
-        && (holds_value || goes_on || is_nested && before.is_empty())
+        && (holds_value || holds_calls || goes_on || is_nested && before.is_empty())
 }
 
 struct Array<'a> {

@@ -20,7 +20,14 @@ pub(super) fn trim(cells: Cells, may_be_spaced: bool) -> Result<Found> {
     sheet.set_marks_open(false);
     let (mut columns, mut rows) = inked(&sheet, may_be_spaced);
     sheet.set_marks_open(true);
-    // A size that is sure can say that blank edges belong to the maze.
+    // A size can say that what looks like spacing is floor.
+    let fits = |(columns, rows): &(Span, Span)| {
+        size.is_some_and(|size| size.confirm(columns.count as u32, rows.count as u32).is_ok())
+    };
+    let readings =
+        [columns, columns.dense()].map(|across| [(across, rows), (across, rows.dense())]);
+    (columns, rows) = readings.into_iter().flatten().find(fits).unwrap_or((columns, rows));
+    // One that is sure can also say that blank edges belong to the maze.
     if let Some(size) = size.filter(|size| !size.detected)
         && (columns.count, rows.count) != (size.width as usize, size.height as usize)
         && columns.end() <= size.width as usize
@@ -54,6 +61,11 @@ impl Span {
         Self { first, count: (end - first).div_ceil(step), step }
     }
 
+    /// The same stretch, with nothing left out.
+    fn dense(self) -> Self {
+        Self::new(self.first, self.end(), 1)
+    }
+
     fn end(self) -> usize {
         (self.first + self.count * self.step + 1).saturating_sub(self.step)
     }
@@ -67,7 +79,6 @@ impl Span {
 fn inked(sheet: &Sheet, may_be_spaced: bool) -> (Span, Span) {
     let mut columns: Vec<u64> = Vec::new();
     let (mut top, mut bottom, mut alternate) = (None, 0, true);
-    let (mut longest_between, mut longest_blank) = (0, 0);
     for (y, row) in sheet.rows().enumerate() {
         columns.resize(columns.len().max(row.length.div_ceil(64)), 0);
         let mut any = 0;
@@ -76,11 +87,9 @@ fn inked(sheet: &Sheet, may_be_spaced: bool) -> (Span, Span) {
             *seen |= word;
             any |= word;
         }
-        if any == 0 {
-            longest_blank = longest_blank.max(row.length);
-        } else {
-            alternate &= top.is_none() || y == bottom + 1;
-            (top, bottom, longest_between) = (top.or(Some(y)), y + 1, longest_blank);
+        if any != 0 {
+            alternate &= (y - *top.get_or_insert(y)) % 2 == 0;
+            bottom = y + 1;
         }
     }
 
@@ -89,11 +98,14 @@ fn inked(sheet: &Sheet, may_be_spaced: bool) -> (Span, Span) {
     let right = (0..64 * columns.len()).rfind(inked).map_or(0, |last| last + 1);
     let spaced =
         may_be_spaced && columns.iter().all(|word| word & EVEN_PLACES << (1 - left % 2) == 0);
-    // A line of spaces as wide as the maze was typed as floor.
-    let double_spaced = alternate && longest_between < right;
+    // A line of spaces as wide as the maze was typed as floor, and a shorter one may be spacing.
+    let top = top.unwrap_or(0);
+    let mut lines = sheet.rows().take(bottom).skip(top).zip([false, true].into_iter().cycle());
+    let double_spaced = alternate
+        && lines.all(|(row, between)| if between { row.length < right } else { row.length > 0 });
     (
         Span::new(left, right, 1 + usize::from(spaced)),
-        Span::new(top.unwrap_or(0), bottom, 1 + usize::from(double_spaced)),
+        Span::new(top, bottom, 1 + usize::from(double_spaced)),
     )
 }
 

@@ -105,7 +105,11 @@ impl Drawing {
             let openings = self.posts.iter().filter(|&&x| above.get(x + 1) == Some(&b' ')).count();
             return !after_blank || self.rows > 1 && openings < 2;
         }
-        after_blank && !line.contains(&b'|') && line.trim_ascii().len() > 1
+        let is_text = || {
+            line.iter().any(u8::is_ascii_digit)
+                || line.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+        };
+        !line.contains(&b'|') && (after_blank && line.trim_ascii().len() > 1 || is_text())
     }
 
     fn add(&mut self, line: &mut Vec<u8>, above: &[u8], table: &mut Table) -> Result<(), Fault> {

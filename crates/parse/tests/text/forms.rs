@@ -56,6 +56,7 @@ fn saving_a_file_again_changes_nothing() {
         "S#...\n.#.#.\n...#G\n",
         "# #####\n#     #\n# ### #\n#   #\n#######\n",
         "# # # # #\n# S   G #\n# # # # #\n",
+        "S#  \n    \n ##G\n",
         "[[0, 1, 0],\n [0, 0, 0]]\n",
         "+  +--+\n|  |  |\n+  +  +\n|\n+--+--+\n",
         "type octile\nheight 2\nwidth 3\nmap\n.T.\n...\n",
@@ -71,8 +72,20 @@ fn saving_a_file_again_changes_nothing() {
 
 #[test]
 fn a_title_may_hold_symbols() {
-    for title in ["Maze 1", "Maze 4 x 4", "A maze, small", "Sample 10x10", "### Maze", "Maze1"] {
-        for maze in ["0100000\n0000000", "0 1 0 0\n0 0 0 0", "#######\n#S  G #\n#######"] {
+    for title in [
+        "Maze 1",
+        "Maze 4 x 4",
+        "A maze, small",
+        "Sample 10x10",
+        "### Maze",
+        "Maze1",
+        "BFS",
+        "# DFS",
+        "EASY",
+    ] {
+        for maze in
+            ["0100000\n0000000", "0 1 0 0\n0 0 0 0", "#######\n#S  G #\n#######", "S   #\n #  G"]
+        {
             let parsed = parse(&format!("{title}\n{maze}"), &Options::default());
             assert_eq!(parsed.map(|parsed| parsed.reading.title), Ok(Some(title.into())), "{maze}");
         }
@@ -107,6 +120,7 @@ fn characters() {
         Form::Characters,
         &["S#G\n   \n###", "m = \"\"\"\nS#G\n   \n###\n\"\"\""],
     );
+    all_read_as("#S###/#...#/###G#", Form::Characters, &["1S111\n1   1\n111G1"]);
     all_read_as("###/S#G/.../###", Form::Characters, &["###\nS#G\n\n###"]);
     all_read_as("#####/#S.G#/#####", Form::Characters, &["%%%%%\n%P .%\n%%%%%"]);
 }
@@ -128,6 +142,9 @@ fn array_literals() {
         "grid := [][]int{{0,1,0},{0,0,0}}",
         "[0, 1, 0]\n[0, 0, 0]",
         "[0 1 0; 0 0 0]",
+        "int m[2][3] = {0,1,0,0,0,0};",
+        "int m[2][3] = {0,1,\n0,0,\n0,0};",
+        "maze = [list(\"S#.\"),\n list(\"..G\")]",
         "[[0. 1. 0.]\n [0. 0. 0.]]",
         "[[False  True False]\n [False False False]]",
         "{\"maze\": [[false,true,false],[false,false,false]]}",
@@ -166,6 +183,11 @@ fn the_rows_tell_a_header_from_a_row_and_its_order() {
         ("2 2 0 1 0 0", Header::RowsCols, "S#/.G"),
         ("1 1\n0", Header::RowsCols, "S"),
         ("3 4\n#  #\n#  #\n#  #", Header::RowsCols, "#SS#/#..#/#GG#"),
+        ("3 3\nS #\n   \n# G", Header::RowsCols, "S.#/.../#.G"),
+        ("3 3\nS #\n\n# G", Header::RowsCols, "S.#/.../#.G"),
+        ("3\n2\n0 1 0\n0 0 0", Header::WidthHeight, "S#./..G"),
+        ("2\n3\n010\n000", Header::RowsCols, "S#./..G"),
+        ("3\n100\n000\n304", Header::Size, "#../.../S.G"),
         ("3 4\n0 0", Header::None, "SG/.."),
         ("3\n0\n4", Header::None, "S/./G"),
         ("31\n04", Header::None, "S#/.G"),
@@ -194,6 +216,16 @@ fn naming_one_symbol_settles_the_other() {
     for (text, symbols) in cases {
         assert_eq!(drawn(text, &naming(symbols)), "S#./..G", "{text:?}");
     }
+}
+
+#[test]
+fn the_other_of_two_symbols_is_no_marker() {
+    for symbols in [["", "W", "", ""], ["B", "", "", ""]] {
+        assert_eq!(drawn("WBB\nWWW", &naming(symbols)), "S##/..G");
+    }
+    assert_eq!(drawn(" 00\n0 0\n0  ", &naming(["0", "", "", ""])), "S##/#.#/#.G");
+    assert_eq!(drawn("PWW\nPPP", &naming(["W", "", "", ""])), "S##/..G");
+    assert_eq!(drawn("#S#\n#G#", &naming(["#", "", "", ""])), "#S#/#G#");
 }
 
 #[test]
