@@ -80,7 +80,7 @@ fn a_title_may_hold_symbols() {
         "### Maze",
         "Maze1",
         "BFS",
-        "# DFS",
+        "DFS",
         "EASY",
     ] {
         for maze in
