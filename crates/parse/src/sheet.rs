@@ -1,6 +1,6 @@
 //! Cells as they stood in the text: bits, marks, and rows that may differ in length.
 
-use mazeway_grid::Bits;
+use mazeway_grid::{Bits, ones};
 
 use crate::symbols::Kind;
 
@@ -109,11 +109,7 @@ impl Sheet {
 
     /// The indices of the cells of one of the [`MARKED`] kinds, in order.
     pub(crate) fn marks(&self, kind: Kind) -> impl Iterator<Item = usize> {
-        self.marks[kind as usize].iter().flat_map(|&(first, mask)| {
-            let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| first + rest.trailing_zeros() as usize)
-        })
+        let marks = self.marks[kind as usize].iter();
+        marks.flat_map(|&(first, mask)| ones(mask).map(move |offset| first + offset))
     }
 }

@@ -92,8 +92,7 @@ fn write_line(options: &Options, line: &[Field], maze: &Maze, out: &mut Vec<u8>)
         Field::Start => write_cells(options, maze.starts.first().copied(), out),
         Field::Goal => write_cells(options, maze.goals.first().copied(), out),
         Field::Walls => {
-            let cells = (0..grid.bits().len()).map(|index| grid.point(index));
-            write_cells(options, cells.filter(|&cell| !grid.is_open(cell)), out)
+            write_cells(options, grid.points().filter(|&cell| !grid.is_open(cell)), out)
         }
         _ => {
             let numbers: Vec<_> = line.iter().map(|field| number(field).to_string()).collect();
