@@ -21,9 +21,11 @@ mod count;
 mod extent;
 mod fault;
 mod links;
+mod metric;
 mod search;
 mod trace;
 mod verdict;
+mod ways_back;
 
 pub use all_paths::all_paths;
 pub use answer::answer;

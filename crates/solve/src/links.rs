@@ -10,6 +10,7 @@ use mazeway_grid::{Direction, Maze, Point, Rules, ones};
 pub(crate) struct Links {
     pub(crate) masks: Vec<u8>,
     offsets: [u32; 8],
+    width: u32,
 }
 
 impl Links {
@@ -34,7 +35,13 @@ impl Links {
             let (dx, dy) = direction.delta();
             (dy * grid.width() as i32 + dx) as u32
         });
-        Self { masks, offsets }
+        Self { masks, offsets, width: grid.width() }
+    }
+
+    /// The column and row of a place.
+    #[inline]
+    pub(crate) fn position(&self, place: u32) -> Point {
+        Point::new(place % self.width, place / self.width)
     }
 
     /// Where a legal move leads.

@@ -101,6 +101,11 @@ fn the_counts_of_rooms_in_a_row_multiply() {
 }
 
 #[test]
+fn a_narrow_maze_that_is_far_too_long_is_refused() {
+    assert_eq!(count_paths(&open(12, 20_000), &Rules::FOUR), Err(OutOfReach));
+}
+
+#[test]
 fn open_ground_off_the_way_costs_nothing() {
     // A corridor along the top, with one door to a hall in which brute force would be lost.
     let grid = Grid::from_fn(100, 100, |at| at.y != 1 || at.x == 50);

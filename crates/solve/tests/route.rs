@@ -65,6 +65,15 @@ fn the_nearest_of_many_ends_are_joined() {
 }
 
 #[test]
+fn one_query_across_a_large_crowded_map_costs_what_a_router_says() {
+    let maze = Recipe::new(Algorithm::Random, 1900, 1900, 1).generate().unwrap();
+    let path = cheapest_path(&maze, &Rules::OCTILE).unwrap();
+    let cost = Router::new(&maze, &Rules::OCTILE).searcher().cost(maze.starts[0], maze.goals[0]);
+    assert_eq!((path.start(), path.end()), (maze.starts[0], maze.goals[0]));
+    assert_eq!(walk(&maze, &Rules::OCTILE, &path), cost);
+}
+
+#[test]
 fn four_moves_cross_open_ground_with_one_turn() {
     let router = Router::new(&Maze::corner_to_corner(Grid::open(90, 90)), &Rules::FOUR);
     let mut searcher = router.searcher();

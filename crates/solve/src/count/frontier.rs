@@ -29,10 +29,17 @@ impl Counter {
         layer.states.clear();
         layer.states.push(State(0).joining(0, 1));
         layer.counts = Tallies::of(vec![1]);
-        for edge in &plan.edges {
+        let mut undecided_by_width = [0; SLOTS + 1];
+        plan.edges.iter().for_each(|edge| undecided_by_width[usize::from(edge.width)] += 1);
+        for (position, edge) in (1..).zip(&plan.edges) {
             let (states, limbs) = (layer.states.len() as u64, layer.counts.width() as u64);
             *work += states * (STATE_WORK + limbs);
-            if *work > MOST_WORK || states > MOST_STATES {
+            undecided_by_width[usize::from(edge.width)] -= 1;
+            // Edges at least as wide will have about as many states, and counts lengthen steadily.
+            let as_wide: u64 = undecided_by_width[edge.width.into()..].iter().sum();
+            let later_limbs = limbs + (limbs - 1) * as_wide / (2 * position);
+            let foreseen = (states * as_wide).saturating_mul(STATE_WORK + later_limbs);
+            if work.saturating_add(foreseen) > allowance(states) {
                 return Err(OutOfReach);
             }
             next.decide(layer, edge);
@@ -43,13 +50,20 @@ impl Counter {
     }
 }
 
-/// The allowance, in limbs added: a second or two. It also bounds the memory that counts take, as
-/// they lengthen only by being added.
-const MOST_WORK: u64 = 8_000_000_000;
 /// The work on a state, apart from its count.
 const STATE_WORK: u64 = 100;
-/// The most states in a layer. Larger layers miss the cache, which the work does not show.
-const MOST_STATES: u64 = 750_000;
+
+/// The most work, in limbs added, that is worth going on with at a layer of so many states. It also
+/// bounds the memory that counts take, as they lengthen only by being added.
+fn allowance(states: u64) -> u64 {
+    match states {
+        // Several seconds: the work on a narrow maze is foreseen well, so waiting ends in an answer.
+        ..100_000 => 36_000_000_000,
+        // A second or two: these layers miss the cache, and often grow until they are refused.
+        100_000..=750_000 => 9_000_000_000,
+        _ => 0,
+    }
+}
 
 /// Five bits a slot: [`UNUSED`], [`CLOSED`], or, where a piece ends, 1 + the slot of its other end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +94,7 @@ impl State {
 
     /// The state with the edge taken, if it can be.
     fn taking(self, edge: &Edge) -> Option<Self> {
-        let [a, b] = edge.map(|end| end.slot);
+        let [a, b] = edge.ends.map(|end| end.slot);
         let far_end = |slot| match self.get(slot) {
             CLOSED => None,
             UNUSED => Some(slot),
@@ -98,7 +112,7 @@ impl State {
 
     /// The state once the edge is behind the frontier, unless that strands the end of a piece.
     fn moving_on(self, edge: &Edge) -> Option<Self> {
-        edge.iter().try_fold(self, |state, end| match (end.later, state.get(end.slot)) {
+        edge.ends.iter().try_fold(self, |state, end| match (end.later, state.get(end.slot)) {
             (0, UNUSED | CLOSED) => Some(state.with(end.slot, UNUSED)),
             (0, _) => None,
             // A path cannot pass through by one edge, and saying so now merges many states.

@@ -22,8 +22,8 @@ pub struct OutOfReach;
 /// The number of paths that [`all_paths`](crate::all_paths) lists, found without listing them.
 ///
 /// The work is exponential in the width of the widest part that has loops in it, and little more
-/// than linear otherwise. It is bounded by counting it, so a maze that is refused once is refused
-/// every time, on every machine.
+/// than linear otherwise. It is foreseen and bounded by counting it, so a maze that is refused once
+/// is refused every time, on every machine.
 ///
 /// ```
 /// use mazeway_grid::{Grid, Maze, Rules};

@@ -10,7 +10,6 @@ use crate::links::{Links, directions, places};
 /// from one place to two goals are two edges.
 pub(super) struct Network {
     links: Links,
-    width: u32,
     starts: Bits,
     goals: Bits,
     /// The neighbours of the source, and of the sink.
@@ -33,7 +32,6 @@ impl Network {
         };
         let mut network = Self {
             links: Links::new(maze, rules),
-            width: maze.grid.width(),
             starts: set_of(&starts),
             goals: set_of(&goals),
             end_neighbours: Default::default(),
@@ -57,7 +55,7 @@ impl Network {
 
     /// Where a node lies in the grid. The source and the sink lie past its end.
     pub(super) fn position(&self, node: u32) -> Point {
-        Point::new(node % self.width, node / self.width)
+        self.links.position(node)
     }
 
     /// The far end of each of a node's edges.

@@ -15,7 +15,11 @@ pub(super) struct Plan {
     weight: u64,
 }
 
-pub(super) type Edge = [End; 2];
+pub(super) struct Edge {
+    pub(super) ends: [End; 2],
+    /// The size of the frontier when it is decided.
+    pub(super) width: u8,
+}
 
 /// The junction at one end of an edge.
 #[derive(Clone, Copy)]
@@ -64,7 +68,8 @@ impl Plan {
             slots[near] = Some(slot);
             for far in block.neighbours[near].iter().map(|&junction| junction as usize) {
                 let Some(far_slot) = slots[far] else { continue };
-                weight += 3_u64.pow((SLOTS - free.len()) as u32);
+                let width = (SLOTS - free.len()) as u8;
+                weight += 3_u64.pow(width.into());
                 let ends = [(near, slot), (far, far_slot)].map(|(junction, slot)| {
                     later[junction] -= 1;
                     if later[junction] == 0 {
@@ -72,7 +77,7 @@ impl Plan {
                     }
                     End { slot, later: later[junction].min(2) as u8 }
                 });
-                edges.push(ends);
+                edges.push(Edge { ends, width });
             }
         }
         Some(Self { edges, weight })

@@ -22,7 +22,7 @@
 //!
 //! `terrain` scans the bitmaps of `lines` for the corners where a path may turn. `online` searches
 //! among them, `index` works out the ways between them beforehand, and `forecast` chooses. The move
-//! rules differ only in the weights of `metric` and the turns of `compass`.
+//! rules differ only in the weights of the `Metric` and the turns of `compass`.
 
 mod answer;
 mod bitmap;
@@ -31,7 +31,6 @@ mod forecast;
 mod index;
 mod legs;
 mod lines;
-mod metric;
 mod nearest;
 mod online;
 mod queue;

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use mazeway_grid::{Maze, Path, Point, Rules};
 
 use super::{
-    metric::Metric,
     online::{Online, Target},
     terrain::{Span, Terrain},
 };
+use crate::metric::Metric;
+use crate::ways_back::WaysBack;
 
 /// A cheapest path from any of a maze's starts to any of its goals, the same one every time.
 ///
@@ -17,8 +18,12 @@ use super::{
 pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
     let [starts, goals] =
         [&maze.starts, &maze.goals].map(|ends| maze.open_places(ends).collect::<Vec<_>>());
-    let target = Goals::new(&goals)?;
+    let target = Goals { bounds: Point::bounds(&goals)?, cells: goals.iter().copied().collect() };
     let terrain = Terrain::new(maze, rules, &goals);
+    if is_crowded(&terrain) {
+        drop(terrain);
+        return WaysBack::new(maze, rules).path(maze);
+    }
     let mut online = Online::once(&terrain);
     let arrival = online.search(&terrain, &starts, &target)?;
     let mut runs = Vec::new();
@@ -26,34 +31,26 @@ pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
     Some(Path::from_runs(maze.frame.to_cell(start), runs))
 }
 
-/// Goals at which every scan stops, aimed at by the box that bounds them.
-struct Goals {
-    cells: HashSet<Point>,
-    top_left: Point,
-    bottom_right: Point,
+/// Where a large map has a corner every few cells, jumps are so short that they save no time, and
+/// each takes the memory of dozens of cells.
+fn is_crowded(terrain: &Terrain) -> bool {
+    terrain.corners.len() > (terrain.open_cells / 3).max(1 << 20)
 }
 
-impl Goals {
-    fn new(cells: &[Point]) -> Option<Self> {
-        let (top_left, bottom_right) = Point::bounds(cells)?;
-        Some(Self { cells: cells.iter().copied().collect(), top_left, bottom_right })
-    }
-
-    #[inline(always)]
-    fn nearest_in_box(&self, cell: Point) -> Point {
-        let x = cell.x.max(self.top_left.x).min(self.bottom_right.x);
-        Point::new(x, cell.y.max(self.top_left.y).min(self.bottom_right.y))
-    }
+/// Goals at which every scan stops, aimed at by the rectangle that bounds them.
+struct Goals {
+    cells: HashSet<Point>,
+    bounds: (Point, Point),
 }
 
 impl Target for Goals {
     #[inline(always)]
     fn estimate(&self, metric: Metric, from: Point) -> u64 {
-        metric.between(from, self.nearest_in_box(from))
+        metric.to_bounds(from, self.bounds)
     }
 
     #[inline(always)]
-    fn seen(&self, _: &Terrain, from: Point, _: Span) -> Option<Point> {
-        (self.nearest_in_box(from) == from && self.cells.contains(&from)).then_some(from)
+    fn seen(&self, terrain: &Terrain, from: Point, _: Span) -> Option<Point> {
+        (self.estimate(terrain.metric, from) == 0 && self.cells.contains(&from)).then_some(from)
     }
 }

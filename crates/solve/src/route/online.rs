@@ -5,11 +5,11 @@ use mazeway_grid::{Point, Run};
 use super::{
     compass::Headings,
     legs::push_leg,
-    metric::Metric,
     queue::Queue,
     scans::Scans,
     terrain::{Jump, Span, Terrain},
 };
+use crate::metric::Metric;
 
 /// What a search is looking for.
 pub(super) trait Target {

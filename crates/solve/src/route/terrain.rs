@@ -10,8 +10,8 @@ use super::{
     compass::{Heading, Headings, Surroundings},
     legs::Leg,
     lines::Lines,
-    metric::Metric,
 };
+use crate::metric::Metric;
 
 /// A maze's grid, laid out for scanning. Its points are places in the grid, whatever the frame.
 pub(super) struct Terrain {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::route::metric::UNREACHED;
+use crate::metric::UNREACHED;
 
 /// The best cost so far of each node, and the nodes that wait to be expanded.
 pub(super) struct Frontier {

@@ -8,7 +8,8 @@ use super::{
     graph::{Edge, Graph, Trail, Trails},
     landmarks::{self, Bearings},
 };
-use crate::route::{metric::Metric, terrain::Jump};
+use crate::metric::Metric;
+use crate::route::terrain::Jump;
 
 /// Corners as *nodes*, numbered from the most important down, with the edges that lead upwards.
 ///

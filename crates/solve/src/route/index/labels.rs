@@ -7,9 +7,9 @@ use super::{
     graph::{Edge, Trail},
     hierarchy::Hierarchy,
 };
+use crate::metric::{Metric, UNREACHED};
 use crate::route::{
     compass::{Heading, Headings},
-    metric::{Metric, UNREACHED},
     terrain::{Jump, Terrain},
 };
 

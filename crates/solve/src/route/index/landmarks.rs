@@ -1,7 +1,8 @@
 //! Costs from a few outlying nodes, which tell a search across the core how far it has to go.
 
 use super::{frontier::Frontier, hierarchy::Hierarchy};
-use crate::route::{compass::Heading, metric::UNREACHED};
+use crate::metric::UNREACHED;
+use crate::route::compass::Heading;
 
 /// The cost from each landmark to one place.
 pub(super) type Bearings = [u64; 8];

@@ -22,9 +22,9 @@ use self::{
 use super::{
     Limits, Preparation,
     legs::{push_leg, turn_back},
-    metric::UNREACHED,
     terrain::{Jump, Span, Terrain},
 };
+use crate::metric::UNREACHED;
 
 pub(super) struct Index {
     hierarchy: Hierarchy,

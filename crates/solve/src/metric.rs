@@ -1,9 +1,9 @@
 //! Costs as whole numbers, which add without rounding and compare exactly.
 
-use mazeway_grid::{Cost, Moves, Point};
+use mazeway_grid::{Cost, Direction, Moves, Point};
 
 /// The cost of what cannot be reached. Adding a label's cost to it does not overflow.
-pub(super) const UNREACHED: u64 = u64::MAX - (1 << 48);
+pub(crate) const UNREACHED: u64 = u64::MAX - (1 << 48);
 
 /// The weights of a straight and a diagonal move.
 ///
@@ -12,14 +12,14 @@ pub(super) const UNREACHED: u64 = u64::MAX - (1 << 48);
 /// For octile moves the ratio is a convergent of √2 whose denominator is more than any path's
 /// length, so no fraction that compares two paths lies between it and √2.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Metric {
+pub(crate) struct Metric {
     moves: Moves,
     straight: u64,
     diagonal: u64,
 }
 
 impl Metric {
-    pub(super) fn new(moves: Moves, open_cells: u64) -> Self {
+    pub(crate) fn new(moves: Moves, open_cells: u64) -> Self {
         // Successive solutions of diagonal² − 2 × straight² = 1, up to the last that fits 32 bits.
         let (mut straight, mut diagonal) = (70, 99);
         while straight <= (2 * open_cells).min(1 << 31) {
@@ -34,26 +34,38 @@ impl Metric {
     }
 
     /// The weight of a straight move.
-    pub(super) fn unit(self) -> u64 {
+    pub(crate) fn unit(self) -> u64 {
         self.straight
+    }
+
+    /// The weight of a move.
+    #[inline(always)]
+    pub(crate) fn of(self, direction: Direction) -> u64 {
+        [self.straight, self.diagonal][usize::from(direction.is_diagonal())]
     }
 
     /// The cost of the way between two cells, were there no walls.
     #[inline(always)]
-    pub(super) fn between(self, from: Point, to: Point) -> u64 {
+    pub(crate) fn between(self, from: Point, to: Point) -> u64 {
         let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         let (short, long) = (across.min(down), across.max(down));
         u64::from(long) * self.straight + u64::from(short) * (self.diagonal - self.straight)
     }
 
+    /// The same, to the nearest cell of a rectangle given by its top left and bottom right.
+    #[inline(always)]
+    pub(crate) fn to_bounds(self, from: Point, (low, high): (Point, Point)) -> u64 {
+        self.between(from, Point::new(from.x.max(low.x).min(high.x), from.y.max(low.y).min(high.y)))
+    }
+
     /// This metric with its ties broken, so that a diagonal costs more than one straight move and
     /// less than two. Its cheapest paths are cheapest here too, and every one of them is taut.
-    pub(super) fn strict(self) -> Self {
+    pub(crate) fn strict(self) -> Self {
         Self { diagonal: self.diagonal.clamp(self.straight + 1, 2 * self.straight - 1), ..self }
     }
 
     /// What a path costs here, given what it costs in [`Metric::strict`].
-    pub(super) fn loosen(self, cost: u64) -> u64 {
+    pub(crate) fn loosen(self, cost: u64) -> u64 {
         match self.moves {
             Moves::Octile => cost,
             Moves::Four | Moves::Eight => {
@@ -64,7 +76,7 @@ impl Metric {
 
     /// A cost as users count it.
     #[inline]
-    pub(super) fn value(self, cost: u64) -> f64 {
+    pub(crate) fn value(self, cost: u64) -> f64 {
         if self.moves != Moves::Octile {
             return (cost / self.straight) as f64;
         }
