@@ -33,13 +33,10 @@ impl<'a> Job<'a> {
             if maze.frame.pitch() == 1 && ends.iter().all(|&end| maze.is_open(end)) {
                 return Cow::Borrowed(ends);
             }
-            let open = ends.iter().filter(|&&end| maze.is_open(end));
-            open.map(|&end| maze.frame.to_grid(end)).collect()
+            maze.open_places(ends).collect()
         };
-        // Between cells with posts at their corners there is no diagonal move.
-        let moves = if maze.frame.pitch() == 1 { rules.moves } else { Rules::FOUR.moves };
         let (starts, goals) = (places(&maze.starts), places(&maze.goals));
-        Self { grid: &maze.grid, rules: Rules { moves, ..*rules }, starts, goals, level }
+        Self { grid: &maze.grid, rules: maze.frame.grid_rules(rules), starts, goals, level }
     }
 
     /// The start and the goal, if there is just one of each.
@@ -48,16 +45,6 @@ impl<'a> Job<'a> {
             (&[start], &[goal]) => Some((start, goal)),
             _ => None,
         }
-    }
-
-    /// The top left and bottom right of the least rectangle that holds the starts.
-    pub(crate) fn box_round_starts(&self) -> Option<(Point, Point)> {
-        self.starts.iter().map(|&start| (start, start)).reduce(|(low, high), (at, _)| {
-            (
-                Point::new(low.x.min(at.x), low.y.min(at.y)),
-                Point::new(high.x.max(at.x), high.y.max(at.y)),
-            )
-        })
     }
 
     /// Whether the grid would fill too little of each tile or word.

@@ -10,7 +10,7 @@ pub(super) fn nearby(job: &Job, search: impl FnOnce(&Job) -> Option<Path>) -> Op
     let first = job.starts[0];
     let gaps = job.goals.iter().map(|goal| goal.x.abs_diff(first.x) + goal.y.abs_diff(first.y));
     let radius = 2 * gaps.min()? + 32;
-    let (low, high) = job.box_round_starts()?;
+    let (low, high) = Point::bounds(&job.starts)?;
     let span =
         |low: u32, high: u32, size: u32| low.saturating_sub(radius)..size.min(high + radius + 1);
     let (columns, rows) =

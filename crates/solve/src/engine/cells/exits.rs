@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 use mazeway_grid::{Direction, Point, Run};
 
-use super::strips::{OFFSETS, REAL, Strips, row_of};
+use super::strips::{OFFSETS, REAL, Strips};
 use super::trail::Trail;
 use crate::engine::job::Job;
 
@@ -34,7 +34,9 @@ pub(super) const fn bit(way: Direction) -> u8 {
 pub(super) fn legal_moves<const WAYS: usize>(job: &Job) -> impl Legal<WAYS> {
     #[inline(always)]
     move |first: Point| {
-        let row = |dy: i32| row_of(job.grid, Point::new(first.x, first.y.wrapping_add_signed(dy)));
+        let row = |dy: i32| {
+            job.grid.row_word_from_left(Point::new(first.x, first.y.wrapping_add_signed(dy)))
+        };
         let rows = [row(-1), row(0), row(1)];
         let open = |dx: i32, dy: i32| rows[(dy + 1) as usize].rotate_right(dx as u32);
         let mut legal = [open(0, 0); WAYS];

@@ -89,7 +89,7 @@ impl Strips {
             for x in (0..grid.width()).step_by(COLUMNS as usize) {
                 let rows = &mut rows[strips.number(Point::new(x, top)) / 64..];
                 for (row, y) in rows.iter_mut().zip(top..grid.height().min(top + 16)) {
-                    *row = row_of(grid, Point::new(x, y));
+                    *row = grid.row_word_from_left(Point::new(x, y));
                 }
             }
         }
@@ -113,11 +113,4 @@ impl Strips {
     fn pitch(self) -> usize {
         self.height as usize + 1
     }
-}
-
-/// The open cells of the strip's row that starts at `first`, ghosts included.
-#[inline(always)]
-pub(super) fn row_of(grid: &Grid, first: Point) -> u64 {
-    let ghost = first.x.saturating_sub(1);
-    grid.row_word(Point::new(ghost, first.y)) << (ghost + 1 - first.x)
 }

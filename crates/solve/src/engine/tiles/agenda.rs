@@ -24,7 +24,7 @@ impl Agenda {
     /// For a wave from the goals that needs only paths of at most `bound` moves to the starts.
     pub(super) fn within(job: &Job, layout: &Layout, bound: Option<u64>) -> Self {
         let (Some(bound), Some((low, high))) =
-            (bound.and_then(|bound| u32::try_from(bound).ok()), job.box_round_starts())
+            (bound.and_then(|bound| u32::try_from(bound).ok()), Point::bounds(&job.starts))
         else {
             return Self::new(layout, |_, _| u32::MAX);
         };
