@@ -1,6 +1,6 @@
 //! A grid as runs along its rows. Walls and corridors are many pixels wide, so runs are far fewer.
 
-use mazeway_grid::{Bits, Grid, Point};
+use mazeway_grid::{Bits, Grid, Point, low_bits, ones};
 
 /// The pixels `left..right` of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +60,8 @@ impl Runs {
             // One step past the row's end, so that its last run is closed.
             for x in (0..=grid.width()).step_by(64) {
                 let word = row_word(grid, Point::new(x, y), open);
-                let mut changed = word ^ (word << 1 | carry);
+                changes.extend(ones(word ^ (word << 1 | carry)).map(|bit| x + bit as u32));
                 carry = word >> 63;
-                while changed != 0 {
-                    changes.push(x + changed.trailing_zeros());
-                    changed &= changed - 1;
-                }
             }
             all.extend(changes.as_chunks().0.iter().map(|&[left, right]| Run { y, left, right }));
             changes.clear();
@@ -194,7 +190,7 @@ pub(super) fn cropped(grid: &Grid, runs: impl IntoIterator<Item = Run>) -> Grid 
 /// Which of the 64 pixels from `first` rightwards are inside the grid and open, or else walls.
 pub(super) fn row_word(grid: &Grid, first: Point, open: bool) -> u64 {
     let word = grid.row_word(first);
-    if open { word } else { !word & !u64::MAX.unbounded_shl(grid.width() - first.x) }
+    if open { word } else { !word & low_bits((grid.width() - first.x) as usize) }
 }
 
 fn combine(
@@ -208,7 +204,7 @@ fn combine(
         let to = grid.index(Point::new(run.right, run.y));
         while from < to {
             let count = (to - from).min(64 - from % 64);
-            words[from / 64] |= u64::MAX >> (64 - count) << (from % 64);
+            words[from / 64] |= low_bits(count) << (from % 64);
             from += count;
         }
     }

@@ -26,10 +26,6 @@ fn grids() -> impl Iterator<Item = Grid> {
     })
 }
 
-fn pixels(grid: &Grid) -> impl Iterator<Item = Point> {
-    (0..grid.bits().len()).map(|index| grid.point(index))
-}
-
 #[test]
 fn a_threshold_opens_the_tones_that_reach_it() {
     for width in 60..70 {
@@ -72,7 +68,7 @@ fn regions_and_trials_agree_with_the_solver() {
 #[test]
 fn the_hull_is_what_lies_between_walls() {
     for grid in grids().filter(|grid| grid.bits().len() < 200) {
-        let walls: Vec<_> = pixels(&grid).filter(|&pixel| !grid.is_open(pixel)).collect();
+        let walls: Vec<_> = grid.points().filter(|&pixel| !grid.is_open(pixel)).collect();
         let Some(hull) = Hull::of_walls(&grid) else {
             assert_eq!(walls, []);
             continue;
@@ -89,7 +85,7 @@ fn the_hull_is_what_lies_between_walls() {
         let inside = Grid::from_fn(grid.width(), grid.height(), |pixel| {
             crossings(pixel).any(|side| side <= 0) && crossings(pixel).any(|side| side >= 0)
         });
-        assert!(pixels(&grid).all(|pixel| hull.contains(Run::at(pixel)) == inside.is_open(pixel)));
+        assert!(grid.points().all(|pixel| hull.contains(Run::at(pixel)) == inside.is_open(pixel)));
 
         let sides = || Rules::FOUR.directions().to_vec().into_iter();
         let on_edge = |&pixel: &Point| {
@@ -97,6 +93,6 @@ fn the_hull_is_what_lies_between_walls() {
         };
         let mut edge = hull.edge();
         edge.sort_by_key(|&pixel| grid.index(pixel));
-        assert_eq!(edge, pixels(&grid).filter(on_edge).collect::<Vec<_>>(), "{grid:?}");
+        assert_eq!(edge, grid.points().filter(on_edge).collect::<Vec<_>>(), "{grid:?}");
     }
 }
