@@ -3,7 +3,7 @@
 use crate::{
     Header,
     error::Result,
-    sample::{self, is_gap, words},
+    sample::{self, CLIP, is_gap, words},
     size::Size,
     source::Source,
     symbols::Table,
@@ -53,7 +53,7 @@ fn second_side(lines: &[String], table: &Table) -> Option<u64> {
     let [first, second, row] = lines else { return None };
     let (upper, lower) = (side(first.trim_matches(is_gap))?, side(second.trim_matches(is_gap))?);
     let lengths = [words(row).count(), row.trim().chars().count()].map(|length| length as u64);
-    let fits = lengths.contains(&upper) || lengths.contains(&lower);
+    let fits = lengths.contains(&upper) || lengths.contains(&lower) || row.len() > CLIP / 2;
     (fits && !is_row_like(second, row, table)).then_some(lower)
 }
 

@@ -91,11 +91,22 @@ fn is_damaged_row(line: &str, body: &[String], table: &Table) -> bool {
         '0' | '1' => shows('0') || shows('1'),
         _ => !is_gap(c) && table.knows_char(c) && shows(c),
     };
-    if words(row).nth(1).is_some() && words(row).all(|word| table.knows(word)) {
+    if is_mostly_cells(line, row.chars().count(), is_used) {
+        true
+    } else if words(row).nth(1).is_some() && words(row).all(|word| table.knows(word)) {
         is_like_tokens(line, words(row).count(), table, is_used)
     } else {
         is_like_characters(line, row.chars().count(), is_used)
     }
+}
+
+/// Whether a line has a whole row in one run, or is mostly cells with stray letters stuck to them.
+fn is_mostly_cells(line: &str, width: usize, is_used: impl Fn(char) -> bool + Copy) -> bool {
+    let count = line.matches(is_used).count();
+    let others = line.matches(|c| !is_used(c) && !is_gap(c)).count();
+    let is_clean = |word: &str| word.chars().count() > 1 && !word.contains(is_used);
+    line.split(|c| !is_used(c)).any(|run| run.chars().count() >= width.max(3))
+        || line.starts_with(is_used) && count > others.max(2) && !words(line).any(is_clean)
 }
 
 /// Whether a line starts with a cell of a table, or has half a row of walls and floor.

@@ -77,6 +77,7 @@ fn a_title_may_hold_symbols() {
         "Maze 4 x 4",
         "A maze, small",
         "Sample 10x10",
+        "10x10 maze",
         "### Maze",
         "Maze1",
         "BFS",
