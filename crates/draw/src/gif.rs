@@ -8,8 +8,8 @@ use mazeway_grid::Search;
 use crate::{
     Film, Moment,
     canvas::{Canvas, Layout},
-    film::moments,
     marks::{Marks, thinned},
+    pace::moments,
     paint::Paint,
 };
 

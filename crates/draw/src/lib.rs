@@ -27,6 +27,7 @@ mod centre;
 mod film;
 mod gif;
 mod marks;
+mod pace;
 mod paint;
 mod picture;
 mod pixels;
@@ -36,8 +37,9 @@ mod svg;
 mod terminal;
 mod tiles;
 
-pub use film::{Film, Moment, Screen};
+pub use film::{Film, Screen};
 pub use gif::write_gif;
+pub use pace::Moment;
 pub use pixels::write_pixels;
 pub use scene::{Scene, Tint};
 pub use terminal::Window;

@@ -8,7 +8,7 @@
 
 use mazeway_grid::{Direction, Grid, Point, Rules};
 
-use crate::random::Random;
+use crate::{random::Random, sets::Sets};
 
 const STRAIGHT: [Direction; 4] = *Rules::FOUR.directions().first_chunk().unwrap();
 
@@ -123,38 +123,6 @@ pub(crate) fn braid(grid: &mut Grid, percent: u8, random: &mut Random) {
 /// A grid that is open as far as junctions go: all but the last row or column of an even side.
 pub(crate) fn corridor_area(width: u32, height: u32) -> Grid {
     Grid::from_fn(width, height, |cell| cell.x <= (width - 1) & !1 && cell.y <= (height - 1) & !1)
-}
-
-/// Disjoint sets of junctions. A root holds minus the size of its set, any other entry its parent.
-struct Sets(Vec<i32>);
-
-impl Sets {
-    fn new(count: u32) -> Self {
-        Self(vec![-1; count as usize])
-    }
-
-    /// Merges two members' sets, and says whether they were apart.
-    fn join(&mut self, one: u32, other: u32) -> bool {
-        let (one, other) = (self.root(one as usize), self.root(other as usize));
-        if one != other {
-            let (large, small) =
-                if self.0[one] < self.0[other] { (one, other) } else { (other, one) };
-            self.0[large] += self.0[small];
-            self.0[small] = large as i32;
-        }
-        one != other
-    }
-
-    fn root(&mut self, member: usize) -> usize {
-        let mut root = member;
-        while let Ok(parent) = usize::try_from(self.0[root]) {
-            root = parent;
-        }
-        if root != member {
-            self.0[member] = root as i32;
-        }
-        root
-    }
 }
 
 fn centre(grid: &Grid) -> Point {

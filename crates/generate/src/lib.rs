@@ -18,6 +18,7 @@ mod random;
 mod recipe;
 mod rooms;
 mod scatter;
+mod sets;
 mod solvable;
 
 pub use recipe::{Algorithm, Error, Recipe, Solvable};

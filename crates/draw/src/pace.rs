@@ -1,0 +1,44 @@
+//! Which moments of a search are shown, and for how long.
+
+use std::time::Duration;
+
+/// One frame of a film.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    /// How many steps the search has taken. A step is a visit or a backtrack.
+    pub step: u64,
+    /// How much of the path is drawn, from 0 to 1.
+    pub path_share: f64,
+    /// How long the frame is shown.
+    pub delay: Duration,
+}
+
+const FRAMES_A_SECOND: f64 = 25.0;
+const MOST_FRAMES: f64 = 1500.0;
+/// The pace of a short search. A long one is hurried to fit [`LONGEST_SEARCH`].
+const STEPS_A_SECOND: f64 = 6.0;
+// In seconds, at speed 1.
+const LONGEST_SEARCH: f64 = 10.0;
+const PATH_TIME: f64 = 0.8;
+const LAST_FRAME_TIME: f64 = 2.0;
+
+pub(crate) fn moments(steps: u64, has_path: bool, speed: f64) -> Vec<Moment> {
+    let delay =
+        |seconds: f64| Duration::try_from_secs_f64(seconds / speed).unwrap_or(Duration::MAX);
+    // Each frame's number, the number of frames, and its delay, for a part of the film.
+    let frames = |seconds: f64, most: u64| {
+        let count =
+            ((seconds / speed * FRAMES_A_SECOND).min(MOST_FRAMES) as u64).clamp(1, most.max(1));
+        (0..count).map(move |frame| (frame, count, delay(seconds / count as f64)))
+    };
+    let search = frames((steps as f64 / STEPS_A_SECOND).min(LONGEST_SEARCH), steps).map(
+        |(frame, count, delay)| Moment { step: steps * frame / count, path_share: 0.0, delay },
+    );
+    let path = frames(PATH_TIME, 20).filter(|_| has_path).map(|(frame, count, delay)| Moment {
+        step: steps,
+        path_share: frame as f64 / count as f64,
+        delay,
+    });
+    let last = Moment { step: steps, path_share: 1.0, delay: delay(LAST_FRAME_TIME) };
+    search.chain(path).chain([last]).collect()
+}
