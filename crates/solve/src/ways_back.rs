@@ -22,11 +22,8 @@ impl WaysBack {
     pub(crate) fn new(maze: &Maze, rules: &Rules) -> Self {
         let mut links = Links::new(maze, rules);
         let mut masks = vec![0; links.masks.len()];
-        Self {
-            goals: search(maze, rules, &mut links, &mut masks).unwrap_or_default(),
-            links,
-            masks,
-        }
+        let goals = search(maze, rules, &mut links, &mut masks).unwrap_or_default();
+        Self { goals, links, masks }
     }
 
     /// The moves back from a place, and where they lead. A start has none.
@@ -88,7 +85,7 @@ impl Agenda {
         ones(self.used).filter_map(|queue| Some(self.queues[queue].front()?.key)).min()
     }
 
-    /// Moves all the arrivals that have the lowest key to the first queue, whose own have it too.
+    /// Moves the arrivals that have the lowest key to the first queue, that of moves that keep it.
     fn gather(&mut self, key: u64) {
         let [first, later @ ..] = &mut self.queues;
         for queue in ones(self.used >> 1) {
@@ -117,11 +114,9 @@ fn search(maze: &Maze, rules: &Rules, links: &mut Links, ways_back: &mut [u8]) -
         agenda.gather(key);
         while let Some(Arrival { place, back, .. }) = agenda.queues[0].pop_front() {
             let exits = links.masks[place as usize];
-            if exits == 0 && back != 0 {
-                continue;
-            }
+            let is_settled = exits == 0 && back != 0;
             let known = &mut ways_back[place as usize];
-            if mem::replace(known, *known | back) != 0 {
+            if is_settled || mem::replace(known, *known | back) != 0 {
                 continue;
             }
             taken.push(place);
@@ -129,8 +124,9 @@ fn search(maze: &Maze, rules: &Rules, links: &mut Links, ways_back: &mut [u8]) -
             let estimate = metric.to_bounds(from, bounds);
             for direction in directions(exits & !back) {
                 let (place, to) = (links.follow(place, direction), from.step(direction));
-                if links.masks[place as usize] != 0 {
-                    let rise = metric.of(direction) + metric.to_bounds(to, bounds) - estimate;
+                let rise = metric.of(direction) + metric.to_bounds(to, bounds) - estimate;
+                // A place that is taken already can be reached as cheaply only at this key.
+                if (rise == 0) | (ways_back[place as usize] == 0) {
                     let back = 1 << direction.opposite() as u8;
                     agenda.push(rise, Arrival { key: key + rise, place, back });
                 }

@@ -53,10 +53,11 @@ impl Sights {
     /// Like [`Terrain::jumps`] with every legal move.
     #[inline(always)]
     pub(super) fn jumps(&self, place: usize, jumps: &mut Vec<Jump>) -> Span {
-        Span(self.tails[place].map(|Tail { first, len, diagonal_moves }| {
+        let tails = &self.tails[place];
+        for &Tail { first, len, .. } in tails {
             jumps.extend_from_slice(&self.jumps[first as usize..][..usize::from(len)]);
-            diagonal_moves
-        }))
+        }
+        Span(tails.map(|tail| tail.diagonal_moves))
     }
 
     /// Fills one quarter for the cells from `from` to where a diagonal scan ends.
