@@ -87,3 +87,7 @@ impl Command {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

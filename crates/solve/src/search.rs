@@ -29,6 +29,16 @@ pub fn reachable(maze: &Maze, rules: &Rules) -> bool {
 }
 
 /// The open cells in the first and last rows and columns that are not starts, in reading order.
+///
+/// With these as the goals, [`path`] finds the nearest way out:
+///
+/// ```
+/// # use mazeway_grid::{Grid, Maze, Point, Rules, Search};
+/// let mut maze = Maze::new(Grid::open(9, 9), Point::new(6, 4), Point::new(0, 0));
+/// maze.goals = mazeway_solve::border_cells(&maze);
+/// let way_out = mazeway_solve::path(&maze, &Rules::FOUR, Search::Bfs).unwrap();
+/// assert_eq!(way_out.end(), Point::new(8, 4));
+/// ```
 pub fn border_cells(maze: &Maze) -> Vec<Point> {
     let (right, bottom) = (maze.width() - 1, maze.height() - 1);
     let mut free = Grid::open(maze.width(), maze.height());
