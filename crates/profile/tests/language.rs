@@ -107,3 +107,12 @@ fn a_path_of_no_moves_may_be_an_empty_line() {
     assert_eq!(answer(&rat, input), "\nRD\n");
     assert!(passes(&rat, input, "\nRD\n") && !passes(&rat, input, "RD\nRD\n"));
 }
+
+#[test]
+fn an_end_at_the_edge_of_the_numbers_is_outside_the_maze() {
+    let profile = profile("input.fields = 'size grid start goal'");
+    for start in ["0 0", "4294967295 4294967295", "4294967296 1"] {
+        let error = profile.run(format!("1\n0\n{start} 1 1\n").as_bytes(), Vec::new()).unwrap_err();
+        assert!(error.to_string().contains("outside"), "{start}: {error}");
+    }
+}

@@ -88,7 +88,8 @@ pub fn levels() -> Vec<Level> {
 }
 
 pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
-    if job.starts.is_empty() || job.goals.is_empty() {
+    // A short look finds an end that is shut in a pocket, and a job that lacks one.
+    if outline::joined(job, glance(job) / 16) == Ok(false) {
         return None;
     }
     if search == Search::Bfs
@@ -96,7 +97,7 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
     {
         return Some(path);
     }
-    let is_cut_off = || joined_at_a_glance(job) == Ok(false);
+    let is_cut_off = || outline::joined(job, glance(job)) == Ok(false);
     if job.is_tall_and_thin() {
         let lying_down = || shortcuts::lying_down(job, |job| chosen_path(job, search));
         return if is_cut_off() { None } else { lying_down().map(Path::transposed) };
@@ -118,7 +119,8 @@ pub(crate) fn chosen_path(job: &Job, search: Search) -> Option<Path> {
 }
 
 pub(crate) fn joined(job: &Job) -> bool {
-    joined_at_a_glance(job).unwrap_or_else(|Unsuited| chosen_path(job, Search::Bfs).is_some())
+    outline::joined(job, glance(job))
+        .unwrap_or_else(|Unsuited| chosen_path(job, Search::Bfs).is_some())
 }
 
 pub(crate) fn spread(job: &Job) -> Spread {
@@ -131,10 +133,10 @@ pub(crate) fn spread(job: &Job) -> Spread {
     by_tiles.unwrap_or_else(|Unsuited| cells::spread(job))
 }
 
-/// Follows walls for a few times round the grid, but never for long enough to slow a search.
-fn joined_at_a_glance(job: &Job) -> Result<bool, Unsuited> {
+/// How many steps to follow walls for: a few times round the grid, but too few to slow a search.
+fn glance(job: &Job) -> u64 {
     let (width, height) = (u64::from(job.grid.width()), u64::from(job.grid.height()));
-    outline::joined(job, (8 * (width + height)).min(width * height / 128))
+    (8 * (width + height)).min(width * height / 128)
 }
 
 /// Whether tiles are worth a try: the grid is not thin, and a sample shows open squares of 2×2.
