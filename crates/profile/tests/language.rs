@@ -116,3 +116,10 @@ fn an_end_at_the_edge_of_the_numbers_is_outside_the_maze() {
         assert!(error.to_string().contains("outside"), "{start}: {error}");
     }
 }
+
+#[test]
+fn a_key_that_is_not_ascii_is_an_error_on_its_line() {
+    let text = "version = 1\ntitle = '\u{FFFD}\u{FFFD}'\n[input]\n§§ = 'col-row'\n";
+    let error = text.parse::<Profile>().unwrap_err().to_string();
+    assert!(error.contains("line 4"), "{error}");
+}
