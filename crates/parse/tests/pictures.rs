@@ -301,3 +301,13 @@ fn a_file_that_is_cut_short_is_refused() {
         assert!(error(&file[..file.len() * 9 / 10]).contains("picture"), "{format:?}");
     }
 }
+
+#[test]
+fn marks_are_floor_at_any_threshold() {
+    let mut file = Cursor::new(Vec::new());
+    marked(drawing(BLACK, Rgb([180; 3]))).write_to(&mut file, ImageFormat::Png).unwrap();
+    let options = Options { threshold: Some(200), ends: Ends::Given, ..Options::default() };
+    let maze = read(&file.get_ref()[..], &options).unwrap().maze;
+    assert_eq!((maze.starts.len(), maze.goals.len()), (36, 36));
+    assert!(maze.starts.iter().chain(&maze.goals).all(|&end| maze.is_open(end)));
+}

@@ -105,7 +105,9 @@ impl<'a> Picture<'a> {
 
     /// The maze at one threshold, if there are any walls at it.
     fn read_at(&self, threshold: u8) -> Option<Found> {
-        let floor = self.tones.floor(threshold);
+        let mut floor = self.tones.floor(threshold);
+        // A mark has the paper's tone, but is floor even at a threshold above that.
+        self.marks.iter().flatten().for_each(|&pixel| floor.set_open(pixel, true));
         let [green, red] = &self.marks;
         let ends = [(&self.options.from, green), (&self.options.to, red)]
             .map(|(given, mark)| if given.is_empty() { &mark[..] } else { &given[..] });
