@@ -19,7 +19,7 @@ fn gif() -> Result<Vec<u8>> {
     // With loops there are several paths, so the two searches end in different ones.
     let maze = Recipe { braid: 35, ..Recipe::new(Algorithm::Kruskal, 25, 17, 33) }.generate()?;
     let films = [Search::Dfs, Search::Bfs].map(|search| {
-        Film::record(&maze, search, Screen::Gif, |observe| {
+        Film::record(&maze, None, search, Screen::Gif, |observe| {
             mazeway_solve::trace(&maze, &Rules::FOUR, search, observe)
         })
     });

@@ -49,7 +49,7 @@ impl Flat {
 
     /// Does the job, with a loop compiled for these rules.
     pub fn answer(&mut self, rules: &Rules, starts: &[Point], job: Job) -> Outcome {
-        match (rules.has_diagonals(), rules.corners) {
+        match (rules.has_diagonals(), rules.corner_rule()) {
             (false, _) => Searcher::<4, 2>::new(self, rules).answer(starts, job),
             (true, Corners::Squeeze) => Searcher::<8, 2>::new(self, rules).answer(starts, job),
             (true, Corners::Cut) => Searcher::<8, 1>::new(self, rules).answer(starts, job),

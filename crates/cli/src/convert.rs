@@ -53,7 +53,7 @@ impl Convert {
 
 /// The new file, and what it does not hold.
 fn convert(source: &Parsed, target: Target) -> Result<(Vec<u8>, Vec<String>), Failure> {
-    let Parsed { maze, reading } = source;
+    let Parsed { maze, reading, .. } = source;
     if let Some(end) = maze.starts.iter().chain(&maze.goals).find(|&&end| !maze.is_open(end)) {
         return Err(Failure::new(format!("the end {end} is a wall, or outside the maze")));
     }
@@ -100,8 +100,8 @@ fn convert(source: &Parsed, target: Target) -> Result<(Vec<u8>, Vec<String>), Fa
         let flags = flags("--from", &wanted.starts) + &flags("--to", &wanted.goals);
         losses.push(format!("the {target} form cannot hold these ends: solve it with{flags}"));
     }
-    let moves = reading.form.default_moves();
-    if moves != copy.reading.form.default_moves() {
+    let moves = reading.format.default_moves();
+    if moves != copy.reading.format.default_moves() {
         losses.push(format!("the {target} form has other moves: solve it with --moves {moves}"));
     }
     Ok((bytes, losses))

@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
-use mazeway_grid::Answer;
-use mazeway_profile::Ask;
+use mazeway_grid::{Answer, Question};
 
 use crate::{
     failure::{Failure, Status},
@@ -44,9 +43,9 @@ impl Count {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         let mut profile = self.problem.profile()?;
         profile.ask = match self.what {
-            What::Regions => Ask::Regions,
-            What::Shortest => Ask::CountShortest,
-            What::Paths => Ask::CountPaths,
+            What::Regions => Question::Regions,
+            What::Shortest => Question::CountShortest,
+            What::Paths => Question::CountPaths,
         };
         self.file.read("a maze", |file| {
             profile.for_each_case(file, |case| match profile.answer(case)? {

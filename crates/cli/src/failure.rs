@@ -7,6 +7,7 @@ use std::{
 };
 
 use mazeway_format::Printable;
+use mazeway_grid::Setting;
 
 /// An exit status. Of several, the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +67,27 @@ impl Failure {
     }
 }
 
+/// A setting as a flag that can be pasted into a shell.
+pub(crate) fn flag(setting: Setting, value: Option<&str>) -> String {
+    let (name, placeholder) = match setting {
+        Setting::From | Setting::To => (setting.name(), " X,Y"),
+        Setting::Wall | Setting::Open | Setting::StartMark | Setting::GoalMark => {
+            (setting.name(), " SYMBOL")
+        }
+        Setting::OutputFormat => ("as", ""),
+        _ => (setting.name(), ""),
+    };
+    let name = name.replace('_', "-");
+    let is_plain = |c: char| c.is_alphanumeric() || ",.-_+=".contains(c);
+    match value.map(|value| Printable(value).to_string()) {
+        None => format!("--{name}{placeholder}"),
+        Some(value) if !value.is_empty() && value.chars().all(is_plain) => {
+            format!("--{name} {value}")
+        }
+        Some(value) => format!("--{name} '{}'", value.replace('\'', r"'\''")),
+    }
+}
+
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub(crate) fn note(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
@@ -86,7 +108,7 @@ impl From<io::Error> for Failure {
 
 impl From<mazeway_parse::Error> for Failure {
     fn from(error: mazeway_parse::Error) -> Self {
-        Self::new(error)
+        Self::new(error.describe(flag))
     }
 }
 
@@ -96,7 +118,8 @@ impl From<mazeway_profile::Error> for Failure {
         match error {
             Error::Refused { message, status } => Self::Refused(message, Status(status)),
             Error::Write(error) => Self::Output(error),
-            Error::Input(_) | Error::OutOfReach(_) => Self::new(error),
+            Error::Input(error) => error.into(),
+            Error::TooExpensive(_) => Self::new(error),
         }
     }
 }

@@ -8,7 +8,7 @@ use clap::{
     builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser},
 };
 use mazeway_grid::{Corners, Moves, Order, Point, Search};
-use mazeway_parse::{Form, Header, Options, Symbols};
+use mazeway_parse::{Format, Header, Options};
 use mazeway_profile::{BuiltIn, Movement, Profile};
 
 use crate::{failure::Failure, input::Input};
@@ -32,8 +32,8 @@ pub(crate) struct ProblemFlags {
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputFlags {
     /// The form of the file [default: detected]
-    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(Form::NAMES))]
-    format: Option<Form>,
+    #[arg(long, value_name = "FORM", value_parser = one_of::<Format>(Format::NAMES))]
+    format: Option<Format>,
     /// The numbers above the grid [default: detected]
     #[arg(long, value_parser = one_of::<Header>(Header::NAMES))]
     header: Option<Header>,
@@ -105,11 +105,11 @@ impl ProblemFlags {
 
 impl InputFlags {
     pub(crate) fn apply(&self, options: &mut Options) {
-        options.form = self.format.or(options.form);
+        options.format = self.format.or(options.format);
         options.header = self.header.or(options.header);
         options.threshold = self.threshold.or(options.threshold);
         let flags = [&self.wall, &self.open, &self.start_mark, &self.goal_mark];
-        let Symbols { wall, open, start, goal } = &mut options.symbols;
+        let Options { wall, open, start_mark: start, goal_mark: goal, .. } = options;
         if !self.wall.is_empty() || !self.open.is_empty() {
             // They are a pair: naming one settles the other afresh.
             wall.clear();

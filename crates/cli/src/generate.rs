@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use mazeway_draw::Scene;
-use mazeway_format::MazeForm;
+use mazeway_format::MazeFormat;
 use mazeway_generate::{Algorithm, Recipe, Solvable};
 use mazeway_grid::{Grid, Maze};
 use mazeway_profile::Profile;
@@ -103,7 +103,7 @@ impl Generate {
 
     fn write_maze(&self, mut recipe: Recipe, out: &mut Out) -> Result<(), Failure> {
         let (named, path) = (self.output.named_target(), self.output.path());
-        if named == Some(Target::Text(MazeForm::Walls)) {
+        if named == Some(Target::Text(MazeFormat::Walls)) {
             if !recipe.algorithm.is_carved() || !recipe.border {
                 return Err(Failure::new(format!("--as walls needs a border, and {CARVED}")));
             }

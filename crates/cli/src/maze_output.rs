@@ -10,7 +10,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use mazeway_format::{MazeForm, MazeText};
+use mazeway_format::{MazeFormat, MazeText};
 use mazeway_grid::Maze;
 
 use crate::{failure::Failure, input::Input, output::Out, save::save};
@@ -30,7 +30,7 @@ pub(crate) struct MazeOutput {
 /// A form that can be written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
-    Text(MazeForm),
+    Text(MazeFormat),
     Png,
 }
 
@@ -54,16 +54,16 @@ impl MazeOutput {
             }
             (Some(target), _) => Ok(target),
             (_, Some("png")) => Ok(Target::Png),
-            (_, Some("csv")) => Ok(Target::Text(MazeForm::Csv)),
-            (_, Some("json" | "py")) => Ok(Target::Text(MazeForm::Array)),
-            (_, Some("map")) => Ok(Target::Text(MazeForm::MovingAi)),
+            (_, Some("csv")) => Ok(Target::Text(MazeFormat::Csv)),
+            (_, Some("json" | "py")) => Ok(Target::Text(MazeFormat::Array)),
+            (_, Some("map")) => Ok(Target::Text(MazeFormat::MovingAi)),
             (_, Some(kind @ ("bmp" | "gif" | "jpeg" | "jpg" | "pgm" | "svg"))) => {
                 Err(Failure::new(format!(
                     "a maze cannot be written as .{kind}\n  help: name a .png file; for a picture \
                      to look at, use --draw with `solve`"
                 )))
             }
-            _ => Ok(Target::Text(MazeForm::Characters)),
+            _ => Ok(Target::Text(MazeFormat::Characters)),
         }
     }
 
@@ -95,7 +95,7 @@ impl Target {
     /// The maze in this form's coordinates.
     pub(crate) fn fit(self, maze: &Maze) -> Result<MazeText, Failure> {
         // A PNG has a pixel wherever these have a character.
-        let form = if let Self::Text(form) = self { form } else { MazeForm::Characters };
+        let form = if let Self::Text(form) = self { form } else { MazeFormat::Characters };
         MazeText::new(maze, form).map_err(|error| {
             Failure::new(format!("{error}\n  help: --as characters holds any grid"))
         })
@@ -109,6 +109,6 @@ impl fmt::Display for Target {
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(MazeForm::NAMES.iter().chain(&["png"]))
+    PossibleValuesParser::new(MazeFormat::NAMES.iter().chain(&["png"]))
         .map(|name| name.parse().map_or(Target::Png, Target::Text))
 }

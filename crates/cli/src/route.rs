@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::{Args, ValueEnum, ValueHint};
-use mazeway_format::{Printable, Printer, Reply, RouteForm};
+use mazeway_format::{Printable, Printer, Reply, RouteFormat};
 use mazeway_grid::{Maze, Moves, Point};
 use mazeway_parse::{Ends, Options, Query};
 use mazeway_profile::Movement;
@@ -40,8 +40,8 @@ pub(crate) struct Route {
     #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
     queries: Input,
     /// What to print of each route: its cost, the cells where it turns, every cell, or an object
-    #[arg(long, value_name = "FORM", default_value = "cost", value_parser = one_of::<RouteForm>(RouteForm::NAMES))]
-    print: RouteForm,
+    #[arg(long, value_name = "FORM", default_value = "cost", value_parser = one_of::<RouteFormat>(RouteFormat::NAMES))]
+    print: RouteFormat,
     /// Whether to build an index first
     #[arg(long, value_name = "HOW", default_value = "auto")]
     prepare: Prepare,
@@ -158,7 +158,7 @@ impl Job<'_> {
         out: &mut Out,
     ) -> io::Result<(Status, Duration)> {
         // Enough batches to even out the threads' shares, none with much text.
-        let most = if self.flags.print == RouteForm::Cost { 1024 } else { 32 };
+        let most = if self.flags.print == RouteFormat::Cost { 1024 } else { 32 };
         let batches: Vec<_> = queries.chunks((queries.len() / 64).clamp(1, most)).collect();
         let new_worker = || {
             let began = Instant::now();
@@ -197,11 +197,11 @@ impl Job<'_> {
         for query @ &Query { from, to, .. } in queries {
             let began = self.flags.stats.then(Instant::now);
             let found = match self.flags.print {
-                RouteForm::Cost => searcher.cost(from, to).map(|cost| (cost, &[][..])),
-                RouteForm::Waypoints => {
+                RouteFormat::Cost => searcher.cost(from, to).map(|cost| (cost, &[][..])),
+                RouteFormat::Waypoints => {
                     searcher.route(from, to).map(|it| (it.cost(), it.waypoints()))
                 }
-                RouteForm::Path | RouteForm::Json => {
+                RouteFormat::Path | RouteFormat::Json => {
                     searcher.route(from, to).map(|it| (it.cost(), it.cells()))
                 }
             };

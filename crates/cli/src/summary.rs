@@ -15,14 +15,14 @@ pub(crate) fn write(
     let Case { maze, rules, reading, .. } = case;
     let rule = match rules.moves {
         Moves::Four => "4 directions".into(),
-        Moves::Eight => format!("8 directions, corners: {}", rules.corners),
-        Moves::Octile => format!("octile, corners: {}", rules.corners),
+        Moves::Eight => format!("8 directions, corners: {}", rules.corner_rule()),
+        Moves::Octile => format!("octile, corners: {}", rules.corner_rule()),
     };
     if let Some(path) = path {
         let kind = match (profile.method, rules.moves) {
             (Search::Dfs, _) => "depth-first path".into(),
             (Search::Bfs, Moves::Octile) => {
-                format!("cheapest path, cost {:.6}", path.cost().octile())
+                format!("cheapest path, cost {:.6}", path.move_counts().octile())
             }
             (Search::Bfs, _) => "shortest path".into(),
         };
@@ -59,8 +59,8 @@ fn hint(profile: &Profile, case: &Case) -> String {
 /// The flags that loosen the move rules least, and give a path. Between pixels, or between posts,
 /// a diagonal would only slip through a wall.
 fn looser_flags(profile: &Profile, Case { maze, rules, .. }: &Case) -> Option<String> {
-    let finds = |corners| mazeway_solve::reachable(maze, &Rules { corners, ..Rules::EIGHT });
-    let loosest = rules.has_diagonals() && rules.corners == Corners::Squeeze;
+    let finds = |corners| mazeway_solve::reachable(maze, &Rules::EIGHT.with_corners(corners));
+    let loosest = rules.has_diagonals() && rules.corner_rule() == Corners::Squeeze;
     if maze.frame != Frame::Plain || loosest || !finds(Corners::Squeeze) {
         return None;
     }

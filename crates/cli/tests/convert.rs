@@ -3,7 +3,7 @@
 mod common;
 
 use common::Folder;
-use mazeway_format::{MazeForm, MazeText};
+use mazeway_format::{MazeFormat, MazeText};
 use mazeway_generate::{Algorithm, Recipe, Solvable};
 use mazeway_grid::{Frame, Maze, Point};
 use mazeway_parse::{Ends, Options};
@@ -47,12 +47,12 @@ fn read(file: &[u8]) -> Result<Maze, mazeway_parse::Error> {
 
 #[test]
 fn every_text_form_reads_back() {
-    let mut written = [0; MazeForm::ALL.len()];
-    for (maze, form) in mazes().flat_map(|maze| MazeForm::ALL.map(|form| (maze.clone(), form))) {
+    let mut written = [0; MazeFormat::ALL.len()];
+    for (maze, form) in mazes().flat_map(|maze| MazeFormat::ALL.map(|form| (maze.clone(), form))) {
         let Ok(text) = MazeText::new(&maze, form) else { continue };
         let (mut file, mut wanted) = (Vec::new(), markable(text.maze()));
         text.write(&mut file).unwrap();
-        if form == MazeForm::MovingAi {
+        if form == MazeFormat::MovingAi {
             (wanted.starts, wanted.goals) = (Vec::new(), Vec::new());
         }
         assert_eq!(read(&file), Ok(wanted), "{form}:\n{}", String::from_utf8_lossy(&file));
@@ -67,7 +67,7 @@ fn a_png_reads_back() {
         let mut file = Vec::new();
         mazeway_draw::write_pixels(&maze, &mut file).unwrap();
         let copy = Maze { frame: Frame::Plain, ..read(&file).unwrap() };
-        assert_eq!(copy, markable(MazeText::new(&maze, MazeForm::Digits).unwrap().maze()));
+        assert_eq!(copy, markable(MazeText::new(&maze, MazeFormat::Digits).unwrap().maze()));
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> Clearance<'a> {
                 .min_by_key(|&&pixel| distance(spot(pixel), middle).to_bits())
                 .unwrap_or(&patch[0])
         });
-        let rules = if path.cost().diagonal > 0 { Rules::EIGHT } else { Rules::OCTILE };
+        let rules = if path.move_counts().diagonal > 0 { Rules::EIGHT } else { Rules::OCTILE };
         let pixels = self.clearest_way(&band, &rules, start, goal);
         let line = self.smooth(&pixels.unwrap_or_else(|| path.cells().collect()));
         [vec![mean(&starts)], line, vec![mean(&goals)]].concat()

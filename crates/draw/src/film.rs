@@ -57,19 +57,19 @@ impl<'a> Film<'a> {
     /// return the path.
     pub fn record(
         maze: &'a Maze,
+        picture: Option<&[u8]>,
         search: Search,
         screen: Screen,
         run: impl FnOnce(&mut dyn FnMut(Event)) -> Option<Path>,
     ) -> Self {
         let scale = match screen {
             Screen::Gif => {
-                let most =
-                    if let Frame::Picture(_) = maze.frame { 2 * GIF_TILES } else { GIF_TILES };
+                let most = if maze.frame == Frame::Pixels { 2 * GIF_TILES } else { GIF_TILES };
                 maze.grid.width().max(maze.grid.height()).div_ceil(most)
             }
             Screen::Terminal(window) => window.scale_for(maze),
         };
-        let visible = picture::visible_walls(maze);
+        let visible = picture::visible_walls(maze, picture);
         let walls = Tiles::new(maze, &visible, scale);
         let stays =
             vec![Stay { came: NEVER, left: NEVER, depth: 0, stacked: 0 }; walls.paints.len()];

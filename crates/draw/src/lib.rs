@@ -14,7 +14,7 @@
 //! assert_eq!(scene.lines(window).unwrap(), ["S ██  ", "→ → G "]);
 //!
 //! let mut gif = Vec::new();
-//! let film = Film::record(&maze, Search::Dfs, Screen::Gif, |observe| {
+//! let film = Film::record(&maze, None, Search::Dfs, Screen::Gif, |observe| {
 //!     mazeway_solve::trace(&maze, &Rules::FOUR, Search::Dfs, observe)
 //! });
 //! mazeway_draw::write_gif(&[film], 1.0, &mut gif)?;

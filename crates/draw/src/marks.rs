@@ -28,7 +28,7 @@ pub(crate) struct Marks {
 impl Marks {
     /// The marks for a maze whose walls look like those of `visible`.
     pub(crate) fn new(maze: &Maze, visible: &Grid, path: Option<&Path>) -> Self {
-        let (line, corridor, [starts, goals]) = if let Frame::Picture(_) = maze.frame {
+        let (line, corridor, [starts, goals]) = if maze.frame == Frame::Pixels {
             on_picture(maze, visible, path)
         } else {
             let place = |cell| spot(maze.frame.to_grid(cell));
@@ -92,7 +92,7 @@ fn length(line: &[Spot]) -> f64 {
 }
 
 fn corners(path: &Path) -> impl Iterator<Item = Point> {
-    let straights = path.runs().chunk_by(|one, next| one.direction() == next.direction());
+    let straights = path.segments().chunk_by(|one, next| one.direction() == next.direction());
     let later = straights.scan(path.start(), |at, runs| {
         *at = at.step_by(runs[0].direction(), runs.iter().map(|run| run.count()).sum());
         Some(*at)

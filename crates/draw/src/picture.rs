@@ -3,7 +3,7 @@
 use std::{borrow::Cow, io};
 
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, Pixel, RgbImage};
-use mazeway_grid::{Frame, Grid, Maze};
+use mazeway_grid::{Grid, Maze};
 
 /// How much lighter or darker than the floor, out of 255, a pixel must be to look like a wall.
 const CONTRAST: u8 = 40;
@@ -17,8 +17,8 @@ pub(crate) struct Picture {
 
 impl Picture {
     /// The picture of a maze that has one.
-    pub(crate) fn of(maze: &Maze) -> io::Result<Option<Self>> {
-        let Frame::Picture(file) = &maze.frame else { return Ok(None) };
+    pub(crate) fn of(maze: &Maze, file: Option<&[u8]>) -> io::Result<Option<Self>> {
+        let Some(file) = file else { return Ok(None) };
         let (pixels, grid) = (decode(file).map_err(io::Error::other)?, &maze.grid);
         if pixels.dimensions() != (grid.width(), grid.height()) {
             return Err(io::Error::other("the picture is not the size of its maze"));
@@ -35,8 +35,8 @@ impl Picture {
 }
 
 /// The walls to show where the picture itself cannot be.
-pub(crate) fn visible_walls(maze: &Maze) -> Cow<'_, Grid> {
-    match Picture::of(maze) {
+pub(crate) fn visible_walls<'a>(maze: &'a Maze, file: Option<&[u8]>) -> Cow<'a, Grid> {
+    match Picture::of(maze, file) {
         Ok(Some(picture)) => Cow::Owned(picture.visible),
         _ => Cow::Borrowed(&maze.grid),
     }

@@ -20,7 +20,7 @@ const SIDE: usize = 1400;
 const HURRIED_FROM: usize = 1 << 22;
 
 pub(crate) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
-    if let Some(Picture { pixels, visible }) = Picture::of(scene.maze)? {
+    if let Some(Picture { pixels, visible }) = Picture::of(scene.maze, scene.picture)? {
         let marks = Marks::new(scene.maze, &visible, scene.path);
         // A picture keeps its size, unless its corridors are too narrow to hold a line.
         let room = SIDE / visible.width().max(visible.height()) as usize;

@@ -14,8 +14,10 @@ use crate::{
 /// What a still picture shows.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    /// The walls and the ends. A maze that came from a picture is drawn over that picture.
+    /// The walls and the ends.
     pub maze: &'a Maze,
+    /// The picture file that the maze came from, to draw over.
+    pub picture: Option<&'a [u8]>,
     /// A path through that maze, if there is one.
     pub path: Option<&'a Path>,
     /// What the colour of the floor says.
@@ -36,13 +38,13 @@ pub enum Tint<'a> {
 impl<'a> Scene<'a> {
     /// A maze and its path, on a bare floor.
     pub fn new(maze: &'a Maze, path: Option<&'a Path>) -> Self {
-        Self { maze, path, tint: Tint::None }
+        Self { maze, picture: None, path, tint: Tint::None }
     }
 
     /// The lines that show the scene in a terminal, unless it is too large for the window.
     pub fn lines(&self, window: Window) -> Option<Vec<String>> {
         window.fits(self.maze).then(|| {
-            let tiles = self.tiles(&picture::visible_walls(self.maze));
+            let tiles = self.tiles(&picture::visible_walls(self.maze, self.picture));
             terminal::lines(tiles, self.maze, self.path, 1.0, window)
         })
     }

@@ -23,7 +23,7 @@ const RULED_UP_TO: u32 = 70;
 pub(crate) fn write(scene: &Scene, out: impl Write) -> io::Result<()> {
     let out = &mut io::BufWriter::new(out);
     let (maze, grid) = (scene.maze, &scene.maze.grid);
-    let picture = Picture::of(maze)?;
+    let picture = Picture::of(maze, scene.picture)?;
     let marks =
         Marks::new(maze, picture.as_ref().map_or(grid, |picture| &picture.visible), scene.path);
 

@@ -1,6 +1,6 @@
 //! A maze as a rectangle of paints, shrunk if need be: what the terminal and the canvas show.
 
-use mazeway_grid::{Frame, Grid, Maze, Point, low_bits};
+use mazeway_grid::{Frame, Grid, Maze, Point, raw::low_bits};
 
 use crate::paint::Paint;
 

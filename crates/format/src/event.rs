@@ -8,7 +8,7 @@ use crate::Printer;
 
 /// How a step of a search is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EventForm {
+pub enum EventFormat {
     /// `visit 3,4 depth 7`
     Text,
     /// `{"event":"visit","cell":[3,4],"depth":7}`
@@ -17,7 +17,11 @@ pub enum EventForm {
 
 /// Writes a visit or a backtrack as one line. A cell that only joins the queue has none.
 #[inline]
-pub fn write_event(event: Event, form: EventForm, out: &mut Printer<impl Write>) -> io::Result<()> {
+pub fn write_event(
+    event: Event,
+    form: EventFormat,
+    out: &mut Printer<impl Write>,
+) -> io::Result<()> {
     let (name, cell, depth) = match event {
         Event::Visit { node, depth } => ("visit", node, depth),
         Event::Backtrack { node, depth } => ("backtrack", node, depth),
@@ -26,8 +30,8 @@ pub fn write_event(event: Event, form: EventForm, out: &mut Printer<impl Write>)
     let [mut x, mut y, mut digits] = [itoa::Buffer::new(); 3];
     let (x, y, depth) = (x.format(cell.x), y.format(cell.y), digits.format(depth));
     let pieces = match form {
-        EventForm::Text => ["", name, " ", x, ",", y, " depth ", depth, "\n"],
-        EventForm::Json => {
+        EventFormat::Text => ["", name, " ", x, ",", y, " depth ", depth, "\n"],
+        EventFormat::Json => {
             [r#"{"event":""#, name, r#"","cell":["#, x, ",", y, r#"],"depth":"#, depth, "}\n"]
         }
     };

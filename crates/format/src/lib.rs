@@ -29,11 +29,11 @@ mod style;
 mod template;
 
 pub use escape::Printable;
-pub use event::{EventForm, write_event};
+pub use event::{EventFormat, write_event};
 pub use json::write_json;
-pub use maze::{MazeForm, MazeText, NoLattice, RowStyle, write_rows};
+pub use maze::{MazeFormat, MazeText, NoLattice, RowStyle, write_rows};
 pub use printer::Printer;
 pub use read::{Claim, ReadError, Reader};
-pub use route::{Reply, RouteForm};
+pub use route::{Reply, RouteFormat};
 pub use style::{CellStyle, Style};
 pub use template::{Context, Field, Template, TemplateError};

@@ -10,12 +10,12 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Direction, Path, Point, Run};
+use mazeway_grid::{Direction, Path, Point, Segment};
 
 use crate::{CellStyle, Printer};
 
 /// The width of a store: a run of one-letter moves always fits.
-const WIDE: usize = Run::LONGEST as usize;
+const WIDE: usize = Segment::LONGEST as usize;
 /// How many runs become text between two looks at the buffer.
 const BATCH: usize = 128;
 /// The most digits in a coordinate.
@@ -52,7 +52,7 @@ impl MoveList {
     pub(crate) fn new(letters: &[String; 8], separator: &str) -> Self {
         let moves = letters.each_ref().map(|letter| [letter, separator].concat());
         Self {
-            runs: moves.each_ref().map(|one| Text::new(one.repeat(Run::LONGEST as usize))),
+            runs: moves.each_ref().map(|one| Text::new(one.repeat(Segment::LONGEST as usize))),
             sizes: moves.each_ref().map(String::len),
             separator: separator.len(),
         }
@@ -60,16 +60,16 @@ impl MoveList {
 
     pub(crate) fn write(&self, path: &Path, out: &mut Printer<impl Write>) -> io::Result<()> {
         let longest = self.runs.iter().fold(WIDE, |longest, run| longest.max(run.whole.len()));
-        for runs in path.runs().chunks(BATCH) {
+        for runs in path.segments().chunks(BATCH) {
             out.fill(runs.len() * longest, |room| self.put(runs, room))?;
         }
-        if !path.runs().is_empty() {
+        if !path.segments().is_empty() {
             out.retract(self.separator);
         }
         Ok(())
     }
 
-    fn put(&self, runs: &[Run], room: &mut [u8]) -> usize {
+    fn put(&self, runs: &[Segment], room: &mut [u8]) -> usize {
         runs.iter().fold(0, |at, run| {
             let direction = run.direction() as usize;
             self.runs[direction].put(self.sizes[direction] * run.count() as usize, room, at)
@@ -95,7 +95,7 @@ impl CellList {
         out.fill(longest + WIDE, |room| self.put_cell(cell, room, 0))?;
         // Runs are spread out into moves first, since a loop over each run mispredicts its end.
         let mut moves = [0; BATCH * WIDE];
-        for runs in path.runs().chunks(BATCH) {
+        for runs in path.segments().chunks(BATCH) {
             let count = runs.iter().fold(0, |at, run| {
                 moves[at..][..WIDE].fill(run.direction() as u8);
                 at + run.count() as usize

@@ -8,7 +8,7 @@ use crate::{Printer, escape::JsonString, list::put_number};
 
 mazeway_grid::named_enum! {
     /// What is printed of a route.
-    pub enum RouteForm {
+    pub enum RouteFormat {
         /// One number.
         Cost = "cost",
         /// The ends and the cells where it turns, as `x,y` separated by spaces.
@@ -33,7 +33,7 @@ pub struct Reply<'a> {
     pub fault: Option<&'a str>,
 }
 
-impl RouteForm {
+impl RouteFormat {
     /// Writes a reply and a line break. With no path, every form but JSON is `-1`.
     #[inline]
     pub fn write(

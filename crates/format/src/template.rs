@@ -181,7 +181,7 @@ impl Default for Context {
 
 pub(crate) fn write_cost(path: &Path, moves: Moves, out: &mut impl Write) -> io::Result<()> {
     match moves {
-        Moves::Octile => write!(out, "{:.6}", path.cost().octile()),
+        Moves::Octile => write!(out, "{:.6}", path.move_counts().octile()),
         Moves::Four | Moves::Eight => write_number(path.steps(), out),
     }
 }

@@ -1,6 +1,6 @@
 //! Mazes as text. That each form reads back is tested where the parser is, in the CLI.
 
-use mazeway_format::{MazeForm, MazeText, NoLattice, RowStyle, write_rows};
+use mazeway_format::{MazeFormat, MazeText, NoLattice, RowStyle, write_rows};
 use mazeway_grid::{Grid, Maze, Point};
 
 fn maze(rows: &[&str], start: Point, goal: Point) -> Maze {
@@ -8,7 +8,7 @@ fn maze(rows: &[&str], start: Point, goal: Point) -> Maze {
     Maze::new(Grid::from_fn(rows[0].len() as u32, rows.len() as u32, is_open), start, goal)
 }
 
-fn text(maze: &Maze, form: MazeForm) -> String {
+fn text(maze: &Maze, form: MazeFormat) -> String {
     let mut text = Vec::new();
     MazeText::new(maze, form).unwrap().write(&mut text).unwrap();
     String::from_utf8(text).unwrap()
@@ -18,14 +18,14 @@ fn text(maze: &Maze, form: MazeForm) -> String {
 fn each_form_has_its_symbols_and_header() {
     let maze = maze(&[".#.", "..."], Point::new(0, 0), Point::new(2, 0));
     for (form, expected) in [
-        (MazeForm::Characters, "S#G\n...\n"),
-        (MazeForm::Digits, "314\n000\n"),
-        (MazeForm::Spaced, "3 1 4\n0 0 0\n"),
-        (MazeForm::Csv, "3,1,4\n0,0,0\n"),
-        (MazeForm::RowsCols, "2 3\n3 1 4\n0 0 0\n"),
-        (MazeForm::WidthHeight, "3 2\n3 1 4\n0 0 0\n"),
-        (MazeForm::Array, "[[3, 1, 4],\n [0, 0, 0]]\n"),
-        (MazeForm::MovingAi, "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"),
+        (MazeFormat::Characters, "S#G\n...\n"),
+        (MazeFormat::Digits, "314\n000\n"),
+        (MazeFormat::Spaced, "3 1 4\n0 0 0\n"),
+        (MazeFormat::Csv, "3,1,4\n0,0,0\n"),
+        (MazeFormat::RowsCols, "2 3\n3 1 4\n0 0 0\n"),
+        (MazeFormat::WidthHeight, "3 2\n3 1 4\n0 0 0\n"),
+        (MazeFormat::Array, "[[3, 1, 4],\n [0, 0, 0]]\n"),
+        (MazeFormat::MovingAi, "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"),
     ] {
         assert_eq!(text(&maze, form), expected);
     }
@@ -34,16 +34,17 @@ fn each_form_has_its_symbols_and_header() {
 #[test]
 fn posts_and_walls_move_an_end_from_its_gap_into_a_cell() {
     let maze = maze(&["#.###", "#....", "#####"], Point::new(1, 0), Point::new(4, 1));
-    assert_eq!(text(&maze, MazeForm::Walls), "+   +---+\n| S   G  \n+---+---+\n");
-    let walls = MazeText::new(&maze, MazeForm::Walls).unwrap();
+    assert_eq!(text(&maze, MazeFormat::Walls), "+   +---+\n| S   G  \n+---+---+\n");
+    let walls = MazeText::new(&maze, MazeFormat::Walls).unwrap();
     assert_eq!(walls.maze().goals, [Point::new(1, 0)]);
-    assert_eq!(text(walls.maze(), MazeForm::Characters), "#.###\n#S.G.\n#####\n");
+    assert_eq!(text(walls.maze(), MazeFormat::Characters), "#.###\n#S.G.\n#####\n");
 }
 
 #[test]
 fn posts_and_walls_refuse_other_grids() {
     let fault = |rows: &[&str]| {
-        MazeText::new(&maze(rows, Point::new(0, 0), Point::new(1, 1)), MazeForm::Walls).unwrap_err()
+        MazeText::new(&maze(rows, Point::new(0, 0), Point::new(1, 1)), MazeFormat::Walls)
+            .unwrap_err()
     };
     assert_eq!(fault(&["####", "#..#", "####"]), NoLattice::Size(4, 3));
     assert_eq!(fault(&["###", "#.#", "##."]), NoLattice::OpenPost(Point::new(2, 2)));

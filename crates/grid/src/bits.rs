@@ -1,6 +1,6 @@
 //! A growable sequence of bits, which parsers fill and a grid keeps.
 
-/// Bits in order, 64 to a word, the first in the lowest place. Bits past the end are zero.
+/// Bits in order, 64 to a word, the first in the lowest bit. Bits past the end are zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bits {
     words: Vec<u64>,

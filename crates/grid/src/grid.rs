@@ -1,11 +1,16 @@
 //! A rectangle of open cells and walls.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-use crate::{Bits, Point, bits::low_bits};
+use crate::{
+    InputError, Point,
+    bits::{Bits, low_bits},
+    counted,
+};
 
-/// The most cells that a grid may have.
-pub const MAX_CELLS: u64 = 1 << 32;
+/// The most cells that a grid may have. It is smaller on 32-bit targets, so that a `usize` can count
+/// the bytes of any table with an entry for each cell.
+pub const MAX_CELLS: usize = 1 << if usize::BITS >= 64 { 32 } else { 27 };
 /// The longest side that a grid may have.
 pub const MAX_SIDE: u32 = 1 << 24;
 
@@ -17,6 +22,8 @@ pub const MAX_SIDE: u32 = 1 << 24;
 /// . # .      bit    5 4 3 2 1 0
 /// # . .      value  1 1 0 1 0 1      cell x,y is bit y × width + x
 /// ```
+///
+/// A constructor that takes a size panics if [`Grid::check_size`] refuses that size.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
     width: u32,
@@ -31,14 +38,14 @@ pub enum SizeError {
     #[error("a {0}×{1} maze is empty")]
     Empty(u64, u64),
     /// The size is past [`MAX_CELLS`] or [`MAX_SIDE`].
-    #[error("a {0}×{1} maze is too large: the limits are 2^32 cells and 2^24 a side")]
+    #[error("a {0}×{1} maze is too large: the limits are 2^{limit} cells and 2^24 a side", limit = MAX_CELLS.ilog2())]
     TooLarge(u64, u64),
 }
 
 impl Grid {
     /// Checks a size that came from outside, and returns it as the constructors take it.
     pub fn check_size(width: u64, height: u64) -> Result<(u32, u32), SizeError> {
-        if width.max(height) > u64::from(MAX_SIDE) || width * height > MAX_CELLS {
+        if width.max(height) > u64::from(MAX_SIDE) || width * height > MAX_CELLS as u64 {
             Err(SizeError::TooLarge(width, height))
         } else if width == 0 || height == 0 {
             Err(SizeError::Empty(width, height))
@@ -50,7 +57,8 @@ impl Grid {
     /// A grid of these cells, in reading order.
     ///
     /// # Panics
-    /// Like every constructor, if [`Grid::check_size`] refuses the size; and unless there is a bit a cell.
+    /// Unless there is a bit for each cell.
+    #[doc(hidden)]
     pub fn from_bits(width: u32, height: u32, bits: Bits) -> Self {
         assert_eq!(bits.len(), cell_count(width, height), "a grid takes one bit a cell");
         Self { width, height, bits }
@@ -74,8 +82,24 @@ impl Grid {
         })
     }
 
+    /// A grid from rows of numbers or booleans, in which zero or `false` is open and all else is wall.
+    pub fn from_rows<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Self, InputError> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(y) = rows.iter().position(|row| row.as_ref().len() != width) {
+            let cells = counted(rows[y].as_ref().len(), "cell");
+            return Err(InputError::new(format!("row {y} has {cells}, but row 0 has {width}")));
+        }
+        let (width, height) = Self::check_size(width as u64, rows.len() as u64)?;
+        let open = T::default();
+        Ok(Self::from_row_words(width, height, |Point { x, y }| {
+            let cells = rows[y as usize].as_ref()[x as usize..].iter().take(64).enumerate();
+            cells.fold(0, |word, (bit, cell)| word | u64::from(*cell == open) << bit)
+        }))
+    }
+
     /// A grid made 64 cells at a time: the inverse of [`Grid::row_word`]. `row_word` is asked in
     /// reading order, at columns that are multiples of 64; its bits past the row's end are dropped.
+    #[doc(hidden)]
     pub fn from_row_words(width: u32, height: u32, mut row_word: impl FnMut(Point) -> u64) -> Self {
         let mut bits = Bits::with_capacity(cell_count(width, height));
         for y in 0..height {
@@ -100,6 +124,7 @@ impl Grid {
 
     /// Every cell, in reading order.
     #[inline]
+    #[doc(hidden)]
     pub fn bits(&self) -> &Bits {
         &self.bits
     }
@@ -110,13 +135,13 @@ impl Grid {
         cell.x < self.width && cell.y < self.height
     }
 
-    /// The place in reading order of a cell that is inside the rectangle.
+    /// The index in reading order of a cell that is inside the rectangle.
     #[inline]
     pub fn index(&self, cell: Point) -> usize {
         cell.y as usize * self.width as usize + cell.x as usize
     }
 
-    /// The cell at a place in reading order.
+    /// The cell at an index in reading order.
     #[inline]
     pub fn point(&self, index: usize) -> Point {
         Point::new((index % self.width as usize) as u32, (index / self.width as usize) as u32)
@@ -146,6 +171,7 @@ impl Grid {
 
     /// The 64 cells from `first` rightwards, `first` in the lowest bit. Those outside are walls.
     #[inline]
+    #[doc(hidden)]
     pub fn row_word(&self, first: Point) -> u64 {
         if !self.contains(first) {
             return 0;
@@ -155,6 +181,7 @@ impl Grid {
 
     /// The same, but beginning one cell to the left of `first`, which may be in the first column.
     #[inline]
+    #[doc(hidden)]
     pub fn row_word_from_left(&self, first: Point) -> u64 {
         let x = first.x.saturating_sub(1);
         self.row_word(Point::new(x, first.y)) << (x + 1 - first.x)
@@ -162,6 +189,7 @@ impl Grid {
 
     /// Fills `words` with [`Grid::row_word`]s from `first` rightwards, many at a time.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn read_row(&self, first: Point, words: &mut [u64]) {
         let mut whole = 0;
         if self.contains(first) {
@@ -192,6 +220,20 @@ impl fmt::Debug for Grid {
             let symbol = |x| if self.is_open(Point::new(x, y)) { '.' } else { '#' };
             writeln!(f, "{}", (0..self.width).map(symbol).collect::<String>())
         })
+    }
+}
+
+/// Parses rows of `#` and `.`, separated by white space. `mazeway-parse` reads every other format.
+impl FromStr for Grid {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let is_wall = |symbol| match symbol {
+            '#' | '.' => Ok(symbol == '#'),
+            _ => Err(InputError::new(format!("{symbol:?} is neither '#' nor '.'"))),
+        };
+        let rows = text.split_whitespace().map(|row| row.chars().map(is_wall).collect());
+        Self::from_rows(&rows.collect::<Result<Vec<Vec<bool>>, _>>()?)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The words that all Mazeway crates share: grids, move rules, mazes, paths and search events.
+//! The types that all Mazeway crates share: grids, move rules, mazes, paths, events and errors.
 //!
 //! ```
 //! use mazeway_grid::{Direction, Grid, Maze, Point, Rules};
@@ -14,8 +14,10 @@ mod answer;
 mod bits;
 mod direction;
 mod distances;
+mod error;
 mod event;
 mod grid;
+mod help;
 mod maze;
 mod named;
 mod path;
@@ -25,14 +27,26 @@ mod rules;
 mod transpose;
 
 pub use answer::Answer;
-pub use bits::{Bits, low_bits, ones};
 pub use direction::Direction;
 pub use distances::Distances;
+pub use error::{InputError, Location, counted};
 pub use event::Event;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
+pub use help::{Help, Setting};
 pub use maze::{Frame, Maze};
 pub use named::UnknownName;
-pub use path::{Cost, Path, Run};
+pub use path::{MoveCounts, Path, Segment};
 pub use point::{Point, PointError};
 pub use question::Question;
 pub use rules::{Corners, Moves, Order, OrderError, Rules, Search};
+
+/// Word-level helpers and macro support for the other Mazeway crates. It is not a stable API.
+#[doc(hidden)]
+pub mod raw {
+    pub use serde;
+
+    pub use crate::{
+        bits::{Bits, low_bits, ones},
+        named::from_text,
+    };
+}

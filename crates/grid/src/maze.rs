@@ -1,13 +1,11 @@
 //! A grid with its ends, and the frame that says what a cell is.
 
-use std::sync::Arc;
-
 use crate::{Direction, Grid, Moves, Path, Point, Rules};
 
 /// A grid and the ends to join.
 ///
-/// Ends, paths and events are always in *cells*, the coordinates that users see. Only the
-/// [`Frame`] knows where a cell lies in the grid.
+/// Ends, paths and events are always in *cells*, the coordinates that users see. The
+/// [`Frame`] maps a cell to its *position* in the grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     /// What is open and what is wall.
@@ -21,16 +19,16 @@ pub struct Maze {
 }
 
 /// How the cells that users count lie in a grid.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Frame {
-    /// A cell is a place in the grid.
+    /// A cell is a position in the grid.
     #[default]
     Plain,
     /// Walls stand between cells. Cell `x,y` is at `2x+1,2y+1` in a grid with odd sides, whose
-    /// places with two even coordinates are posts, never open. Moves are straight.
+    /// positions with two even coordinates are posts, never open. Moves are straight.
     Walls,
-    /// A cell is a pixel of this picture file, which is kept so that a route can be drawn over it.
-    Picture(Arc<[u8]>),
+    /// A cell is a pixel of a picture.
+    Pixels,
 }
 
 impl Maze {
@@ -43,6 +41,11 @@ impl Maze {
     pub fn corner_to_corner(grid: Grid) -> Self {
         let goal = Point::new(grid.width() - 1, grid.height() - 1);
         Self::new(grid, Point::new(0, 0), goal)
+    }
+
+    /// A plain maze with no ends, such as a map to route on.
+    pub fn without_ends(grid: Grid) -> Self {
+        Self { grid, starts: Vec::new(), goals: Vec::new(), frame: Frame::Plain }
     }
 
     /// The number of columns of cells.
@@ -69,8 +72,8 @@ impl Maze {
         self.contains(cell) && self.grid.is_open(self.frame.to_grid(cell))
     }
 
-    /// Where those of these cells that are open lie in the grid.
-    pub fn open_places(&self, cells: &[Point]) -> impl Iterator<Item = Point> {
+    /// The grid positions of those of `cells` that are open.
+    pub fn open_positions(&self, cells: &[Point]) -> impl Iterator<Item = Point> {
         cells.iter().filter(|&&cell| self.is_open(cell)).map(|&cell| self.frame.to_grid(cell))
     }
 
@@ -90,7 +93,7 @@ impl Maze {
 }
 
 impl Frame {
-    /// How many places of the grid one move crosses.
+    /// How many positions of the grid one move crosses.
     #[inline]
     pub fn pitch(&self) -> u32 {
         if matches!(self, Self::Walls) { 2 } else { 1 }
@@ -106,16 +109,16 @@ impl Frame {
     pub fn to_grid(&self, cell: Point) -> Point {
         match self {
             Self::Walls => Point::new(2 * cell.x + 1, 2 * cell.y + 1),
-            Self::Plain | Self::Picture(_) => cell,
+            Self::Plain | Self::Pixels => cell,
         }
     }
 
-    /// The cell that lies at a place in the grid.
+    /// The cell that lies at a position in the grid.
     #[inline]
-    pub fn to_cell(&self, place: Point) -> Point {
+    pub fn to_cell(&self, position: Point) -> Point {
         match self {
-            Self::Walls => Point::new(place.x / 2, place.y / 2),
-            Self::Plain | Self::Picture(_) => place,
+            Self::Walls => Point::new(position.x / 2, position.y / 2),
+            Self::Plain | Self::Pixels => position,
         }
     }
 
@@ -124,11 +127,11 @@ impl Frame {
         if self.pitch() == 1 {
             return path;
         }
-        let (mut cells, mut places) = (Path::new(self.to_cell(path.start())), 0);
-        for run in path.runs() {
-            places += run.count();
-            cells.push(run.direction(), places / self.pitch());
-            places %= self.pitch();
+        let (mut cells, mut positions) = (Path::new(self.to_cell(path.start())), 0);
+        for segment in path.segments() {
+            positions += segment.count();
+            cells.push(segment.direction(), positions / self.pitch());
+            positions %= self.pitch();
         }
         cells
     }

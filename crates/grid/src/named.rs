@@ -1,4 +1,8 @@
-//! Enums whose variants users name, in flags and in profiles.
+//! Values that users write as text: in flags, profiles and JSON.
+
+use std::{fmt, marker::PhantomData, str::FromStr};
+
+use serde::de::{Deserializer, Error, Visitor};
 
 /// A word that names no variant of an enum.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,8 +14,8 @@ pub struct UnknownName {
     pub allowed: &'static [&'static str],
 }
 
-/// Declares an enum with one name a variant, and gives it `ALL`, `NAMES`, `name`, `Display` and
-/// a `FromStr` that ignores letter case.
+/// Declares an enum with one name a variant, and gives it `ALL`, `NAMES`, `name`, `Display`,
+/// a `FromStr` that ignores letter case, and serde support through those two.
 #[macro_export]
 macro_rules! named_enum {
     (
@@ -52,5 +56,59 @@ macro_rules! named_enum {
                 found.ok_or_else(|| $crate::UnknownName { given: text.into(), allowed: Self::NAMES })
             }
         }
+
+        $crate::serde_as_text!($enum);
     };
+}
+
+/// Implements `Serialize` through `Display`, and `Deserialize` through `FromStr`.
+#[macro_export]
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl $crate::raw::serde::Serialize for $type {
+            fn serialize<S: $crate::raw::serde::Serializer>(
+                &self,
+                serializer: S,
+            ) -> ::std::result::Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> $crate::raw::serde::Deserialize<'de> for $type {
+            fn deserialize<D: $crate::raw::serde::Deserializer<'de>>(
+                deserializer: D,
+            ) -> ::std::result::Result<Self, D::Error> {
+                $crate::raw::from_text(deserializer)
+            }
+        }
+    };
+}
+
+/// Deserializes a value from a string. A bare integer stands for its digits, as in `moves = 8`.
+pub fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: fmt::Display>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    deserializer.deserialize_any(TextVisitor(PhantomData))
+}
+
+struct TextVisitor<T>(PhantomData<T>);
+
+impl<T: FromStr<Err: fmt::Display>> Visitor<'_> for TextVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<T, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<T, E> {
+        self.visit_str(&number.to_string())
+    }
 }

@@ -1,26 +1,28 @@
-//! A path, kept as runs of equal moves, and its cost.
+//! A path, kept as segments of equal moves.
 
 use std::fmt;
 
-use crate::{Direction, Point};
+use serde::{Serialize, Serializer};
+
+use crate::{Direction, Moves, Point};
 
 /// A start and the moves from it.
 ///
-/// It is kept as [`Run`]s, so millions of moves down straight corridors take little memory and
-/// print quickly. Two paths are equal when their moves are, however those are cut into runs.
+/// It is kept as [`Segment`]s, so millions of moves down straight corridors take little memory and
+/// print quickly. Two paths are equal when their moves are, however those are cut into segments.
 #[derive(Clone)]
 pub struct Path {
     start: Point,
-    runs: Vec<Run>,
+    segments: Vec<Segment>,
 }
 
-/// From 1 to [`Run::LONGEST`] moves in one direction, in a byte: `(count - 1) << 3 | direction`.
+/// From 1 to [`Segment::LONGEST`] moves in one direction, in a byte: `(count - 1) << 3 | direction`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Run(u8);
+pub struct Segment(u8);
 
-/// The cost of a path as whole numbers, so that it is exact under every move rule.
+/// A path's moves counted by kind, which gives its exact cost under every move rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cost {
+pub struct MoveCounts {
     /// The number of straight moves.
     pub straight: u64,
     /// The number of diagonal moves.
@@ -30,12 +32,12 @@ pub struct Cost {
 impl Path {
     /// The path of no moves.
     pub fn new(start: Point) -> Self {
-        Self::from_runs(start, Vec::new())
+        Self::from_segments(start, Vec::new())
     }
 
-    /// The path that makes these runs.
-    pub fn from_runs(start: Point, runs: Vec<Run>) -> Self {
-        Self { start, runs }
+    /// The path that makes these segments.
+    pub fn from_segments(start: Point, segments: Vec<Segment>) -> Self {
+        Self { start, segments }
     }
 
     /// The path through these cells, if there is at least one and each neighbours the last.
@@ -53,12 +55,12 @@ impl Path {
     /// Appends `count` moves in one direction.
     #[inline]
     pub fn push(&mut self, direction: Direction, mut count: u32) {
-        if let Some(last) = self.runs.pop_if(|last| last.direction() == direction) {
+        if let Some(last) = self.segments.pop_if(|last| last.direction() == direction) {
             count += last.count();
         }
         while count > 0 {
-            let taken = count.min(Run::LONGEST);
-            self.runs.push(Run::new(direction, taken));
+            let taken = count.min(Segment::LONGEST);
+            self.segments.push(Segment::new(direction, taken));
             count -= taken;
         }
     }
@@ -69,37 +71,47 @@ impl Path {
         self.start
     }
 
-    /// The last cell. It takes a pass over the runs.
+    /// The last cell. It takes a pass over the segments.
     pub fn end(&self) -> Point {
-        self.runs.iter().fold(self.start, |at, run| at.step_by(run.direction(), run.count()))
+        self.segments
+            .iter()
+            .fold(self.start, |at, segment| at.step_by(segment.direction(), segment.count()))
     }
 
-    /// The moves, as runs. Neighbouring runs may have the same direction.
+    /// The moves, as segments. Neighbouring segments may have the same direction.
     #[inline]
-    pub fn runs(&self) -> &[Run] {
-        &self.runs
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
     }
 
-    /// The runs, to make another path from.
-    pub fn into_runs(self) -> Vec<Run> {
-        self.runs
+    /// The segments, to make another path from.
+    pub fn into_segments(self) -> Vec<Segment> {
+        self.segments
     }
 
-    /// The number of moves, which is the path's length. It takes a pass over the runs.
+    /// The number of moves, which is the path's length. It takes a pass over the segments.
     pub fn steps(&self) -> u64 {
-        self.runs.iter().map(|run| u64::from(run.count())).sum()
+        self.segments.iter().map(|segment| u64::from(segment.count())).sum()
     }
 
-    /// The moves counted by kind. It takes a pass over the runs.
-    pub fn cost(&self) -> Cost {
-        let diagonals = |run: &Run| u64::from(run.count()) * u64::from(run.0 >> 2 & 1);
-        let diagonal = self.runs.iter().map(diagonals).sum();
-        Cost { straight: self.steps() - diagonal, diagonal }
+    /// The moves counted by kind. It takes a pass over the segments.
+    pub fn move_counts(&self) -> MoveCounts {
+        let diagonals =
+            |segment: &Segment| u64::from(segment.count()) * u64::from(segment.0 >> 2 & 1);
+        let diagonal = self.segments.iter().map(diagonals).sum();
+        MoveCounts { straight: self.steps() - diagonal, diagonal }
+    }
+
+    /// The cost of the path: its number of moves, with √2 for each diagonal if they are octile.
+    pub fn cost(&self, moves: Moves) -> f64 {
+        if moves == Moves::Octile { self.move_counts().octile() } else { self.steps() as f64 }
     }
 
     /// Every move, in order.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Direction> {
-        self.runs.iter().flat_map(|run| std::iter::repeat_n(run.direction(), run.count() as usize))
+        self.segments
+            .iter()
+            .flat_map(|segment| std::iter::repeat_n(segment.direction(), segment.count() as usize))
     }
 
     /// Every cell, the start first.
@@ -113,15 +125,18 @@ impl Path {
 
     /// The path mirrored in the diagonal, as [`Grid::transposed`](crate::Grid::transposed) mirrors a grid.
     pub fn transposed(mut self) -> Self {
-        for run in &mut self.runs {
-            *run = Run::new(run.direction().transposed(), run.count());
+        for segment in &mut self.segments {
+            *segment = Segment::new(segment.direction().transposed(), segment.count());
         }
         Self { start: self.start.transposed(), ..self }
     }
 
     /// The same cells, from the last to the first.
     pub fn reversed(&self) -> Self {
-        Self::from_runs(self.end(), self.runs.iter().rev().map(|run| run.opposite()).collect())
+        Self::from_segments(
+            self.end(),
+            self.segments.iter().rev().map(|segment| segment.opposite()).collect(),
+        )
     }
 }
 
@@ -133,6 +148,13 @@ impl PartialEq for Path {
 
 impl Eq for Path {}
 
+/// A path is serialised as the list of its cells.
+impl Serialize for Path {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells())
+    }
+}
+
 impl fmt::Debug for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.start)?;
@@ -140,11 +162,11 @@ impl fmt::Debug for Path {
     }
 }
 
-impl Run {
-    /// The most moves in one run.
+impl Segment {
+    /// The most moves in one segment.
     pub const LONGEST: u32 = 32;
 
-    /// `count` moves, from 1 to [`Run::LONGEST`], in one direction.
+    /// `count` moves, from 1 to [`Segment::LONGEST`], in one direction.
     #[inline]
     pub const fn new(direction: Direction, count: u32) -> Self {
         debug_assert!(count >= 1 && count <= Self::LONGEST);
@@ -163,14 +185,14 @@ impl Run {
         (self.0 >> 3) as u32 + 1
     }
 
-    /// The run that undoes this one.
+    /// The segment that undoes this one.
     #[inline]
     pub const fn opposite(self) -> Self {
         Self(self.0 ^ 3)
     }
 }
 
-impl Cost {
+impl MoveCounts {
     /// The number of moves: the cost when every move costs 1.
     pub fn steps(self) -> u64 {
         self.straight + self.diagonal

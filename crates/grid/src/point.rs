@@ -2,10 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use crate::Direction;
 
-/// A column and a row, from 0 at the top left. It is written `X,Y`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// A column and a row, from 0 at the top left. It is written `X,Y`, and serialised as `[x, y]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(u32, u32)", into = "(u32, u32)")]
 pub struct Point {
     /// The column.
     pub x: u32,
@@ -58,6 +61,18 @@ impl Point {
     pub fn direction_to(self, next: Self) -> Option<Direction> {
         let change = |from: u32, to: u32| i64::from(to) - i64::from(from);
         Direction::from_delta(change(self.x, next.x), change(self.y, next.y))
+    }
+}
+
+impl From<(u32, u32)> for Point {
+    fn from((x, y): (u32, u32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for (u32, u32) {
+    fn from(Point { x, y }: Point) -> Self {
+        (x, y)
     }
 }
 

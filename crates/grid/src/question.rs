@@ -1,24 +1,27 @@
 //! What can be asked of a maze.
 
-use crate::Search;
-
-/// A question with one [`Answer`](crate::Answer).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// The path that this search finds, and so its length.
-    Path(Search),
-    /// Whether there is a path at all.
-    Reachable,
-    /// How many cells are within reach of a start, the starts included.
-    Reach,
-    /// How far the farthest open cell is from its nearest start, if all are within reach.
-    Farthest,
-    /// How many connected regions the open cells form.
-    Regions,
-    /// How many shortest paths there are.
-    CountShortest,
-    /// How many paths there are that visit no cell twice.
-    CountPaths,
+crate::named_enum! {
+    /// A question about a maze.
+    #[derive(Default)]
+    pub enum Question {
+        /// A path from a start to a goal.
+        #[default]
+        Path = "path",
+        /// Whether there is a path.
+        Reachable = "reachable",
+        /// Every simple path, which is one that enters no cell twice.
+        AllPaths = "all-paths",
+        /// The number of simple paths.
+        CountPaths = "count-paths",
+        /// The number of shortest paths.
+        CountShortest = "count-shortest",
+        /// The number of cells reachable from a start, the starts included.
+        Reach = "reach",
+        /// The greatest distance from an open cell to its nearest start, if all are reachable.
+        Farthest = "farthest",
+        /// The number of regions: the connected components of the open cells.
+        Regions = "regions",
+    }
 }
 
 impl Question {

@@ -3,6 +3,8 @@
 use std::ops::{BitAnd, BitOr, Not};
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Direction, Grid, Point, UnknownName};
 
 crate::named_enum! {
@@ -18,7 +20,7 @@ crate::named_enum! {
 }
 
 crate::named_enum! {
-    /// The moves on offer, and their costs.
+    /// The moves that are allowed, and their costs.
     #[derive(Default)]
     pub enum Moves {
         /// Up, down, left and right.
@@ -67,12 +69,12 @@ pub enum OrderError {
 }
 
 /// Everything that decides where one move can lead and which is tried first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
-    /// The moves on offer.
+    /// The moves that are allowed.
     pub moves: Moves,
-    /// What a diagonal move may pass. Four moves ignore it.
-    pub corners: Corners,
+    /// What a diagonal move may pass. Left out, it is the default of [`Rules::corner_rule`].
+    pub corners: Option<Corners>,
     /// The order in which moves are tried.
     pub order: Order,
 }
@@ -87,11 +89,22 @@ impl Rules {
 
     /// These moves, with their usual corner rule and the default order.
     pub const fn new(moves: Moves) -> Self {
-        let corners = match moves {
-            Moves::Eight => Corners::Squeeze,
-            Moves::Four | Moves::Octile => Corners::Avoid,
-        };
-        Self { moves, corners, order: Order::DEFAULT }
+        Self { moves, corners: None, order: Order::DEFAULT }
+    }
+
+    /// The same rules with this corner rule.
+    pub const fn with_corners(self, corners: Corners) -> Self {
+        Self { corners: Some(corners), ..self }
+    }
+
+    /// The corner rule in force. By default eight moves squeeze, and octile moves avoid corners.
+    #[inline]
+    pub const fn corner_rule(&self) -> Corners {
+        match (self.corners, self.moves) {
+            (Some(corners), _) => corners,
+            (None, Moves::Eight) => Corners::Squeeze,
+            (None, Moves::Four | Moves::Octile) => Corners::Avoid,
+        }
     }
 
     /// Whether there are diagonal moves.
@@ -116,11 +129,12 @@ impl Rules {
         let beside = |x, y| grid.is_open(Point::new(x, y));
         !direction.is_diagonal()
             || self.has_diagonals()
-                && self.corners.passable(beside(from.x, to.y), beside(to.x, from.y))
+                && self.corner_rule().passable(beside(from.x, to.y), beside(to.x, from.y))
     }
 
     /// The same for the 64 cells of a [`Grid::row_word`]: those that are open and may make the move.
     #[inline]
+    #[doc(hidden)]
     pub fn allows_word(&self, grid: &Grid, first: Point, direction: Direction) -> u64 {
         let (dx, dy) = direction.delta();
         let open = |dx: i32, dy: i32| {
@@ -130,15 +144,9 @@ impl Rules {
         let ends = open(0, 0) & open(dx, dy);
         match (direction.is_diagonal(), self.has_diagonals()) {
             (false, _) => ends,
-            (true, true) => ends & self.corners.passable(open(0, dy), open(dx, 0)),
+            (true, true) => ends & self.corner_rule().passable(open(0, dy), open(dx, 0)),
             (true, false) => 0,
         }
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self::FOUR
     }
 }
 
@@ -199,6 +207,8 @@ impl FromStr for Order {
         Self::new(&words.map(str::parse).collect::<Result<Vec<_>, _>>()?)
     }
 }
+
+crate::serde_as_text!(Order);
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use mazeway_grid::{Frame, Grid, Maze, Point};
 
 use crate::{
-    Field, Form, Header, Options, Origin, Parsed, Reading,
+    Field, Format, Header, Options, Origin, Parsed, Reading,
     cells::{Cells, Vectors},
     detect,
     ends::{self, Found},
@@ -30,7 +30,7 @@ pub(crate) struct Reader<'a> {
 /// A case whose ends are not settled yet.
 pub(crate) struct Case {
     found: Found,
-    form: Form,
+    form: Format,
     header: Header,
     title: Option<String>,
     /// The starts and the goals that fields gave.
@@ -110,8 +110,8 @@ impl<'a> Reader<'a> {
             (None, Some(size)) if size.cells() <= MAX_UNWRITTEN_CELLS => {
                 let grid = Grid::open(size.width, size.height);
                 let maze = Maze { grid, starts: vec![], goals: vec![], frame: Frame::Plain };
-                let found = Found { maze, gaps: None, wall: None };
-                Case { header: size.header, ..Case::new(found, Form::Separated) }
+                let found = Found { maze, gaps: None, wall: None, picture: None };
+                Case { header: size.header, ..Case::new(found, Format::Separated) }
             }
             _ => return Err(source.error("too large: a list of walls is for up to 2^28 cells")),
         };
@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Case {
-    pub(crate) fn new(found: Found, form: Form) -> Self {
+    pub(crate) fn new(found: Found, form: Format) -> Self {
         Self { found, form, header: Header::None, title: None, ends: Default::default() }
     }
 
@@ -146,11 +146,13 @@ impl Case {
             Some(Origin::Marker) if from_field[end] => Some(Origin::Field),
             origin => origin,
         });
-        let Found { maze, wall, .. } = found;
+        let Found { maze, wall, picture, .. } = found;
         let (width, height) = (maze.width(), maze.height());
         Ok(Parsed {
             maze,
-            reading: Reading { form, width, height, header, wall, start, goal, title },
+            picture,
+            water: None,
+            reading: Reading { format: form, width, height, header, wall, start, goal, title },
         })
     }
 }

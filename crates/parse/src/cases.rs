@@ -1,7 +1,7 @@
 //! An input as a series of cases.
 
 use crate::{
-    Field, Form, Framing, Input, Options, Parsed,
+    Field, Format, Framing, Input, Options, Parsed,
     case::{Case, Reader},
     cells::Vectors,
     error::{Error, Result},
@@ -52,12 +52,15 @@ impl<'a> Cases<'a> {
     fn next_case(&mut self) -> Result<Option<Case>> {
         let Reader { source, options, .. } = &mut self.reader;
         let is_picture =
-            |head| options.form.map_or(picture::is_picture(head), |form| form == Form::Picture);
+            |head| options.format.map_or(picture::is_picture(head), |form| form == Format::Picture);
         let left = match self.state {
             // A picture is one maze, whatever the fields and the framing.
             State::Fresh if is_picture(source.ahead(HEAD)) => {
                 self.state = State::Over;
-                return Ok(Some(Case::new(picture::read(source.rest(), options)?, Form::Picture)));
+                return Ok(Some(Case::new(
+                    picture::read(source.rest(), options)?,
+                    Format::Picture,
+                )));
             }
             State::Fresh => self.begin()?,
             State::Reading(left) => left,
@@ -68,7 +71,7 @@ impl<'a> Cases<'a> {
         }
         self.state = State::Reading(left.map(|left| left - 1));
         let case = self.reader.read(&self.fields)?;
-        if self.reader.options.framing == Framing::One {
+        if self.reader.options.cases == Framing::One {
             expect_end(&mut self.reader.source)?;
         }
         Ok(Some(case))
@@ -80,13 +83,13 @@ impl<'a> Cases<'a> {
         reader.options.check()?;
         if memchr::memchr(0, reader.source.ahead(HEAD)).is_some_and(|at| at < HEAD) {
             let error = Error::new("this is a binary file, and no picture of a known kind");
-            return Err(error.mend("save it as UTF-8 text, CSV, PNG, JPEG, BMP or PGM"));
+            return Err(error.help("save it as UTF-8 text, CSV, PNG, JPEG, BMP or PGM"));
         }
         reader.skip_blank_lines();
         if reader.source.byte(0).is_none() {
             return Err(Error::new("the input is empty"));
         }
-        Ok(match reader.options.framing {
+        Ok(match reader.options.cases {
             Framing::One => Some(1),
             Framing::Counted => {
                 reader.skip_title(true);
@@ -100,7 +103,7 @@ impl<'a> Cases<'a> {
     fn take_last_line(&mut self) -> bool {
         self.reader.skip_blank_lines();
         let source = &mut self.reader.source;
-        if self.reader.options.framing == Framing::UntilZero {
+        if self.reader.options.cases == Framing::UntilZero {
             skip_blanks(source, |_| false);
             if number(&Token::word(source, is_punctuation).text(source)) == Some(0) {
                 source.skip_line();
@@ -120,9 +123,9 @@ fn expect_end(source: &mut Source) -> Result<()> {
         }
         if !at_fence(source) {
             let error = source.error("there is more after the end of the maze");
-            let mend =
+            let help =
                 "remove it, or a stray blank line above it; or describe the file with --profile";
-            return Err(error.mend(mend));
+            return Err(error.help(help));
         }
         source.advance(3);
     }

@@ -151,7 +151,9 @@ impl<'a> Cells<'a> {
 
     #[inline]
     fn push(&mut self, symbol: &str) -> Result<Kind> {
-        if self.sheet.column() >= self.longest_row() || self.sheet.bits.len() as u64 >= MAX_CELLS {
+        if self.sheet.column() >= self.longest_row()
+            || self.sheet.bits.len() as u64 >= MAX_CELLS as u64
+        {
             return Err(self.overflow());
         }
         let kind = match self.table.classify(symbol)? {
@@ -161,7 +163,7 @@ impl<'a> Cells<'a> {
         if self.is_single(kind) && self.sheet.marks(kind).next().is_some() {
             let end = if kind == Kind::Start { "start" } else { "goal" };
             return Err(
-                Error::new(format!("a second {end} marker")).mend("the profile takes only one")
+                Error::new(format!("a second {end} marker")).help("the profile takes only one")
             );
         }
         self.sheet.push(kind);
@@ -169,7 +171,7 @@ impl<'a> Cells<'a> {
     }
 
     fn is_single(&self, kind: Kind) -> bool {
-        self.options.single_marks && matches!(kind, Kind::Start | Kind::Goal)
+        self.options.many_marks == Some(false) && matches!(kind, Kind::Start | Kind::Goal)
     }
 
     #[inline]
@@ -190,7 +192,7 @@ impl<'a> Cells<'a> {
                     "this row is longer than those above, which have {}",
                     counted(width, "cell")
                 ))
-                .mend(PROFILE)
+                .help(PROFILE)
             }
             _ => too_large(),
         }
@@ -206,7 +208,7 @@ impl<'a> Cells<'a> {
                     "this row has {}, but those above have {width}",
                     counted(length, "cell")
                 );
-                Err(Error::new(cause).mend(PROFILE))
+                Err(Error::new(cause).help(PROFILE))
             }
             (Lines::Even, None, Some(size))
                 if size.detected && size.with_width(length).is_none() =>
@@ -236,10 +238,8 @@ impl<'a> Cells<'a> {
         let (most_cells, most_rows) = match (self.size, self.lines) {
             (Some(size), Lines::Stream) => (size.cells(), usize::MAX),
             (Some(size), Lines::Even) => (size.cells(), MAX_LENGTH),
-            (Some(size), Lines::Ragged) if !size.detected => {
-                (MAX_CELLS as usize, size.height as usize)
-            }
-            _ => (MAX_CELLS as usize, MAX_LENGTH),
+            (Some(size), Lines::Ragged) if !size.detected => (MAX_CELLS, size.height as usize),
+            _ => (MAX_CELLS, MAX_LENGTH),
         };
         let reach = width.map_or(self.longest_row(), |width| {
             width.saturating_mul(most_rows.saturating_sub(rows))
@@ -264,7 +264,7 @@ fn check_flat(size: Size, length: usize) -> Result<()> {
         Err(size.mismatch(&format!("this row has {}", counted(length, "cell"))))
     } else if size.width != size.height {
         let error = Error::new("one line of cells cannot tell width from height");
-        Err(error.mend("give --header rows-cols or --header width-height"))
+        Err(error.help("give --header rows-cols or --header width-height"))
     } else {
         Ok(())
     }

@@ -40,7 +40,7 @@ impl Options {
             Err(Error::new("the size is either `size`, or both `rows` and `cols`, once"))
         } else if !has_cells {
             Err(Error::new("the fields need a `grid` or `walls`"))
-        } else if self.framing == Framing::UntilZero && !is_side(fields[0]) {
+        } else if self.cases == Framing::UntilZero && !is_side(fields[0]) {
             Err(Error::new("cases that end at a zero must start with their size"))
         } else {
             Ok(())
@@ -93,7 +93,7 @@ pub(crate) fn read_number(source: &mut Source, what: &str) -> Result<u64> {
 pub(crate) fn read_point(source: &mut Source, options: &Options, what: &str) -> Result<Point> {
     let mut coordinate = || {
         let value = read_number(source, what)?.min(i32::MAX as u64) as u32;
-        Ok::<_, Error>(value.wrapping_sub(options.base))
+        Ok::<_, Error>(value.wrapping_sub(options.base as u32))
     };
     let (first, second) = (coordinate()?, coordinate()?);
     Ok(match options.axes {

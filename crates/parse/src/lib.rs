@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use mazeway_grid::Point;
-//! use mazeway_parse::{Form, Options, read};
+//! use mazeway_parse::{Format, Options, read};
 //!
 //! let parsed = read("S.#\n#.G\n".as_bytes(), &Options::default())?;
-//! assert_eq!(parsed.reading.form, Form::Characters);
+//! assert_eq!(parsed.reading.format, Format::Characters);
 //! assert_eq!(parsed.maze.goals, [Point::new(2, 1)]);
 //! # Ok::<(), mazeway_parse::Error>(())
 //! ```
@@ -24,6 +24,7 @@ mod fast;
 mod fields;
 mod forms;
 mod input;
+mod lists;
 mod options;
 mod picture;
 mod queries;
@@ -36,10 +37,10 @@ mod symbols;
 mod token;
 
 pub use cases::Cases;
-pub use error::{Error, Place};
+pub use error::{Error, Location};
 use fearless_simd::Level;
 pub use input::Input;
-pub use options::{Axes, Cell, Ends, Field, Form, Framing, Header, Options, Symbols};
+pub use options::{Axes, Base, Cell, Ends, Field, Format, Framing, Header, Options};
 pub use queries::{Length, Query, queries};
 pub use reading::{Origin, Parsed, Reading};
 
@@ -53,7 +54,7 @@ pub fn read<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed
     }
 }
 
-/// Reads the cases of an input one by one, as [`Options::framing`] tells them apart.
+/// Reads the cases of an input one by one, as [`Options::cases`] tells them apart.
 pub fn cases<'a, 'i: 'a>(input: impl Into<Input<'i>>, options: &'a Options) -> Cases<'a> {
     Cases::new(input.into(), options, || Some(Level::new()))
 }

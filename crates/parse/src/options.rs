@@ -1,59 +1,75 @@
-//! What the caller knows about the input. Flags and profiles both fill in one [`Options`].
+//! What the caller knows about the input.
 
 use mazeway_grid::{Point, named_enum};
+use serde::{Deserialize, Serialize};
 
-/// How to read a file. The default detects everything.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+use crate::lists;
+
+/// How to read a file. The default detects everything. It is the `[input]` table of a profile.
+///
+/// A list of symbols that is not empty replaces the usual symbols of its kind, and takes its own
+/// away from the other kinds. If only one of `wall` and `open` is named, the grid's other symbol is
+/// the other.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Options {
-    /// The form of the grid.
-    pub form: Option<Form>,
-    /// The numbers in front of the grid. They replace the sizes among [`Options::fields`].
-    pub header: Option<Header>,
-    /// What stands for what.
-    pub symbols: Symbols,
     /// What one case holds, in order. With none, it is a grid that may have a header.
+    #[serde(with = "lists::names")]
     pub fields: Vec<Field>,
     /// How cases follow one another.
-    pub framing: Framing,
+    pub cases: Framing,
+    /// The format of the grid.
+    pub format: Option<Format>,
+    /// The numbers in front of the grid. They replace the sizes among [`Options::fields`].
+    pub header: Option<Header>,
     /// Whether a cell is a character or a token.
     pub cell: Option<Cell>,
     /// Whether a grid with no size, on one line and with a square number of cells, is a square.
     pub square_line: bool,
+    /// The symbols of a wall. Usually it is one of `1 # █ X * %`.
+    #[serde(deserialize_with = "lists::symbols")]
+    pub wall: Vec<String>,
+    /// The symbols of an open cell. Usually they are `0`, `.`, `O` and space.
+    #[serde(deserialize_with = "lists::symbols")]
+    pub open: Vec<String>,
+    /// The symbols of a start. Usually it is one of `3 S s A P`.
+    #[serde(deserialize_with = "lists::symbols")]
+    pub start_mark: Vec<String>,
+    /// The symbols of a goal. Usually it is one of `4 G g E F B`.
+    #[serde(deserialize_with = "lists::symbols")]
+    pub goal_mark: Vec<String>,
+    /// Whether several cells may be marked as starts or as goals. Left out, they may.
+    pub many_marks: Option<bool>,
     /// Which coordinate comes first in the fields that name a cell.
     pub axes: Axes,
     /// What those fields call the first row and the first column.
-    pub base: u32,
+    pub base: Base,
+    /// In a picture, the brightness below which a pixel is wall.
+    pub threshold: Option<u8>,
     /// Starts that replace the file's own.
     pub from: Vec<Point>,
     /// Goals that replace the file's own.
     pub to: Vec<Point>,
     /// What to do about an end that neither the file nor the caller gives.
+    #[serde(skip)]
     pub ends: Ends,
-    /// Whether a second start marker or goal marker is an error.
-    pub single_marks: bool,
-    /// In a picture, the brightness below which a pixel is wall.
-    pub threshold: Option<u8>,
 }
 
-/// The symbols of each kind of cell.
-///
-/// A list that is not empty replaces the usual symbols of its kind, and takes its own away from
-/// the other kinds. If only one of `wall` and `open` is named, the grid's other symbol is the other.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Symbols {
-    /// Usually one of `1 # █ X * %`.
-    pub wall: Vec<String>,
-    /// Usually `0`, `.`, `O` and space.
-    pub open: Vec<String>,
-    /// Usually `3 S s A P`.
-    pub start: Vec<String>,
-    /// Usually `4 G g E F B`.
-    pub goal: Vec<String>,
+named_enum! {
+    /// The number of the first row and of the first column.
+    #[derive(Default)]
+    pub enum Base {
+        /// They are counted from 0.
+        Zero = "0",
+        /// They are counted from 1.
+        #[default]
+        One = "1",
+    }
 }
 
 named_enum! {
     /// A way to write a maze down.
-    pub enum Form {
+    pub enum Format {
         /// `01000`: a digit a cell.
         Digits = "digits",
         /// `0 1 0` or `0,1,0`.
@@ -158,7 +174,7 @@ named_enum! {
         /// Look in the same places, but leave it out rather than fail.
         Optional = "optional",
         /// Take the top left or the bottom right, wall or not. Only markers that
-        /// [`Options::symbols`] names are markers.
+        /// [`Options::start_mark`] and [`Options::goal_mark`] name are markers.
         Corners = "corners",
         /// Leave it out: the maze may have no starts or no goals.
         Given = "given",

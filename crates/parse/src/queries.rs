@@ -113,7 +113,7 @@ fn read_line(text: &str, line: u64, size: (u32, u32), is_first: bool) -> LineRes
                 let cause = format!("the query is for a {given} map, but this map is {size}");
                 return Err((
                     last[0].0,
-                    Error::new(cause).mend("name the map that the scenario is for"),
+                    Error::new(cause).help("name the map that the scenario is for"),
                 ));
             }
             ends(&last[2..], Some(length(last[6])?))
@@ -122,7 +122,7 @@ fn read_line(text: &str, line: u64, size: (u32, u32), is_first: bool) -> LineRes
             let cause = format!("the line has {}, not 4", counted(count, "field"));
             Err((
                 if count < 4 { text.trim_end().len() } else { last[4].0 },
-                Error::new(cause).mend(FORMS),
+                Error::new(cause).help(FORMS),
             ))
         }
     }
@@ -134,13 +134,13 @@ fn coordinate((at, word): Field) -> LineResult<u32> {
         Ok(number) if number.fract() == 0.0 => {
             Ok(if number < 0.0 { u32::MAX } else { number as u32 })
         }
-        _ => Err((at, Error::new("this is not a whole number").mend(FORMS))),
+        _ => Err((at, Error::new("this is not a whole number").help(FORMS))),
     })
 }
 
 fn length((at, word): Field) -> LineResult<Length> {
     let value = word.parse().ok().filter(|value: &f64| value.is_finite());
-    let value = value.ok_or_else(|| (at, Error::new("this is not a length").mend(FORMS)))?;
+    let value = value.ok_or_else(|| (at, Error::new("this is not a length").help(FORMS)))?;
     let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i32);
     Ok(Length { value, last_digit: exponent.parse().unwrap_or(0i32).saturating_sub(decimals) })

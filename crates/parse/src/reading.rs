@@ -1,10 +1,10 @@
 //! A maze, and the account of how it was read.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use mazeway_grid::{Maze, Moves};
+use mazeway_grid::{Grid, Maze, Moves};
 
-use crate::{Form, Header};
+use crate::{Format, Header};
 
 /// One maze of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,13 +13,18 @@ pub struct Parsed {
     pub maze: Maze,
     /// How it was read.
     pub reading: Reading,
+    /// The picture file that it came from, kept so that a path can be drawn over it.
+    pub picture: Option<Arc<[u8]>>,
+    /// The water of a Moving AI map, if it has any: a grid that is open only there. A path stays
+    /// on water or on land, so `maze` has walls in its place.
+    pub water: Option<Grid>,
 }
 
 /// What was taken for what. It is displayed as one line, in which the file's text is escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
     /// The form of the grid.
-    pub form: Form,
+    pub format: Format,
     /// The number of columns of cells.
     pub width: u32,
     /// The number of rows of cells.
@@ -53,7 +58,7 @@ pub enum Origin {
     Corner,
 }
 
-impl Form {
+impl Format {
     /// The moves that files of this form are meant for.
     pub fn default_moves(self) -> Moves {
         if self == Self::Map { Moves::Octile } else { Moves::Four }
@@ -62,21 +67,21 @@ impl Form {
 
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let form = match self.form {
-            Form::Digits => "raw digits",
-            Form::Separated => "separated cells",
-            Form::Characters => "characters",
-            Form::Array => "an array literal",
-            Form::Walls => "posts and walls",
-            Form::Map => "a Moving AI map",
-            Form::Picture => "a picture",
+        let form = match self.format {
+            Format::Digits => "raw digits",
+            Format::Separated => "separated cells",
+            Format::Characters => "characters",
+            Format::Array => "an array literal",
+            Format::Walls => "posts and walls",
+            Format::Map => "a Moving AI map",
+            Format::Picture => "a picture",
         };
         write!(f, "{form}, {}×{}", self.width, self.height)?;
         if self.header != Header::None {
             write!(f, ", {} header", self.header)?;
         }
         match &self.wall {
-            Some(tones) if self.form == Form::Picture => write!(f, ", walls {tones}")?,
+            Some(tones) if self.format == Format::Picture => write!(f, ", walls {tones}")?,
             Some(symbol) => write!(f, ", wall {symbol:?}")?,
             None => {}
         }

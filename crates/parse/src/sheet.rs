@@ -1,6 +1,6 @@
 //! Cells as they stood in the text: bits, marks, and rows that may differ in length.
 
-use mazeway_grid::{Bits, ones};
+use mazeway_grid::raw::{Bits, ones};
 
 use crate::symbols::Kind;
 

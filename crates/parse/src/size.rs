@@ -52,12 +52,12 @@ impl Size {
             return Error::new(format!("the header says {}, but {found}", shape(height, width)));
         }
         Error::new(format!("the header says {height} by {width}, but {found}"))
-            .mend("if those numbers are not the size, give --header none or a --profile")
+            .help("if those numbers are not the size, give --header none or a --profile")
     }
 
     pub(crate) fn swapped_error(self) -> Error {
         self.mismatch(&format!("there are {} rows of {}", self.width, self.height))
-            .mend(format!("swap the header's numbers, or give --header {}", self.swapped()))
+            .help(format!("swap the header's numbers, or give --header {}", self.swapped()))
     }
 
     fn swapped(self) -> Header {

@@ -10,14 +10,14 @@ use memchr::{memchr2, memrchr2};
 
 use crate::{
     Input,
-    error::{Error, Place, Result},
+    error::{Error, Location, Result},
 };
 
 /// A small maze should not pay for a large buffer, and a large one should stay in the cache.
 const FIRST_CAPACITY: usize = 1 << 12;
 const FULL_CAPACITY: usize = 1 << 16;
 /// How many bytes behind the cursor stay in the buffer.
-const HISTORY: usize = 4 * Place::REACH;
+const HISTORY: usize = 4 * Location::CONTEXT;
 /// The most text that may pass without [`Source::note_progress`]. This one limit ends every endless
 /// line, token, comment or run of blanks.
 const MAX_IDLE: u64 = 1 << 26;
@@ -188,12 +188,12 @@ impl<'a> Source<'a> {
     }
 
     /// The place so many bytes ahead of the cursor, on its line.
-    pub(crate) fn place(&mut self, at: usize) -> Place {
+    pub(crate) fn place(&mut self, at: usize) -> Location {
         self.ahead(at + HISTORY);
         let (before, after) = self.buffer[..self.filled].split_at(self.cursor + at);
         let (before, columns) = self.last_line(before);
         let after = &after[..memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
-        Place::new(self.line, columns + 1, before, after)
+        Location::new(self.line, columns + 1, before, after)
     }
 
     /// An error at the cursor.

@@ -27,12 +27,11 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn new(options: &Options) -> Self {
-        let symbols = &options.symbols;
         let lists = [
-            (&symbols.start, Kind::Start),
-            (&symbols.goal, Kind::Goal),
-            (&symbols.wall, Kind::Wall),
-            (&symbols.open, Kind::Open),
+            (&options.start_mark, Kind::Start),
+            (&options.goal_mark, Kind::Goal),
+            (&options.wall, Kind::Wall),
+            (&options.open, Kind::Open),
         ];
         let named = lists.into_iter().flat_map(|(list, kind)| {
             list.iter().map(move |symbol| (canonical(symbol).into_owned(), kind))
@@ -131,7 +130,7 @@ impl Table {
         if let Some((other, _)) = rival {
             let role = if kind == Kind::Wall { "the wall" } else { "the floor" };
             return Err(Error::new(format!("{other:?} and {symbol:?} cannot both be {role}"))
-                .mend(
+                .help(
                     "say which is which with --wall, --open, --start-mark and --goal-mark; if it is \
                      no cell, describe the file with --profile",
                 ));
@@ -193,13 +192,13 @@ fn usual(symbol: &str) -> Option<Kind> {
 
 fn unknown(symbol: &str) -> Error {
     if symbol.contains(char::REPLACEMENT_CHARACTER) {
-        return Error::new("these bytes are not text").mend("save the file as UTF-8");
+        return Error::new("these bytes are not text").help("save the file as UTF-8");
     }
     if matches!(symbol, "..." | "…") {
         return Error::new("\"...\" stands for cells that were left out")
-            .mend("print the whole array; in numpy, with threshold=sys.maxsize");
+            .help("print the whole array; in numpy, with threshold=sys.maxsize");
     }
-    Error::new(format!("unknown symbol {symbol:?}")).mend(
+    Error::new(format!("unknown symbol {symbol:?}")).help(
         "name it with --wall, --open, --start-mark or --goal-mark; if it is no cell, describe the \
          file with --header or --profile",
     )

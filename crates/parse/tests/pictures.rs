@@ -230,7 +230,7 @@ fn letters_arrows_and_dust_are_not_the_outer_wall() {
 
 #[test]
 fn marks_are_the_ends_and_floor() {
-    let Parsed { maze, reading } = parse(&png(marked(clean())));
+    let Parsed { maze, reading, .. } = parse(&png(marked(clean())));
     assert_eq!((reading.start, reading.goal), (Some(Origin::Marker), Some(Origin::Marker)));
     assert_eq!((maze.starts[0], maze.starts.len()), (Point::new(25, 25), 36));
     assert_eq!((maze.goals[0], maze.goals.len()), (Point::new(151, 151), 36));
@@ -278,7 +278,7 @@ fn a_grid_with_no_outer_wall_has_no_margin() {
 #[test]
 fn light_walls_need_a_flag_and_the_error_names_it() {
     let mut options = Options::default();
-    options.symbols.wall.push("light".into());
+    options.wall.push("light".into());
     for image in [drawing(WHITE, BLACK), marked(drawing(WHITE, BLACK))] {
         let file = png(image);
         assert!(error(&file).contains("--wall light"));

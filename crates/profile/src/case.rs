@@ -17,6 +17,8 @@ pub struct Case {
     pub rules: Rules,
     /// How it was read.
     pub reading: Reading,
+    /// Its picture file.
+    pub picture: Option<std::sync::Arc<[u8]>>,
     /// Whether an end is on a wall, in a problem that has an answer for that.
     pub blocked: bool,
 }
@@ -46,7 +48,7 @@ impl Profile {
     ) -> Result<(), E> {
         let ends = match self.input.fields.is_empty() {
             false => Ends::Corners,
-            true if self.question().needs_goal() && !self.ends_on_border() => Ends::Detect,
+            true if self.ask.needs_goal() && !self.ends_on_border() => Ends::Detect,
             true => Ends::Given,
         };
         let options = Options { ends, ..self.input.clone() };
@@ -59,19 +61,20 @@ impl Profile {
 
     /// Whether an input may hold more than one maze.
     pub fn has_several_cases(&self) -> bool {
-        self.input.framing != Framing::One
+        self.input.cases != Framing::One
     }
 
     fn case(&self, number: u64, parsed: Parsed) -> Result<Case, Error> {
-        let (question, rules) = (self.question(), self.movement.rules(&parsed)?);
-        if question == Question::Path(Search::Dfs) && rules.moves == Moves::Octile {
+        let (question, rules) = (self.ask, self.movement.rules(&parsed)?);
+        if (question, self.method) == (Question::Path, Search::Dfs) && rules.moves == Moves::Octile
+        {
             let cause = "depth-first search takes no account of costs, so it refuses octile moves";
             return Err(fault(cause, "use --moves 4, --moves 8 or --search bfs").into());
         }
-        let Parsed { mut maze, mut reading } = parsed;
+        let Parsed { mut maze, mut reading, picture, .. } = parsed;
         let mut blocked = false;
         if question.needs_start() {
-            let (marks, origin) = (&self.input.symbols.start, reading.start);
+            let (marks, origin) = (&self.input.start_mark, reading.start);
             let end = End { name: "start", flag: "--from", corner: "top left", marks, origin };
             self.settle(&end, &mut maze.starts)?;
             blocked |= self.is_blocked(&end, &maze.starts, &maze)?;
@@ -79,12 +82,12 @@ impl Profile {
         if question.needs_goal() && self.ends_on_border() {
             (maze.goals, reading.goal) = (mazeway_solve::border_cells(&maze), None);
         } else if question.needs_goal() {
-            let (marks, origin) = (&self.input.symbols.goal, reading.goal);
+            let (marks, origin) = (&self.input.goal_mark, reading.goal);
             let end = End { name: "goal", flag: "--to", corner: "bottom right", marks, origin };
             self.settle(&end, &mut maze.goals)?;
             blocked |= self.is_blocked(&end, &maze.goals, &maze)?;
         }
-        Ok(Case { number, maze, rules, reading, blocked })
+        Ok(Case { number, maze, rules, reading, picture, blocked })
     }
 
     fn ends_on_border(&self) -> bool {
@@ -95,7 +98,7 @@ impl Profile {
     /// is no stand-in.
     fn settle(&self, end: &End<'_>, cells: &mut Vec<Point>) -> Result<(), Error> {
         let End { name, flag, marks, origin, .. } = end;
-        let any_number = !self.input.single_marks && !self.input.fields.is_empty();
+        let any_number = self.input.many_marks != Some(false) && !self.input.fields.is_empty();
         match (marks.first(), origin) {
             (Some(_), None | Some(Origin::Corner)) if any_number => cells.clear(),
             (Some(mark), None | Some(Origin::Corner)) => {
@@ -112,15 +115,15 @@ impl Profile {
     fn is_blocked(&self, end: &End<'_>, cells: &[Point], maze: &Maze) -> Result<bool, Error> {
         let End { name, flag, corner, .. } = end;
         let Some(&cell) = cells.iter().find(|&&cell| !maze.is_open(cell)) else { return Ok(false) };
-        let (width, height, base) = (maze.width(), maze.height(), self.input.base);
-        let mut mend = format!("choose an open cell with {flag} X,Y (column, then row, from 0)");
+        let (width, height, base) = (maze.width(), maze.height(), self.input.base as u32);
+        let mut help = format!("choose an open cell with {flag} X,Y (column, then row, from 0)");
         let which = match end.origin {
             Some(Origin::Corner) => {
-                mend.push_str(", or name the wall symbol with --wall");
+                help.push_str(", or name the wall symbol with --wall");
                 format!("the {name}, in the {corner} corner,")
             }
             Some(Origin::Field) => {
-                mend = format!("the file's rows and columns are counted from {base}");
+                help = format!("the file's rows and columns are counted from {base}");
                 let words = CellStyle::row_first("row ", " and column ", "");
                 format!(
                     "the {name}, in {},",
@@ -131,9 +134,9 @@ impl Profile {
         };
         match &self.output.blocked {
             _ if !maze.contains(cell) => {
-                Err(fault(format!("{which} is outside the {width}×{height} maze"), mend).into())
+                Err(fault(format!("{which} is outside the {width}×{height} maze"), help).into())
             }
-            Blocked::Error => Err(fault(format!("{which} is a wall"), mend).into()),
+            Blocked::Error => Err(fault(format!("{which} is a wall"), help).into()),
             Blocked::Answer(_) => Ok(true),
             &Blocked::Refusal { ref message, status } => {
                 Err(Error::Refused { message: message.clone(), status })
@@ -146,7 +149,7 @@ impl Profile {
         if let Error::Input(input) = &mut error
             && self.has_several_cases()
         {
-            input.cause = format!("case {number}: {}", input.cause);
+            input.message = format!("case {number}: {}", input.message);
         }
         error
     }

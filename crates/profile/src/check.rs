@@ -1,11 +1,11 @@
 //! Judging someone's answer to a problem.
 
 use mazeway_format::{CellStyle, Claim, Field, Printable, Printer, Reader, Style, Template};
-use mazeway_grid::{Answer, Maze, Moves, Path, Point, Search};
+use mazeway_grid::{Answer, Maze, Moves, Path, Point, Question, Search};
 use mazeway_parse::Input;
 use mazeway_solve::{Attempt, Fault, Standard, verdict};
 
-use crate::{Accept, Ask, Case, Error, Profile, run::try_all_paths};
+use crate::{Accept, Case, Error, Profile, run::try_all_paths};
 
 /// What a check found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Judge<'_> {
         let checked = match truth {
             Answer::NoPath => self.check_denial(reader),
             _ if self.eat_empty_path(reader) => Ok(()),
-            _ if self.profile.ask == Ask::AllPaths => self.check_all_paths(reader),
+            _ if self.profile.ask == Question::AllPaths => self.check_all_paths(reader),
             _ => self.read(reader).and_then(|claim| self.check_claim(&claim, truth)),
         };
         checked.map_err(|why| match truth {
@@ -90,7 +90,7 @@ impl Judge<'_> {
             return Ok(());
         }
         let wanted = text.map_or(PLAIN_DENIALS[0].into(), |text| self.text(text, &Answer::NoPath));
-        let unreached = self.profile.ask == Ask::Farthest;
+        let unreached = self.profile.ask == Question::Farthest;
         let fact = if unreached { "a cell is out of reach" } else { "there is no path" };
         let why = format!("{fact}, so the answer is \"{wanted}\"");
         match self.read(reader).map(|claim| self.route(&claim, Standard::Simple)) {
@@ -216,7 +216,8 @@ impl Judge<'_> {
 
     fn read(&self, reader: &mut Reader<'_>) -> Judged<Claim> {
         let Maze { starts, goals, .. } = &self.case.maze;
-        let more_follow = self.profile.has_several_cases() || self.profile.ask == Ask::AllPaths;
+        let more_follow =
+            self.profile.has_several_cases() || self.profile.ask == Question::AllPaths;
         let last_cells = if self.template().style().reverse { starts } else { goals };
         let claim =
             reader.read(self.template(), self.case.context(), more_follow.then_some(last_cells));

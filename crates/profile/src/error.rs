@@ -18,13 +18,13 @@ pub enum Error {
     },
     /// The count would take too long.
     #[error(transparent)]
-    OutOfReach(#[from] mazeway_solve::OutOfReach),
+    TooExpensive(#[from] mazeway_solve::TooExpensive),
     /// The answer cannot be written.
     #[error(transparent)]
     Write(#[from] io::Error),
 }
 
-/// A fault of an input as a whole, with its mend.
-pub(crate) fn fault(cause: impl Into<String>, mend: impl Into<String>) -> mazeway_parse::Error {
-    mazeway_parse::Error { cause: cause.into(), mend: Some(mend.into()), place: None }
+/// A fault of an input as a whole, with its help.
+pub(crate) fn fault(cause: impl Into<String>, help: impl Into<String>) -> mazeway_parse::Error {
+    mazeway_parse::Error::new(cause).help(help.into())
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use mazeway_format::{RowStyle, write_rows};
 use mazeway_grid::{Maze, Point};
-use mazeway_parse::{Axes, Cell, Field, Form, Framing, Options, Symbols};
+use mazeway_parse::{Axes, Cell, Field, Format, Framing, Options};
 
 use crate::{Error, Goal, Profile, error::fault};
 
@@ -20,7 +20,7 @@ impl Profile {
         let mut text = Vec::new();
         write_cases(&self.input, mazes, &mut text)?;
 
-        let (question, mut written) = (self.question(), mazes.iter());
+        let (question, mut written) = (self.ask, mazes.iter());
         let mut same = true;
         let read = self.for_each_case(&text[..], |case| {
             same &= written.next().is_some_and(|maze| {
@@ -47,8 +47,8 @@ impl Profile {
     /// Whether the problem is to get out of an outer wall, from a start that the input gives.
     /// Any other can have its ends in the corners.
     pub fn needs_border(&self) -> bool {
-        let Options { fields, symbols, .. } = &self.input;
-        self.goal == Goal::Border && (fields.contains(&Field::Start) || !symbols.start.is_empty())
+        let Options { fields, start_mark, .. } = &self.input;
+        self.goal == Goal::Border && (fields.contains(&Field::Start) || !start_mark.is_empty())
     }
 }
 
@@ -56,19 +56,19 @@ fn write_cases(options: &Options, mazes: &[Maze], out: &mut Vec<u8>) -> io::Resu
     let fields = if options.fields.is_empty() { &[Field::Grid][..] } else { &options.fields };
     // Numbers that follow one another share a line. Every other field has its own.
     let lines = fields.chunk_by(|&one, &next| is_number(one) && is_number(next));
-    if options.framing == Framing::Counted {
+    if options.cases == Framing::Counted {
         writeln!(out, "{}", mazes.len())?;
     }
     // With no size and no brackets, only a blank line ends a grid.
     let open_ended =
-        options.form != Some(Form::Array) && !fields.iter().any(|&field| is_number(field));
+        options.format != Some(Format::Array) && !fields.iter().any(|&field| is_number(field));
     let mut blank = "";
     for (maze, line) in mazes.iter().flat_map(|maze| lines.clone().map(move |line| (maze, line))) {
         out.extend(blank.bytes());
         write_line(options, line, maze, out)?;
         blank = if open_ended && line == [Field::Grid] { "\n" } else { "" };
     }
-    if options.framing == Framing::UntilZero {
+    if options.cases == Framing::UntilZero {
         let numbers = lines.clone().find(|line| is_number(line[0])).unwrap_or_default();
         writeln!(out, "{}", vec!["0"; numbers.len()].join(" "))?;
     }
@@ -107,19 +107,19 @@ fn write_cells(
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     cells.into_iter().try_for_each(|Point { x, y }| {
-        let [first, second] =
-            if options.axes == Axes::RowCol { [y, x] } else { [x, y] }.map(|at| at + options.base);
-        match options.form {
-            Some(Form::Array) => writeln!(out, "[{first},{second}]"),
+        let [first, second] = if options.axes == Axes::RowCol { [y, x] } else { [x, y] }
+            .map(|at| at + options.base as u32);
+        match options.format {
+            Some(Format::Array) => writeln!(out, "[{first},{second}]"),
             _ => writeln!(out, "{first} {second}"),
         }
     })
 }
 
 fn write_grid(options: &Options, maze: &Maze, out: &mut Vec<u8>) -> io::Result<()> {
-    let symbols = symbols(&options.symbols);
+    let symbols = symbols(options);
     let numeric = symbols.iter().all(|symbol| is_numeric(symbol));
-    let array = options.form == Some(Form::Array);
+    let array = options.format == Some(Format::Array);
     let quoted =
         symbols.map(|symbol| if array && !numeric { format!("{symbol:?}") } else { symbol.into() });
     let [wall, open, start, goal] = quoted.each_ref().map(String::as_str);
@@ -135,8 +135,8 @@ fn write_grid(options: &Options, maze: &Maze, out: &mut Vec<u8>) -> io::Result<(
 }
 
 /// The wall, floor, start and goal. A symbol that the profile leaves open is like those it names.
-fn symbols(named: &Symbols) -> [&str; 4] {
-    let named = [&named.wall, &named.open, &named.start, &named.goal]
+fn symbols(named: &Options) -> [&str; 4] {
+    let named = [&named.wall, &named.open, &named.start_mark, &named.goal_mark]
         .map(|list| list.first().map(String::as_str));
     let numeric = named.iter().flatten().all(|symbol| is_numeric(symbol));
     let (walls, floors) = if numeric { (["1", "0"], ["0", "1"]) } else { (["#", "X"], [".", "O"]) };

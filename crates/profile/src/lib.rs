@@ -32,5 +32,5 @@ pub use built_in::{BuiltIn, UnknownProfile};
 pub use case::Case;
 pub use check::Verdict;
 pub use error::Error;
-pub use profile::{Accept, Ask, Blocked, Goal, Movement, Output, Profile};
+pub use profile::{Accept, Blocked, Goal, Movement, Output, Profile};
 pub use run::Outcome;

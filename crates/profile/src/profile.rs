@@ -15,7 +15,7 @@ pub struct Profile {
     /// How the input is read. The question decides [`Options::ends`].
     pub input: Options,
     /// What is asked.
-    pub ask: Ask,
+    pub ask: Question,
     /// Which path is the answer.
     pub method: Search,
     /// Which moves are legal.
@@ -26,30 +26,6 @@ pub struct Profile {
     pub accept: Option<Accept>,
     /// How the answer is written.
     pub output: Output,
-}
-
-named_enum! {
-    /// What a problem asks.
-    #[derive(Default)]
-    pub enum Ask {
-        /// A path, or its length.
-        #[default]
-        Path = "path",
-        /// Whether there is a path.
-        Reachable = "reachable",
-        /// Every simple path.
-        AllPaths = "all-paths",
-        /// The number of simple paths.
-        CountPaths = "count-paths",
-        /// The number of shortest paths.
-        CountShortest = "count-shortest",
-        /// The number of cells within reach of a start.
-        Reach = "reach",
-        /// The greatest distance from the starts.
-        Farthest = "farthest",
-        /// The number of connected regions.
-        Regions = "regions",
-    }
 }
 
 /// Move rules, some of which may be left to the form of the input.
@@ -119,32 +95,19 @@ pub enum Blocked {
 impl Profile {
     /// Asks for the path, whatever the problem asked, and writes this one field of it.
     pub fn ask_path(&mut self, field: Field) {
-        self.ask = Ask::Path;
+        self.ask = Question::Path;
         self.output.answer = Template::of(field, &Style::default());
-    }
-
-    /// The question for the solver. Every path is listed only once there is known to be one.
-    pub(crate) fn question(&self) -> Question {
-        match self.ask {
-            Ask::Path => Question::Path(self.method),
-            Ask::Reachable | Ask::AllPaths => Question::Reachable,
-            Ask::CountPaths => Question::CountPaths,
-            Ask::CountShortest => Question::CountShortest,
-            Ask::Reach => Question::Reach,
-            Ask::Farthest => Question::Farthest,
-            Ask::Regions => Question::Regions,
-        }
     }
 }
 
 impl Movement {
     /// The rules for one maze.
     pub fn rules(&self, parsed: &Parsed) -> Result<Rules, mazeway_parse::Error> {
-        let usual = Rules::new(self.moves.unwrap_or(parsed.reading.form.default_moves()));
+        let usual = Rules::new(self.moves.unwrap_or(parsed.reading.format.default_moves()));
         if usual.has_diagonals() && parsed.maze.frame == Frame::Walls {
             return Err(fault("a maze of posts and walls has no diagonal moves", "use --moves 4"));
         }
-        Ok(Rules { corners: self.corners.unwrap_or(usual.corners), order: self.order, ..usual })
+        Ok(Rules { corners: self.corners, order: self.order, ..usual })
     }
 }
 

@@ -6,10 +6,10 @@ use std::{
 };
 
 use mazeway_format::{Printer, Template};
-use mazeway_grid::Answer;
+use mazeway_grid::{Answer, Question};
 use mazeway_parse::Input;
 
-use crate::{Ask, Blocked, Case, Error, Profile};
+use crate::{Blocked, Case, Error, Profile};
 
 /// Whether an answer was written. Of two outcomes, the greater stands for both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,8 +42,8 @@ impl Profile {
         if case.blocked {
             return Ok(Answer::NoPath);
         }
-        let answer = mazeway_solve::answer(&case.maze, &case.rules, self.question())?;
-        let none_counted = matches!(self.ask, Ask::CountPaths | Ask::CountShortest)
+        let answer = mazeway_solve::answer(&case.maze, &case.rules, self.ask, self.method)?;
+        let none_counted = matches!(self.ask, Question::CountPaths | Question::CountShortest)
             && answer == Answer::Number(0_u8.into());
         Ok(if none_counted && self.output.none.is_some() { Answer::NoPath } else { answer })
     }
@@ -60,7 +60,7 @@ impl Profile {
                 Some(text) => text.write(answer, case.context(), out)?,
                 None => return Ok(Outcome::NoPath),
             },
-            _ if self.ask == Ask::AllPaths => self.write_all_paths(case, out)?,
+            _ if self.ask == Question::AllPaths => self.write_all_paths(case, out)?,
             _ => self.output.answer.write(answer, case.context(), out)?,
         }
         out.write_all(b"\n")?;

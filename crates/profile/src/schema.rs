@@ -3,14 +3,14 @@
 use std::{collections::HashMap, fmt, ops::Range, str::FromStr};
 
 use mazeway_format::{CellStyle, Field, Printable, Style, Template};
-use mazeway_grid::{Corners, Direction, Moves, Order, Search};
-use mazeway_parse::{self as parse, Axes, Cell, Form, Framing, Options, Place};
+use mazeway_grid::{Corners, Direction, Moves, Order, Question, Search};
+use mazeway_parse::{self as parse, Base, Location, Options};
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::{
-    Accept, Ask, Blocked, Goal, Movement, Output, Profile,
-    value::{Base, Filled, Names, Symbols, Word},
+    Accept, Blocked, Goal, Movement, Output, Profile,
+    value::{Filled, Word},
 };
 
 /// The version of the language. Adding a key keeps it; changing what one means does not.
@@ -24,9 +24,9 @@ impl FromStr for Profile {
         // A line break inside a long string must not depend on the editor that saved it.
         let text = text.replace("\r\n", "\n");
         read(&text).map_err(|fault| parse::Error {
-            cause: Printable(fault.cause).to_string(),
-            mend: None,
-            place: fault.span.map(|span| Box::new(place(&text, span.start))),
+            message: Printable(fault.cause).to_string(),
+            help: Vec::new(),
+            location: fault.span.map(|span| Box::new(place(&text, span.start))),
         })
     }
 }
@@ -42,32 +42,15 @@ struct Versioned {
 struct File {
     version: serde::de::IgnoredAny,
     title: String,
-    input: Option<Spanned<InputTable>>,
+    input: Option<Spanned<Options>>,
     search: SearchTable,
     output: OutputTable,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
-struct InputTable {
-    fields: Option<Spanned<Word<Names<parse::Field>>>>,
-    cases: Word<Framing>,
-    format: Option<Word<Form>>,
-    cell: Option<Word<Cell>>,
-    square_line: bool,
-    wall: Symbols,
-    open: Symbols,
-    start_mark: Symbols,
-    goal_mark: Symbols,
-    many_marks: bool,
-    axes: Word<Axes>,
-    base: Word<Base>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
 struct SearchTable {
-    question: Word<Ask>,
+    question: Word<Question>,
     method: Word<Search>,
     moves: Option<Word<Moves>>,
     corners: Option<Word<Corners>>,
@@ -111,7 +94,7 @@ fn read(text: &str) -> Result<Profile, Fault> {
     let File { title, input, search, output, .. } = toml::from_str(text)?;
     Ok(Profile {
         title,
-        input: InputTable::options(input.unwrap_or_else(|| Spanned::new(0..0, <_>::default())))?,
+        input: options(input.unwrap_or_else(|| Spanned::new(0..0, <_>::default())))?,
         ask: search.question.0,
         method: search.method.0,
         movement: Movement {
@@ -125,41 +108,22 @@ fn read(text: &str) -> Result<Profile, Fault> {
     })
 }
 
-impl InputTable {
-    fn options(table: Spanned<Self>) -> Result<Options, Fault> {
-        let span = table.get_ref().fields.as_ref().map_or(table.span(), Spanned::span);
-        let table = table.into_inner();
-        let options = Options {
-            fields: table.fields.map(|fields| fields.into_inner().0.0).unwrap_or_default(),
-            framing: table.cases.0,
-            form: table.format.map(|form| form.0),
-            cell: table.cell.map(|cell| cell.0),
-            square_line: table.square_line,
-            symbols: parse::Symbols {
-                wall: table.wall.0,
-                open: table.open.0,
-                start: table.start_mark.0,
-                goal: table.goal_mark.0,
-            },
-            single_marks: !table.many_marks,
-            axes: table.axes.0,
-            base: table.base.0 as u32,
-            ..Options::default()
-        };
-        options.check().map_err(|error| Fault::at(span, error.cause))?;
-        Ok(options)
-    }
+fn options(table: Spanned<Options>) -> Result<Options, Fault> {
+    let (span, mut options) = (table.span(), table.into_inner());
+    options.many_marks.get_or_insert(false);
+    options.check().map_err(|error| Fault::at(span, error.message))?;
+    Ok(options)
 }
 
 impl OutputTable {
-    fn output(self, ask: Ask) -> Result<Output, Fault> {
+    fn output(self, ask: Question) -> Result<Output, Fault> {
         use Field::{Case, Cells, Cost, Moves, Number, Path, Steps};
         let style = self.style()?;
         let (usual, fields): (_, &[_]) = match ask {
-            Ask::Path | Ask::AllPaths => {
+            Question::Path | Question::AllPaths => {
                 (Template::of(Path, &style), &[Steps, Cells, Cost, Path, Moves, Case])
             }
-            Ask::Reachable => (Template::literal("Yes"), &[Case]),
+            Question::Reachable => (Template::literal("Yes"), &[Case]),
             _ => (Template::of(Number, &style), &[Number, Case]),
         };
         let blocked = match (self.blocked, self.blocked_status) {
@@ -218,12 +182,12 @@ fn template(
     Err(Fault::at(text.span(), cause))
 }
 
-fn place(text: &str, at: usize) -> Place {
+fn place(text: &str, at: usize) -> Location {
     let (before, after) = text.split_at(text.floor_char_boundary(at));
     let line = before.matches('\n').count() as u64 + 1;
     let before = before.rsplit('\n').next().unwrap_or_default();
     let after = after.split('\n').next().unwrap_or_default();
-    Place::new(line, before.chars().count() as u64 + 1, before.as_bytes(), after.as_bytes())
+    Location::new(line, before.chars().count() as u64 + 1, before.as_bytes(), after.as_bytes())
 }
 
 impl Fault {

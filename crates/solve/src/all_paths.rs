@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use mazeway_grid::{Direction, Grid, Maze, Path, Point, Rules, Run};
+use mazeway_grid::{Direction, Grid, Maze, Path, Point, Rules, Segment};
 
 /// Hands `visit` every path from a start to a goal that enters no cell twice, until it breaks.
 ///
@@ -86,13 +86,13 @@ impl<'a> Backtracker<'a> {
             mark => *mark = Mark::OnPath,
         }
         let mut calls = vec![Call { cell: start, tried: 0, found: false }];
-        let mut moves: Vec<Run> = Vec::new();
+        let mut moves: Vec<Segment> = Vec::new();
         while let Some(call) = calls.last_mut() {
             if let Some((direction, cell)) = self.next_move(call) {
-                moves.push(Run::new(direction, 1));
+                moves.push(Segment::new(direction, 1));
                 if *self.mark(cell) == Mark::Goal {
                     call.found = true;
-                    visit(&Path::from_runs(start, moves.clone()))?;
+                    visit(&Path::from_segments(start, moves.clone()))?;
                     moves.pop();
                 } else {
                     *self.mark(cell) = Mark::OnPath;

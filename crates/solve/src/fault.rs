@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mazeway_grid::{Cost, Point};
+use mazeway_grid::{MoveCounts, Point};
 
 /// The first thing wrong with a path. Steps are moves, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +41,9 @@ pub enum Fault {
     /// The path is valid, but another has a lower octile cost.
     TooCostly {
         /// Its cost.
-        given: Cost,
+        given: MoveCounts,
         /// The least cost.
-        cheapest: Cost,
+        cheapest: MoveCounts,
     },
 }
 

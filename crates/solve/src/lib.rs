@@ -29,7 +29,7 @@ mod ways_back;
 
 pub use all_paths::all_paths;
 pub use answer::answer;
-pub use count::{OutOfReach, count_paths, count_shortest};
+pub use count::{TooExpensive, count_paths, count_shortest};
 pub use extent::{Farthest, distances, farthest, reach, regions};
 pub use fault::{Fault, Misstep};
 pub use search::{border_cells, path, reachable};

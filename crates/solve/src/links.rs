@@ -1,6 +1,6 @@
 //! The legal moves of a whole maze, worked out once.
 
-use mazeway_grid::{Direction, Maze, Point, Rules, ones};
+use mazeway_grid::{Direction, Maze, Point, Rules, raw::ones};
 
 /// A byte for each place of the grid, in reading order: bit `d` is set if `Direction::ALL[d]` is a
 /// legal move from there.
@@ -54,7 +54,7 @@ impl Links {
 /// The places of those ends that are open, each once, in reading order.
 pub(crate) fn places(maze: &Maze, ends: &[Point]) -> Vec<u32> {
     let mut places: Vec<_> =
-        maze.open_places(ends).map(|place| maze.grid.index(place) as u32).collect();
+        maze.open_positions(ends).map(|place| maze.grid.index(place) as u32).collect();
     places.sort_unstable();
     places.dedup();
     places

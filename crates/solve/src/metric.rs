@@ -1,6 +1,6 @@
 //! Costs as whole numbers, which add without rounding and compare exactly.
 
-use mazeway_grid::{Cost, Direction, Moves, Point};
+use mazeway_grid::{Direction, MoveCounts, Moves, Point};
 
 /// The cost of what cannot be reached. Adding a label's cost to it does not overflow.
 pub(crate) const UNREACHED: u64 = u64::MAX - (1 << 48);
@@ -82,6 +82,7 @@ impl Metric {
         }
         // Modulo the straight weight, the diagonal weight is its own inverse.
         let diagonal = cost % self.straight * (self.diagonal - self.straight) % self.straight;
-        Cost { straight: (cost - diagonal * self.diagonal) / self.straight, diagonal }.octile()
+        MoveCounts { straight: (cost - diagonal * self.diagonal) / self.straight, diagonal }
+            .octile()
     }
 }

@@ -131,7 +131,7 @@ fn check_simple(maze: &Maze, path: &Path) -> Result<(), Fault> {
 }
 
 fn check_cost(rules: &Rules, path: &Path, best: &Path) -> Result<(), Fault> {
-    let (given, cheapest) = (path.cost(), best.cost());
+    let (given, cheapest) = (path.move_counts(), best.move_counts());
     // As √2 is irrational, equal octile costs have equal numbers of each kind of move.
     if rules.moves == Moves::Octile && given != cheapest {
         Err(Fault::TooCostly { given, cheapest })

@@ -2,7 +2,10 @@
 
 use std::{collections::VecDeque, iter, mem};
 
-use mazeway_grid::{Bits, Direction, Maze, Path, Point, Rules, Run, ones};
+use mazeway_grid::{
+    Direction, Maze, Path, Point, Rules, Segment,
+    raw::{Bits, ones},
+};
 
 use crate::{
     links::{Links, directions, places},
@@ -37,11 +40,11 @@ impl WaysBack {
     pub(crate) fn path(&self, maze: &Maze) -> Option<Path> {
         let (mut place, mut runs) = (*self.goals.first()?, Vec::new());
         while let Some((back, earlier)) = self.from(place).next() {
-            runs.push(Run::new(back.opposite(), 1));
+            runs.push(Segment::new(back.opposite(), 1));
             place = earlier;
         }
         runs.reverse();
-        Some(maze.frame.path_in_cells(Path::from_runs(self.links.position(place), runs)))
+        Some(maze.frame.path_in_cells(Path::from_segments(self.links.position(place), runs)))
     }
 }
 
@@ -98,7 +101,7 @@ impl Agenda {
 /// one key together, and then settles them by clearing their links.
 fn search(maze: &Maze, rules: &Rules, links: &mut Links, ways_back: &mut [u8]) -> Option<Vec<u32>> {
     let grid = &maze.grid;
-    let goal_places: Vec<_> = maze.open_places(&maze.goals).collect();
+    let goal_places: Vec<_> = maze.open_positions(&maze.goals).collect();
     let bounds = Point::bounds(&goal_places)?;
     let mut goals = Bits::filled(ways_back.len(), false);
     goal_places.iter().for_each(|&goal| goals.set(grid.index(goal), true));
@@ -153,10 +156,14 @@ mod tests {
             let recipe = Recipe::new(Algorithm::Random, 70, 3 + seed as u32 % 30, seed);
             let solvable = [Solvable::Yes, Solvable::Maybe][seed as usize % 2];
             let maze = Recipe { solvable, ..recipe }.generate().unwrap();
-            let rules = Rules { corners: Corners::ALL[seed as usize % 3], ..Rules::OCTILE };
+            let rules = Rules::OCTILE.with_corners(Corners::ALL[seed as usize % 3]);
             let path = WaysBack::new(&maze, &rules).path(&maze);
             let wanted = crate::route::cheapest_path(&maze, &rules);
-            assert_eq!(path.as_ref().map(Path::cost), wanted.as_ref().map(Path::cost), "{maze:?}");
+            assert_eq!(
+                path.as_ref().map(Path::move_counts),
+                wanted.as_ref().map(Path::move_counts),
+                "{maze:?}"
+            );
             let Some(path) = path else { continue };
             let end = path.moves().try_fold(path.start(), |at, way| maze.step(at, way, &rules));
             assert_eq!((path.start(), end), (maze.starts[0], Some(maze.goals[0])), "{maze:?}");

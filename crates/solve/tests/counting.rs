@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use common::Dice;
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Frame, Grid, Maze, Moves, Path, Point, Rules};
-use mazeway_solve::{OutOfReach, all_paths, count_paths, count_shortest};
+use mazeway_solve::{TooExpensive, all_paths, count_paths, count_shortest};
 use num_bigint::BigUint;
 
 #[test]
@@ -20,7 +20,7 @@ fn small_mazes_agree_with_brute_force() {
         assert_eq!(count_paths(&maze, &rules), Ok(wanted.len().into()), "{case}");
 
         let cost = |path: &Path| match rules.moves {
-            Moves::Octile => path.cost().octile(),
+            Moves::Octile => path.move_counts().octile(),
             Moves::Four | Moves::Eight => path.steps() as f64,
         };
         let least = wanted.iter().map(cost).fold(f64::INFINITY, f64::min);
@@ -102,7 +102,7 @@ fn the_counts_of_rooms_in_a_row_multiply() {
 
 #[test]
 fn a_narrow_maze_that_is_far_too_long_is_refused() {
-    assert_eq!(count_paths(&open(12, 20_000), &Rules::FOUR), Err(OutOfReach));
+    assert_eq!(count_paths(&open(12, 20_000), &Rules::FOUR), Err(TooExpensive));
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn open_ground_off_the_way_costs_nothing() {
     assert_eq!(count_paths(&maze, &Rules::FOUR), Ok(1_u8.into()));
 
     maze.starts = vec![Point::new(0, 99)];
-    assert_eq!(count_paths(&maze, &Rules::FOUR), Err(OutOfReach));
+    assert_eq!(count_paths(&maze, &Rules::FOUR), Err(TooExpensive));
     assert!(all_paths(&maze, &Rules::FOUR, |_| ControlFlow::Break(())).is_break());
 
     maze.grid.set_open(Point::new(50, 1), false);

@@ -58,7 +58,7 @@ fn regions_are_those_of_the_plain_search() {
 fn lengths_agree_with_the_pathfinding_crate() {
     for (seed, maze, rules) in cases(300).filter(|case| case.1.frame == Frame::Plain) {
         // The move rules are spelt out again here, so that they are checked too.
-        let walls_allowed = [2, 1, 0][rules.corners as usize];
+        let walls_allowed = [2, 1, 0][rules.corner_rule() as usize];
         let successors = |&(x, y): &(i32, i32)| {
             let wall = |x: i32, y: i32| !maze.grid.is_open(Point::new(x as u32, y as u32));
             let around = (x - 1..=x + 1).flat_map(|u| (y - 1..=y + 1).map(move |v| (u, v)));

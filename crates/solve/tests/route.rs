@@ -6,7 +6,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use common::Dice;
 use mazeway_generate::{Algorithm, Recipe};
-use mazeway_grid::{Corners, Cost, Frame, Grid, Maze, Moves, Path, Point, Rules, Search};
+use mazeway_grid::{Corners, Frame, Grid, Maze, MoveCounts, Moves, Path, Point, Rules, Search};
 use mazeway_solve::route::{Limits, Preparation, Router, cheapest_path};
 
 #[test]
@@ -117,7 +117,7 @@ fn for_each_case(mut check: impl FnMut(&Maze, &Rules, &mut Dice)) {
         check(&maze, &Rules::FOUR, &mut dice);
         for moves in [Moves::Eight, Moves::Octile] {
             for corners in Corners::ALL {
-                check(&maze, &Rules { corners, ..Rules::new(moves) }, &mut dice);
+                check(&maze, &Rules::new(moves).with_corners(corners), &mut dice);
             }
         }
     }
@@ -129,7 +129,7 @@ fn any_cell(maze: &Maze, dice: &mut Dice) -> Point {
     Point::new(dice.below(maze.width() + beyond), dice.below(maze.height() + beyond))
 }
 
-fn value(cost: Cost, rules: &Rules) -> f64 {
+fn value(cost: MoveCounts, rules: &Rules) -> f64 {
     if rules.moves == Moves::Octile { cost.octile() } else { cost.steps() as f64 }
 }
 
@@ -149,7 +149,8 @@ fn dijkstra<'a>(
             *known = Some(f64::from_bits(bits));
             for next in maze.neighbours(Point::new(x, y), rules) {
                 let slants = u64::from(next.x != x && next.y != y);
-                let cost = Cost { straight: straight + 1 - slants, diagonal: diagonal + slants };
+                let cost =
+                    MoveCounts { straight: straight + 1 - slants, diagonal: diagonal + slants };
                 let bits = value(cost, rules).to_bits();
                 heap.push(Reverse((bits, cost.straight, cost.diagonal, next.x, next.y)));
             }
@@ -161,7 +162,7 @@ fn dijkstra<'a>(
 /// The cost of a path, if every move is legal.
 fn walk(maze: &Maze, rules: &Rules, path: &Path) -> Option<f64> {
     path.moves().try_fold(path.start(), |at, direction| maze.step(at, direction, rules))?;
-    Some(value(path.cost(), rules))
+    Some(value(path.move_counts(), rules))
 }
 
 fn turns(path: &Path) -> Vec<Point> {

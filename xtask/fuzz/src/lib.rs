@@ -4,7 +4,7 @@ use std::{fmt::Display, io::Read};
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use mazeway_grid::Point;
-use mazeway_parse::{Axes, Cell, Ends, Field, Form, Framing, Header, Options, Origin, Parsed};
+use mazeway_parse::{Axes, Cell, Ends, Field, Format, Framing, Header, Options, Origin, Parsed};
 
 /// Splits an input into a file and the choices that say how to read it. With no `§§` it is all
 /// file, so any fixture is a seed as it stands.
@@ -29,22 +29,22 @@ pub fn options(choices: &mut Unstructured) -> Result<Options> {
             Ok(String::from_utf8_lossy(choices.bytes(length)?).into())
         };
         match choices.int_in_range(0..=16)? {
-            0 => options.form = Some(*choices.choose(&Form::ALL)?),
+            0 => options.format = Some(*choices.choose(&Format::ALL)?),
             1 => options.header = Some(*choices.choose(&Header::ALL)?),
-            2 => options.symbols.wall.push(symbol(choices)?),
-            3 => options.symbols.open.push(symbol(choices)?),
-            4 => options.symbols.start.push(symbol(choices)?),
-            5 => options.symbols.goal.push(symbol(choices)?),
+            2 => options.wall.push(symbol(choices)?),
+            3 => options.open.push(symbol(choices)?),
+            4 => options.start_mark.push(symbol(choices)?),
+            5 => options.goal_mark.push(symbol(choices)?),
             6 => options.fields.push(*choices.choose(&Field::ALL)?),
-            7 => options.framing = *choices.choose(&Framing::ALL)?,
+            7 => options.cases = *choices.choose(&Framing::ALL)?,
             8 => options.cell = Some(*choices.choose(&Cell::ALL)?),
             9 => options.square_line = true,
             10 => options.axes = *choices.choose(&Axes::ALL)?,
-            11 => options.base = 1,
+            11 => options.base = mazeway_parse::Base::Zero,
             12 => options.from.push(point(choices)?),
             13 => options.to.push(point(choices)?),
             14 => options.ends = *choices.choose(&Ends::ALL)?,
-            15 => options.single_marks = true,
+            15 => options.many_marks = Some(false),
             _ => options.threshold = Some(choices.arbitrary()?),
         }
     }

@@ -1,7 +1,7 @@
 //! Reading each form of text.
 
 use anyhow::{Result, ensure};
-use mazeway_format::{MazeForm, MazeText, RowStyle};
+use mazeway_format::{MazeFormat, MazeText, RowStyle};
 use mazeway_grid::Maze;
 use mazeway_parse::{Ends, Options};
 
@@ -13,7 +13,7 @@ use super::{
 
 #[derive(Clone, Copy)]
 enum Text {
-    Form(MazeForm),
+    Format(MazeFormat),
     Rows(RowStyle<'static>),
 }
 
@@ -28,7 +28,7 @@ const STYLES: [(&str, RowStyle); 5] = [
 const COLUMNS: [&str; 4] = ["library", "million bytes a second", "process", "process, piped"];
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    let forms = MazeForm::ALL.map(|form| (form.name(), Text::Form(form)));
+    let forms = MazeFormat::ALL.map(|form| (form.name(), Text::Format(form)));
     let texts = forms.into_iter().chain(STYLES.map(|(name, style)| (name, Text::Rows(style))));
     let samples = [21, bench.side()].map(|side| Sample { border: true, ..Kruskal.square(side) });
     bench.table(
@@ -53,7 +53,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 fn time(bench: &Bench, maze: &Maze, text: Text) -> Result<Vec<Figure>> {
     let mut bytes = Vec::new();
     match text {
-        Text::Form(form) => MazeText::new(maze, form)?.write(&mut bytes)?,
+        Text::Format(form) => MazeText::new(maze, form)?.write(&mut bytes)?,
         Text::Rows(style) => bytes = mazes::text(maze, &style),
     }
     let options = Options { ends: Ends::Given, ..Options::default() };

@@ -7,7 +7,7 @@ use image::{
     DynamicImage, GrayImage, ImageFormat, Luma,
     imageops::{self, FilterType},
 };
-use mazeway_format::{MazeForm, MazeText};
+use mazeway_format::{MazeFormat, MazeText};
 use mazeway_grid::{Maze, Point, Rules};
 use mazeway_parse::Options;
 
@@ -44,11 +44,11 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             Ok(vec![Figure::Time(ours), Figure::Time(decoding), ratio])
         },
     )?;
-    let forms = MazeForm::ALL.map(Some).into_iter().chain([None]);
+    let forms = MazeFormat::ALL.map(Some).into_iter().chain([None]);
     bench.table(
         ("writing", "A maze to each form that `convert` writes, in memory."),
         &["Mazeway", "million cells a second"],
-        forms.map(|form| (form.map_or("png", MazeForm::name), form)),
+        forms.map(|form| (form.map_or("png", MazeFormat::name), form)),
         |form| {
             let maze = maze(bench.side());
             let (time, file) =
@@ -69,7 +69,7 @@ fn pixels(maze: &Maze) -> Result<Vec<u8>> {
     Ok(file)
 }
 
-fn text(maze: &Maze, form: MazeForm) -> Result<Vec<u8>> {
+fn text(maze: &Maze, form: MazeFormat) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     MazeText::new(maze, form)?.write(&mut file)?;
     Ok(file)

@@ -74,12 +74,12 @@ pub(super) const DFS4: Method =
     Method { name: "dfs4", search: Search::Dfs, order: "D,L,U,R", ..BFS4 };
 
 const OTHER_METHODS: [Method; 6] = [
-    Method { name: "bfs8 cut", rules: Rules { corners: Corners::Cut, ..Rules::EIGHT }, ..BFS4 },
-    Method { name: "bfs8 avoid", rules: Rules { corners: Corners::Avoid, ..Rules::EIGHT }, ..BFS4 },
+    Method { name: "bfs8 cut", rules: Rules::EIGHT.with_corners(Corners::Cut), ..BFS4 },
+    Method { name: "bfs8 avoid", rules: Rules::EIGHT.with_corners(Corners::Avoid), ..BFS4 },
     Method { name: "bfs4 U,R,D,L", order: "U,R,D,L", ..BFS4 },
     Method { name: "dfs4 U,R,L,D", order: "U,R,L,D", ..DFS4 },
     Method { name: "dfs8", rules: Rules::EIGHT, ..DFS4 },
-    Method { name: "dfs8 avoid", rules: Rules { corners: Corners::Avoid, ..Rules::EIGHT }, ..DFS4 },
+    Method { name: "dfs8 avoid", rules: Rules::EIGHT.with_corners(Corners::Avoid), ..DFS4 },
 ];
 
 impl Method {
@@ -91,7 +91,7 @@ impl Method {
     pub(super) fn flags(&self, maze: &Maze) -> Vec<String> {
         let Self { search, rules: Rules { moves, corners, .. }, order, .. } = self;
         let mut flags = format!("--search {search} --moves {moves} --order {order}");
-        if self.rules.has_diagonals() {
+        if let Some(corners) = corners {
             flags += &format!(" --corners {corners}");
         }
         flags.extend(maze.starts.iter().map(|start| format!(" --from {start}")));

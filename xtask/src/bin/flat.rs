@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         match flag.as_str() {
             "--search" => search = value.parse()?,
             "--moves" => rules.moves = value.parse()?,
-            "--corners" => rules.corners = value.parse()?,
+            "--corners" => rules.corners = Some(value.parse()?),
             "--order" => rules.order = value.parse()?,
             "--from" => starts.push(value.parse()?),
             "--to" => goals.push(value.parse()?),

@@ -15,9 +15,9 @@ use clap::{
     builder::{OsStringValueParser, TypedValueParser},
 };
 use mazeway_draw::{Screen, write_gif};
-use mazeway_format::{EventForm, Printer};
-use mazeway_grid::{Moves, Path, Search};
-use mazeway_profile::{Ask, Case, Profile};
+use mazeway_format::{EventFormat, Printer};
+use mazeway_grid::{Moves, Path, Question, Search};
+use mazeway_profile::{Case, Profile};
 
 use crate::{
     failure::{Failure, note},
@@ -113,7 +113,7 @@ impl ShowFlags {
             player.play(&subject.film(Screen::Terminal(player.window)), self.speed)?;
         }
         if self.trace {
-            subject.write_trace(if json { EventForm::Json } else { EventForm::Text }, out)?;
+            subject.write_trace(if json { EventFormat::Json } else { EventFormat::Text }, out)?;
         }
         Ok(())
     }
@@ -128,7 +128,7 @@ impl ShowFlags {
         // The summary and the next prompt stay in sight.
         let Some(window) = stdout_window(4) else { return Ok(()) };
         if window.fits(&case.maze) {
-            let subject = Subject::new(case, Ask::Path, Search::Bfs);
+            let subject = Subject::new(case, Question::Path, Search::Bfs);
             let lines = subject.with_scene(path, self.shade, |scene| scene.lines(window));
             lines.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))
         } else if self.draw.is_none() {

@@ -6,20 +6,26 @@ use std::{
 };
 
 use mazeway_draw::{Film, Scene, Screen, Tint};
-use mazeway_format::{EventForm, Printer, write_event};
-use mazeway_grid::{Event, Maze, Path, Rules, Search};
-use mazeway_profile::{Ask, Case};
+use mazeway_format::{EventFormat, Printer, write_event};
+use mazeway_grid::{Event, Maze, Path, Question, Rules, Search};
+use mazeway_profile::Case;
 
 /// The search that a case stands for.
 pub(super) struct Subject<'a> {
     maze: Cow<'a, Maze>,
+    picture: Option<&'a [u8]>,
     rules: &'a Rules,
     search: Search,
 }
 
 impl<'a> Subject<'a> {
-    pub(super) fn new(case: &'a Case, ask: Ask, search: Search) -> Self {
-        Self { maze: with_asked_ends(&case.maze, ask), rules: &case.rules, search }
+    pub(super) fn new(case: &'a Case, ask: Question, search: Search) -> Self {
+        Self {
+            maze: with_asked_ends(&case.maze, ask),
+            picture: case.picture.as_deref(),
+            rules: &case.rules,
+            search,
+        }
     }
 
     pub(super) fn path(&self) -> Option<Path> {
@@ -40,16 +46,16 @@ impl<'a> Subject<'a> {
         } else {
             Tint::None
         };
-        draw(Scene { maze: &self.maze, path, tint })
+        draw(Scene { maze: &self.maze, picture: self.picture, path, tint })
     }
 
     pub(super) fn film(&self, screen: Screen) -> Film<'_> {
-        Film::record(&self.maze, self.search, screen, |observe| self.run(observe))
+        Film::record(&self.maze, self.picture, self.search, screen, |observe| self.run(observe))
     }
 
     pub(super) fn write_trace(
         &self,
-        form: EventForm,
+        form: EventFormat,
         out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
         let mut written = Ok(());
@@ -67,10 +73,14 @@ impl<'a> Subject<'a> {
 }
 
 /// The maze without the ends that a question takes no notice of.
-fn with_asked_ends(maze: &Maze, ask: Ask) -> Cow<'_, Maze> {
+fn with_asked_ends(maze: &Maze, ask: Question) -> Cow<'_, Maze> {
     match ask {
-        Ask::Regions => Cow::Owned(Maze { starts: Vec::new(), goals: Vec::new(), ..maze.clone() }),
-        Ask::Reach | Ask::Farthest => Cow::Owned(Maze { goals: Vec::new(), ..maze.clone() }),
+        Question::Regions => {
+            Cow::Owned(Maze { starts: Vec::new(), goals: Vec::new(), ..maze.clone() })
+        }
+        Question::Reach | Question::Farthest => {
+            Cow::Owned(Maze { goals: Vec::new(), ..maze.clone() })
+        }
         _ => Cow::Borrowed(maze),
     }
 }

@@ -37,7 +37,7 @@ fn shortest(maze: &Maze) -> Option<Path> {
 }
 
 fn record(maze: &Maze, search: Search, screen: Screen) -> Film<'_> {
-    Film::record(maze, search, screen, |observe| {
+    Film::record(maze, None, search, screen, |observe| {
         mazeway_solve::trace(maze, &Rules::FOUR, search, observe)
     })
 }

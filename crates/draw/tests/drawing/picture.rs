@@ -8,7 +8,7 @@ use crate::*;
 const PAPER: [u8; 3] = [250, 240, 220];
 
 /// A maze as a picture, with walls 4 pixels thick and corridors of `corridor`.
-fn pictured(corridor: u32) -> (Maze, RgbImage) {
+fn pictured(corridor: u32) -> (Maze, RgbImage, Vec<u8>) {
     let plan = generated(Algorithm::Backtracker, 21, 15).grid;
     let place = |pixel| pixel / (corridor + 4) * 2 + u32::from(pixel % (corridor + 4) >= 4);
     let (width, height) = (10 * (corridor + 4) + 4, 7 * (corridor + 4) + 4);
@@ -21,17 +21,21 @@ fn pictured(corridor: u32) -> (Maze, RgbImage) {
     let (starts, goals) = (gap(0), gap(height - 1));
     let mut file = Cursor::new(Vec::new());
     image.write_to(&mut file, ImageFormat::Bmp).unwrap();
-    (Maze { grid, starts, goals, frame: Frame::Picture(file.into_inner().into()) }, image)
+    (Maze { grid, starts, goals, frame: Frame::Pixels }, image, file.into_inner())
+}
+
+fn over<'a>(file: &'a [u8], maze: &'a Maze, path: Option<&'a mazeway_grid::Path>) -> Scene<'a> {
+    Scene { picture: Some(file), ..Scene::new(maze, path) }
 }
 
 #[test]
 fn the_route_is_thick_and_keeps_off_the_walls_of_the_original() {
-    let (maze, original) = pictured(24);
+    let (maze, original, file) = pictured(24);
     for (rules, search) in
         [(Rules::FOUR, Search::Bfs), (Rules::EIGHT, Search::Bfs), (Rules::FOUR, Search::Dfs)]
     {
         let path = mazeway_solve::path(&maze, &rules, search);
-        let drawn = png(Scene::new(&maze, path.as_ref()));
+        let drawn = png(over(&file, &maze, path.as_ref()));
         assert_eq!(drawn.dimensions(), original.dimensions());
         let route: Vec<_> = drawn.enumerate_pixels().filter(|pixel| pixel.2.0 == PATH).collect();
         assert!(route.len() as u64 > 3 * shortest(&maze).unwrap().steps());
@@ -47,8 +51,8 @@ fn the_route_is_thick_and_keeps_off_the_walls_of_the_original() {
 
 #[test]
 fn a_picture_too_small_for_a_line_is_enlarged() {
-    let (maze, original) = pictured(1);
-    let drawn = png(Scene::new(&maze, shortest(&maze).as_ref()));
+    let (maze, original, file) = pictured(1);
+    let drawn = png(over(&file, &maze, shortest(&maze).as_ref()));
     assert_eq!(drawn.dimensions(), (original.width() * 25, original.height() * 25));
 }
 
@@ -66,21 +70,25 @@ fn a_picture_is_turned_upright_and_laid_on_white() {
         .unwrap();
     sideways.write_with_encoder(encoder).unwrap();
     let grid = Grid::from_fn(100, 200, |at| at.y >= 50);
-    let maze = Maze { grid, starts: vec![], goals: vec![], frame: Frame::Picture(file.into()) };
-    let drawn = png(Scene::new(&maze, None));
+    let maze = Maze { grid, starts: vec![], goals: vec![], frame: Frame::Pixels };
+    let drawn = png(over(&file, &maze, None));
     assert_eq!([drawn[(90, 10)].0, drawn[(10, 190)].0], [[0; 3], [255; 3]]);
 }
 
 #[test]
 fn an_svg_holds_the_picture() {
-    let (maze, _) = pictured(24);
-    let svg = svg(Scene::new(&maze, shortest(&maze).as_ref()));
+    let (maze, _, file) = pictured(24);
+    let svg = svg(over(&file, &maze, shortest(&maze).as_ref()));
     assert!(svg.contains("data:image/png;base64,iVBOR") && svg.matches("<path").count() == 1);
 }
 
 #[test]
 fn a_file_that_is_not_the_picture_is_an_error() {
-    for frame in [pictured(2).0.frame, Frame::Picture(b"BM?"[..].into())] {
-        assert!(Scene::new(&Maze { frame, ..small() }, None).write_png(Vec::new()).is_err());
+    for file in [pictured(2).2, b"BM?".into()] {
+        assert!(
+            over(&file, &Maze { frame: Frame::Pixels, ..small() }, None)
+                .write_png(Vec::new())
+                .is_err()
+        );
     }
 }

@@ -7,6 +7,7 @@ fn svg_files() {
     let (small, thin) = (small(), thin_walled());
     let distances = mazeway_solve::distances(&thin, &Rules::FOUR);
     let shaded = svg(Scene {
+        picture: None,
         maze: &thin,
         path: shortest(&thin).as_ref(),
         tint: Tint::Distance(&distances),
@@ -100,7 +101,12 @@ fn the_smallest_and_thinnest_mazes_are_drawn() {
     for (width, height) in [(1, 1), (2, 1), (1, 5000), (5000, 3)] {
         let maze = generated(Algorithm::Random, width, height);
         let (path, distances) = (shortest(&maze), mazeway_solve::distances(&maze, &Rules::FOUR));
-        let scene = Scene { maze: &maze, path: path.as_ref(), tint: Tint::Distance(&distances) };
+        let scene = Scene {
+            maze: &maze,
+            picture: None,
+            path: path.as_ref(),
+            tint: Tint::Distance(&distances),
+        };
         let image = png(scene);
         assert!(image.width() > width && image.height() > height && image.len() < 1 << 20);
         assert!(svg(scene).ends_with("</svg>\n"));

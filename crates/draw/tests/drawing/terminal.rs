@@ -30,7 +30,7 @@ fn paths() {
 fn with_no_path_the_reach_shows() {
     let maze = maze(&["..#.", ".#.."]);
     let reach = mazeway_solve::reach(&maze, &Rules::FOUR);
-    let scene = Scene { maze: &maze, path: None, tint: Tint::Reach(&reach) };
+    let scene = Scene { maze: &maze, picture: None, path: None, tint: Tint::Reach(&reach) };
     assert_eq!(scene.lines(PLAIN).unwrap(), ["S · ██  ", "· ██  G "]);
 }
 

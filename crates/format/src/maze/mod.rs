@@ -12,7 +12,7 @@ pub use walls::NoLattice;
 
 named_enum! {
     /// A way of writing a maze as text.
-    pub enum MazeForm {
+    pub enum MazeFormat {
         /// `#` for a wall and `.` for floor, from `S` to `G`.
         Characters = "characters",
         /// `1` for a wall and `0` for floor, from `3` to `4`.
@@ -34,60 +34,60 @@ named_enum! {
     }
 }
 
-/// A maze that has been fitted to a form and is ready to write.
+/// A maze that has been fitted to a format and is ready to write.
 ///
 /// ```
-/// use mazeway_format::{MazeForm, MazeText};
+/// use mazeway_format::{MazeFormat, MazeText};
 /// use mazeway_grid::{Grid, Maze, Point};
 ///
 /// let maze = Maze::corner_to_corner(Grid::from_fn(3, 2, |cell| cell != Point::new(1, 0)));
 /// let mut text = Vec::new();
-/// MazeText::new(&maze, MazeForm::Characters)?.write(&mut text)?;
+/// MazeText::new(&maze, MazeFormat::Characters)?.write(&mut text)?;
 /// assert_eq!(text, b"S#.\n..G\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct MazeText {
     maze: Maze,
-    form: MazeForm,
+    format: MazeFormat,
 }
 
 impl MazeText {
-    /// Fits a maze to a form. Every form keeps the grid, but only [`MazeForm::Walls`] counts in
+    /// Fits a maze to a format. Every format keeps the grid, but only [`MazeFormat::Walls`] counts in
     /// the cells between its walls, and it holds no other kind of grid.
-    pub fn new(maze: &Maze, form: MazeForm) -> Result<Self, NoLattice> {
-        let maze = match form {
-            MazeForm::Walls => walls::fit(maze)?,
+    pub fn new(maze: &Maze, format: MazeFormat) -> Result<Self, NoLattice> {
+        let maze = match format {
+            MazeFormat::Walls => walls::fit(maze)?,
             _ => reframe(maze, Frame::Plain),
         };
-        Ok(Self { maze, form })
+        Ok(Self { maze, format })
     }
 
-    /// The maze in the coordinates of the form.
+    /// The maze in the coordinates of the format.
     pub fn maze(&self) -> &Maze {
         &self.maze
     }
 
-    /// Writes the maze, and marks its ends if the form has markers. `out` needs no buffer.
+    /// Writes the maze, and marks its ends if the format has markers. `out` needs no buffer.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (width, height) = (self.maze.width(), self.maze.height());
         let digits = RowStyle::DIGITS;
         let spaced = RowStyle { separator: " ", ..digits };
-        let (header, style) = match self.form {
-            MazeForm::Walls => return walls::write(out, &self.maze),
-            MazeForm::Characters => {
+        let (header, style) = match self.format {
+            MazeFormat::Walls => return walls::write(out, &self.maze),
+            MazeFormat::Characters => {
                 (String::new(), RowStyle { wall: "#", open: ".", start: "S", goal: "G", ..digits })
             }
-            MazeForm::Digits => (String::new(), digits),
-            MazeForm::Spaced => (String::new(), spaced),
-            MazeForm::Csv => (String::new(), RowStyle { separator: ",", ..digits }),
-            MazeForm::RowsCols => (format!("{height} {width}\n"), spaced),
-            MazeForm::WidthHeight => (format!("{width} {height}\n"), spaced),
-            MazeForm::Array => (
+            MazeFormat::Digits => (String::new(), digits),
+            MazeFormat::Spaced => (String::new(), spaced),
+            MazeFormat::Csv => (String::new(), RowStyle { separator: ",", ..digits }),
+            MazeFormat::RowsCols => (format!("{height} {width}\n"), spaced),
+            MazeFormat::WidthHeight => (format!("{width} {height}\n"), spaced),
+            MazeFormat::Array => (
                 "[[".into(),
                 RowStyle { separator: ", ", between: "],\n [", after: "]]\n", ..digits },
             ),
-            MazeForm::MovingAi => (
+            MazeFormat::MovingAi => (
                 format!("type octile\nheight {height}\nwidth {width}\nmap\n"),
                 RowStyle { wall: "@", open: ".", start: ".", goal: ".", ..digits },
             ),

@@ -33,8 +33,8 @@ pub(crate) fn take(source: &mut Source, table: &Table) -> Result<Option<Size>> {
     if !is_header {
         return Ok(None);
     }
-    let mend = "if these numbers are not the size, give --header none";
-    let size = source.locate(Size::new(width, height, header).map_err(|error| error.mend(mend)))?;
+    let help = "if these numbers are not the size, give --header none";
+    let size = source.locate(Size::new(width, height, header).map_err(|error| error.help(help)))?;
     for _ in sides {
         skip_blanks(source, is_gap);
         let end = source.span(0, |c| !is_gap(c) && !c.is_control());

@@ -5,7 +5,7 @@ mod rows;
 pub(crate) mod title;
 
 use crate::{
-    Form, Options,
+    Format, Options,
     forms::{self, Plan},
     sample::{self, MOST_LINES},
     size::Size,
@@ -19,10 +19,10 @@ pub(crate) fn form(
     table: &Table,
     options: &Options,
     size: Option<Size>,
-) -> (Form, Plan) {
+) -> (Format, Plan) {
     // The lines after a grid of a sure size may be other fields or other cases.
     let size = size.filter(|size| !size.detected);
     let lines = sample::lines(source, size.map_or(MOST_LINES, |size| size.height as usize));
-    forms::distinct(&lines, table, options.form)
+    forms::distinct(&lines, table, options.format)
         .unwrap_or_else(|| rows::form(&lines, table, options, size.is_some()))
 }

@@ -1,7 +1,7 @@
 //! Tells apart the forms that are plain rows: digits, characters and separated cells.
 
 use crate::{
-    Cell, Form, Options,
+    Cell, Format, Options,
     forms::{Plan, rows::Style},
     sample::{CLIP, words},
     symbols::{Kind, Table},
@@ -14,26 +14,26 @@ pub(super) fn form(
     table: &Table,
     options: &Options,
     is_stream: bool,
-) -> (Form, Plan) {
+) -> (Format, Plan) {
     let first = lines.first().map_or("", |line| line.trim_matches(is_space));
     let rows = Rows { first, lines, table };
     let delimiter = rows.delimiter();
-    if rows.floor_is_blank(delimiter, options.form) {
-        let form = if delimiter.is_some() { Form::Separated } else { Form::Characters };
+    if rows.floor_is_blank(delimiter, options.format) {
+        let form = if delimiter.is_some() { Format::Separated } else { Format::Characters };
         return (form, Plan::Spaces(delimiter));
     }
     let has_long_symbols = rows.has_long_symbols();
-    let form = options.form.unwrap_or(if has_long_symbols || words(first).nth(1).is_some() {
-        Form::Separated
+    let form = options.format.unwrap_or(if has_long_symbols || words(first).nth(1).is_some() {
+        Format::Separated
     } else if rows.has_digits() {
-        Form::Digits
+        Format::Digits
     } else {
-        Form::Characters
+        Format::Characters
     });
     // A stream may be rows of characters with spaces between the rows.
-    let has_tokens = form == Form::Separated && (has_long_symbols || !is_stream);
+    let has_tokens = form == Format::Separated && (has_long_symbols || !is_stream);
     let cell = options.cell.unwrap_or(if has_tokens { Cell::Token } else { Cell::Character });
-    let is_given = options.cell.is_some() || options.form.is_some() || is_stream;
+    let is_given = options.cell.is_some() || options.format.is_some() || is_stream;
     (form, Plan::Rows(Style { cell, delimiter, separated: has_tokens || is_given }))
 }
 
@@ -52,7 +52,7 @@ impl Rows<'_> {
     }
 
     /// Whether spaces, or the empty cells of a table, are floor.
-    fn floor_is_blank(&self, delimiter: Option<char>, form: Option<Form>) -> bool {
+    fn floor_is_blank(&self, delimiter: Option<char>, form: Option<Format>) -> bool {
         if self.table.guess(" ") != Some(Kind::Open) {
             return false;
         }
@@ -60,7 +60,7 @@ impl Rows<'_> {
             (Some(delimiter), _) => {
                 !self.shows_floor() && (!self.has_digits() || self.has_empty_cell(delimiter))
             }
-            (None, Some(Form::Digits | Form::Separated)) => false,
+            (None, Some(Format::Digits | Format::Separated)) => false,
             (None, _) if self.table.names(" ") => true,
             (None, _) if self.has_long_symbols() => false,
             // Digits that touch are not separated by the spaces among them.

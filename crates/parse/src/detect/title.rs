@@ -1,7 +1,7 @@
 //! Text above a maze: a title, comments, or the lines of a program before its array.
 
 use crate::{
-    Form, forms,
+    Format, forms,
     sample::{self, MOST_LINES, is_gap, words},
     source::Source,
     symbols::{Kind, Table},
@@ -79,7 +79,7 @@ fn is_underline(line: &str, table: &Table) -> bool {
 
 /// Whether a line with a word in it is nonetheless much like the rows below it.
 fn is_damaged_row(line: &str, body: &[String], table: &Table) -> bool {
-    if matches!(forms::distinct(body, table, None), Some((Form::Array, _))) {
+    if matches!(forms::distinct(body, table, None), Some((Format::Array, _))) {
         return false;
     }
     // The first line may be a header, and the second may be mostly blank floor.

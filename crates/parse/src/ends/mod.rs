@@ -23,6 +23,8 @@ pub(crate) struct Found {
     pub(crate) gaps: Option<Vec<Vec<Point>>>,
     /// The symbol of its walls.
     pub(crate) wall: Option<String>,
+    /// The file, if it is a picture.
+    pub(crate) picture: Option<std::sync::Arc<[u8]>>,
 }
 
 impl Found {
@@ -37,7 +39,7 @@ impl Found {
             }
             wall = wall.or(Some(symbol));
         }
-        Self { maze, gaps: None, wall: wall.map(String::from) }
+        Self { maze, gaps: None, wall: wall.map(String::from), picture: None }
     }
 }
 
@@ -113,7 +115,7 @@ fn unmarked_gap(maze: &Maze, mut gaps: Vec<Vec<Point>>, is_walled: bool) -> Opti
 fn unmarked(end: usize) -> Error {
     let (name, other, flag) = (NAMES[end], NAMES[1 - end], FLAGS[end]);
     let cause = format!("there is a {other} but no {name}, and no single gap in the outer wall");
-    Error::new(cause).mend(format!("give {flag} X,Y, or name its symbol with --{name}-mark"))
+    Error::new(cause).help(format!("give {flag} X,Y, or name its symbol with --{name}-mark"))
 }
 
 fn corners(maze: &Maze) -> [Point; 2] {
@@ -122,7 +124,7 @@ fn corners(maze: &Maze) -> [Point; 2] {
 
 /// Refuses corners that cannot be the ends, and a grid that is better read the other way round.
 fn check_corners(maze: &Maze, missing: [bool; 2], options: &Options) -> Result<()> {
-    let may_be_swapped = options.symbols.wall.is_empty() && options.symbols.open.is_empty();
+    let may_be_swapped = options.wall.is_empty() && options.open.is_empty();
     let walled = (0..2).find(|&end| missing[end] && !maze.is_open(corners(maze)[end]));
     let cause = match walled {
         Some(0) => "no start is marked, and the top left corner is a wall",
@@ -133,6 +135,6 @@ fn check_corners(maze: &Maze, missing: [bool; 2], options: &Options) -> Result<(
         None => return Ok(()),
     };
     let swap = "; or, if wall and floor are swapped, name the wall's symbol with --wall";
-    let mend = format!("give --from X,Y and --to X,Y{}", if may_be_swapped { swap } else { "" });
-    Err(Error::new(cause).mend(mend))
+    let help = format!("give --from X,Y and --to X,Y{}", if may_be_swapped { swap } else { "" });
+    Err(Error::new(cause).help(help))
 }

@@ -7,7 +7,7 @@
 use std::{fs::File, os::unix::fs::FileExt, thread};
 
 use fearless_simd::Level;
-use mazeway_grid::Bits;
+use mazeway_grid::raw::Bits;
 use rustix::thread::{sched_getaffinity, sched_getcpu, sched_setaffinity};
 
 use super::{Run, Spellings};

@@ -1,7 +1,7 @@
 //! The two vector loops: one for the middle of a long row, and one for everything else.
 
 use fearless_simd::{prelude::*, u8x64};
-use mazeway_grid::{Bits, low_bits};
+use mazeway_grid::raw::{Bits, low_bits};
 
 use super::{
     Gap, MAX_SPELLINGS, Run, Spellings, WINDOW,
@@ -126,7 +126,7 @@ struct Stride<S: Simd> {
     /// A symbol that has not been seen yet is stood in for by one that has.
     open: u8x64<S>,
     /// No places at all, if `open` is a wall that stands in.
-    open_places: u64,
+    open_positions: u64,
     walls: [u8x64<S>; 2],
     /// The separator, repeated, with a byte for a cell after each.
     pattern: u8x64<S>,
@@ -146,7 +146,7 @@ impl<S: Simd> Stride<S> {
         let spelt = |kind| spellings.symbols.iter().filter(move |symbol| symbol.kind == kind);
         let (open, wall) = (spelt(Kind::Open).next(), spelt(Kind::Wall).next());
         let symbols = [open.or(wall)?, wall.or(open)?, spelt(Kind::Wall).next_back().or(open)?];
-        let open_places = if open.is_some() { u64::MAX } else { 0 };
+        let open_positions = if open.is_some() { u64::MAX } else { 0 };
         let [&[open], &[wall], &[other_wall]] = symbols.map(|symbol| symbol.text.as_slice()) else {
             return None;
         };
@@ -159,7 +159,7 @@ impl<S: Simd> Stride<S> {
         let cells = multiples(bytes) << separator.len() & used;
         Some(Self {
             open: u8x64::splat(simd, open),
-            open_places,
+            open_positions,
             walls: [u8x64::splat(simd, wall), u8x64::splat(simd, other_wall)],
             pattern: u8x64::from_slice(simd, &pattern),
             cells,
@@ -202,6 +202,6 @@ impl<S: Simd> Stride<S> {
         let known = open | block.simd_eq(self.walls[0]) | block.simd_eq(self.walls[1]);
         let repeated = block.simd_eq(self.pattern).to_bitmask();
         (!known.to_bitmask() & cells | !repeated & separators == 0)
-            .then_some(open.to_bitmask() & self.open_places)
+            .then_some(open.to_bitmask() & self.open_positions)
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, prelude::*};
 use rand_pcg::{Pcg64, rand_core::Rng};
 
 use super::gather;
-use crate::{Cases, Ends, Error, Field, Framing, Input, Options, Parsed, Symbols, cells::Vectors};
+use crate::{Cases, Ends, Error, Field, Framing, Input, Options, Parsed, cells::Vectors};
 
 /// A level that the machine lacks gives `None`, which is the plain path.
 const LEVELS: &[Vectors] = &[
@@ -103,16 +103,16 @@ fn random_input(dice: &mut Dice, round: usize) -> (Vec<u8>, Options) {
     let grid = format!("{before}{}{after}", rows.join(between));
 
     let mut options =
-        Options { ends: Ends::Given, single_marks: dice.below(20) == 0, ..Options::default() };
+        Options { ends: Ends::Given, many_marks: Some(dice.below(20) != 0), ..Options::default() };
     if symbols[1] == "-1" {
         let [open, wall, start, goal] = symbols.map(|symbol| vec![symbol.into()]);
-        options.symbols = Symbols { open, wall, start, goal };
+        options = Options { open, wall, start_mark: start, goal_mark: goal, ..options };
     }
     let text = match dice.below(5) {
         0 => format!("{width} {height}\n{grid}"),
         1 => {
             options.fields = vec![Field::Rows, Field::Cols, Field::Grid, Field::Start];
-            options.framing = Framing::UntilEnd;
+            options.cases = Framing::UntilEnd;
             let grid = if dice.below(2) == 0 { grid.replace('\n', " ") } else { grid };
             format!("{height} {width}\n{grid}\n1 1\n").repeat(2)
         }

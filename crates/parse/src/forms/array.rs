@@ -29,8 +29,8 @@ pub(super) fn read(source: &mut Source, cells: Cells) -> Result<Found> {
     let mut array = Array { cells, depth: 0, rows: None };
     while array.step(source)? {}
     let Some(rows) = array.rows else {
-        let mend = "write it as [[0, 1], [0, 0]], or name the form that it has with --format";
-        return Err(source.error("there is no array of cells here").mend(mend));
+        let help = "write it as [[0, 1], [0, 0]], or name the form that it has with --format";
+        return Err(source.error("there is no array of cells here").help(help));
     };
     skip_tail(source);
     // C lets the values of all rows share one pair of brackets.
@@ -174,7 +174,7 @@ impl Array<'_> {
         if *self.rows.get_or_insert(rows) != rows {
             return Err(source
                 .error("this is not in a row like the first")
-                .mend("if the file holds more than a grid, describe it with --profile"));
+                .help("if the file holds more than a grid, describe it with --profile"));
         }
         if !rows.are_strings {
             return self.cells.take(source, token);

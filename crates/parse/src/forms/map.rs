@@ -30,7 +30,7 @@ pub(super) fn read(source: &mut Source, mut cells: Cells) -> Result<Found> {
         source.locate(size.confirm(found.maze.width(), found.maze.height())).map(|_| found)
     });
     found.map_err(|error| {
-        error.mend("a map has `height` rows of `width` cells, each one of .GS@OTW")
+        error.help("a map has `height` rows of `width` cells, each one of .GS@OTW")
     })
 }
 

@@ -7,14 +7,14 @@ mod spaces;
 mod trim;
 mod walls;
 
-use crate::{Form, cells::Cells, ends::Found, error::Result, source::Source, symbols::Table};
+use crate::{Format, cells::Cells, ends::Found, error::Result, source::Source, symbols::Table};
 
 /// The forms that their first lines give away, in the order in which they are tried. Any other text
 /// is plain rows.
-const DISTINCT: &[(Form, Starts, Read)] = &[
-    (Form::Map, map::starts, map::read),
-    (Form::Array, array::starts, array::read),
-    (Form::Walls, walls::starts, walls::read),
+const DISTINCT: &[(Format, Starts, Read)] = &[
+    (Format::Map, map::starts, map::read),
+    (Format::Array, array::starts, array::read),
+    (Format::Walls, walls::starts, walls::read),
 ];
 
 /// Whether these lines are the first of a grid in one form.
@@ -36,8 +36,8 @@ pub(crate) enum Plan {
 pub(crate) fn distinct(
     lines: &[String],
     table: &Table,
-    given: Option<Form>,
-) -> Option<(Form, Plan)> {
+    given: Option<Format>,
+) -> Option<(Format, Plan)> {
     DISTINCT
         .iter()
         .find(|(form, starts, _)| {

@@ -70,7 +70,7 @@ fn read_row(
         } else if delimiters > 1 {
             return Err(source.error("the cell before this one is empty"));
         } else if apart && !style.separated {
-            return Err(source.error("the cells of this row are apart, unlike those above").mend(
+            return Err(source.error("the cells of this row are apart, unlike those above").help(
                 "if spaces are floor, give --open ' ' too; if the maze ends above this line, \
                  describe the file with --profile",
             ));

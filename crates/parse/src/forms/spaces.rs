@@ -19,7 +19,7 @@ pub(super) fn read(
     mut cells: Cells,
     delimiter: Option<char>,
 ) -> Result<Found> {
-    let may_be_spaced = delimiter.is_none() && cells.options.form.is_none();
+    let may_be_spaced = delimiter.is_none() && cells.options.format.is_none();
     cells.lines = Lines::Ragged;
     let mut indent = None;
     let mut first_uneven = None;
@@ -58,7 +58,7 @@ fn read_characters(
         if c == '\t' || *indent.get_or_insert(tabs) != tabs {
             let blanks = source.span(0, is_space);
             if source.byte(blanks).is_some_and(|byte| !is_line_end(byte.into())) {
-                return Err(source.error("a tab could be any number of cells").mend("use spaces"));
+                return Err(source.error("a tab could be any number of cells").help("use spaces"));
             }
             source.advance(blanks);
         } else {

@@ -1,6 +1,9 @@
 //! Finds the maze among the blanks round it and between its rows and columns.
 
-use mazeway_grid::{Bits, Frame, Grid, Maze, Point, low_bits};
+use mazeway_grid::{
+    Frame, Grid, Maze, Point,
+    raw::{Bits, low_bits},
+};
 
 use crate::{
     cells::Cells,

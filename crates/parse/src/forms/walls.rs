@@ -8,7 +8,7 @@
 //!
 //! The posts of the first line say where the columns are, so cells may have any widths.
 
-use mazeway_grid::{Bits, Frame, Grid, MAX_SIDE, Maze, Point};
+use mazeway_grid::{Frame, Grid, MAX_SIDE, Maze, Point, raw::Bits};
 
 use crate::{
     cells::Cells,
@@ -162,8 +162,8 @@ impl Drawing {
             line.iter().zip(&self.is_post).fold(true, |all, (&byte, &at)| all & fits(byte, at));
         let mut margins = (0..self.posts[0].min(line.len())).chain(self.is_post.len()..line.len());
         if let Some(x) = margins.find(|&x| line[x] != b' ') {
-            let mend = "if the file holds more than a maze, describe it with --profile";
-            return Err((x, Error::new("this is outside the posts of the first line").mend(mend)));
+            let help = "if the file holds more than a maze, describe it with --profile";
+            return Err((x, Error::new("this is outside the posts of the first line").help(help)));
         }
         if all_fit {
             return Ok(());

@@ -35,7 +35,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     if !format.reading_enabled() {
         let name = format.extensions_str().first().unwrap_or(&"such");
         return Err(Error::new(format!("a .{name} picture cannot be read"))
-            .mend("save it as PNG, JPEG, BMP or PGM"));
+            .help("save it as PNG, JPEG, BMP or PGM"));
     }
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(damaged)?;

@@ -39,13 +39,13 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<Found> {
         None => threshold::read_steadily(&picture),
     };
     let found = found.ok_or_else(|| {
-        Error::new("the picture has no walls: nothing in it is dark").mend(
+        Error::new("the picture has no walls: nothing in it is dark").help(
             "raise --threshold if they are faint, or give --wall light if they are the light part",
         )
     })?;
     if picture.looks_inverted(&found) {
         return Err(Error::new("the picture is mostly dark, and no light floor joins its marks")
-            .mend("give --wall light if the dark is floor, or else --wall dark"));
+            .help("give --wall light if the dark is floor, or else --wall dark"));
     }
     if options.ends == Ends::Detect && settle(&mut found.clone(), options).is_err() {
         return Err(no_ends(&found));
@@ -68,7 +68,7 @@ fn no_ends(found: &Found) -> Error {
     let cause =
         format!("the ends are unclear: the picture has {marks}, and {gaps} in its outer wall");
     let walls = found.wall.as_deref().unwrap_or_default();
-    Error::new(cause).mend(format!(
+    Error::new(cause).help(format!(
         "give --from X,Y and --to X,Y; or, unless its walls are {walls}, --threshold or --wall light"
     ))
 }
@@ -86,12 +86,12 @@ struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     fn new(bytes: Arc<[u8]>, options: &'a Options) -> Result<Self> {
-        let light_walls = match options.symbols.wall.first().map(String::as_str) {
+        let light_walls = match options.wall.first().map(String::as_str) {
             Some("light" | "white") => true,
             Some("dark" | "black") | None => false,
             Some(other) => {
                 return Err(Error::new(format!("a picture has no symbol {other:?}"))
-                    .mend("give --wall dark or --wall light"));
+                    .help("give --wall dark or --wall light"));
             }
         };
         let image = decode::decode(&bytes)?;
@@ -120,9 +120,14 @@ impl<'a> Picture<'a> {
                 outline.gaps.remove(gap);
             }
         }
-        let frame = Frame::Picture(self.bytes.clone());
+        let frame = Frame::Pixels;
         let maze = Maze { grid: outline.grid, starts: green.clone(), goals: red.clone(), frame };
-        Some(Found { maze, gaps: Some(outline.gaps), wall: Some(self.wall(threshold)) })
+        Some(Found {
+            maze,
+            gaps: Some(outline.gaps),
+            wall: Some(self.wall(threshold)),
+            picture: Some(self.bytes.clone()),
+        })
     }
 
     fn wall(&self, threshold: u8) -> String {
@@ -135,7 +140,7 @@ impl<'a> Picture<'a> {
     /// Whether the marks are shut in by a darkness that is more likely the floor.
     fn looks_inverted(&self, found: &Found) -> bool {
         let (grid, marked) = (&found.maze.grid, self.marks.concat().len() as u64);
-        (!self.cells && self.options.symbols.wall.is_empty())
+        (!self.cells && self.options.wall.is_empty())
             && self.marks.iter().all(|mark| !mark.is_empty())
             && (2 * marked..grid.bits().len() as u64 / 4)
                 .contains(&self.tones.floor(u8::MAX / 2).open_count())

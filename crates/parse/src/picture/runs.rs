@@ -1,6 +1,9 @@
 //! A grid as runs along its rows. Walls and corridors are many pixels wide, so runs are far fewer.
 
-use mazeway_grid::{Bits, Grid, Point, low_bits, ones};
+use mazeway_grid::{
+    Grid, Point,
+    raw::{Bits, low_bits, ones},
+};
 
 /// The pixels `left..right` of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -59,7 +59,7 @@ fn regions_and_trials_agree_with_the_solver() {
         assert_eq!(count(false), mazeway_solve::regions(&walls, &Rules::EIGHT));
 
         let path = mazeway_solve::path(&maze, &Rules::FOUR, Search::Bfs);
-        let found = Found { maze: maze.clone(), gaps: None, wall: None };
+        let found = Found { picture: None, maze: maze.clone(), gaps: None, wall: None };
         let trial = Trial::of(&found, &Options::default());
         assert_eq!(trial.map(|trial| trial.survives(&maze.grid)), path.map(|_| true));
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use image::{ColorType, DynamicImage};
-use mazeway_grid::{Bits, Grid};
+use mazeway_grid::{Grid, raw::Bits};
 
 /// Tones closer than this are one colour, give or take noise.
 const LEAST_CONTRAST: u8 = 24;

@@ -1,15 +1,15 @@
 //! One maze, written in every way that people write it.
 
-use mazeway_parse::{Form, Header, Options, read};
+use mazeway_parse::{Format, Header, Options, read};
 
 use crate::{draw, drawn, naming, parse};
 
 #[track_caller]
-fn all_read_as(expected: &str, form: Form, texts: &[&str]) {
+fn all_read_as(expected: &str, form: Format, texts: &[&str]) {
     for text in texts {
         let parsed = parse(text, &Options::default()).unwrap_or_else(|e| panic!("{text:?}: {e}"));
         assert_eq!(
-            (draw(&parsed.maze).as_str(), parsed.reading.form),
+            (draw(&parsed.maze).as_str(), parsed.reading.format),
             (expected, form),
             "{text:?}"
         );
@@ -110,20 +110,20 @@ fn separated_cells() {
         "S,X,\n,,G",
         "2,3,\n0,1,0\n0,0,0",
     ];
-    all_read_as("S#./..G", Form::Separated, &texts);
+    all_read_as("S#./..G", Format::Separated, &texts);
 }
 
 #[test]
 fn characters() {
-    all_read_as("S#./..G", Form::Characters, &["s█O\nOOg", "A*\n  B", "S #\n    E", ".%.\n..."]);
+    all_read_as("S#./..G", Format::Characters, &["s█O\nOOg", "A*\n  B", "S #\n    E", ".%.\n..."]);
     all_read_as(
         "S#G/.../###",
-        Form::Characters,
+        Format::Characters,
         &["S#G\n   \n###", "m = \"\"\"\nS#G\n   \n###\n\"\"\""],
     );
-    all_read_as("#S###/#...#/###G#", Form::Characters, &["1S111\n1   1\n111G1"]);
-    all_read_as("###/S#G/.../###", Form::Characters, &["###\nS#G\n\n###"]);
-    all_read_as("#####/#S.G#/#####", Form::Characters, &["%%%%%\n%P .%\n%%%%%"]);
+    all_read_as("#S###/#...#/###G#", Format::Characters, &["1S111\n1   1\n111G1"]);
+    all_read_as("###/S#G/.../###", Format::Characters, &["###\nS#G\n\n###"]);
+    all_read_as("#####/#S.G#/#####", Format::Characters, &["%%%%%\n%P .%\n%%%%%"]);
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn array_literals() {
         "[[False  True False]\n [False False False]]",
         "{\"maze\": [[false,true,false],[false,false,false]]}",
     ];
-    all_read_as("S#./..G", Form::Array, &texts);
+    all_read_as("S#./..G", Format::Array, &texts);
 }
 
 #[test]
@@ -162,17 +162,17 @@ fn posts_and_walls() {
         "+ - + - +\n| S | G |\n+   +   +\n|       |\n+ - + - +",
         "+--+--+\n|S |G |\n|  +  |\n|     |\n+-----+",
     ];
-    all_read_as("#####/#S#G#/#.#.#/#...#/#####", Form::Walls, &texts);
+    all_read_as("#####/#S#G#/#.#.#/#...#/#####", Format::Walls, &texts);
     all_read_as(
         "#####/.S.G./#####",
-        Form::Walls,
+        Format::Walls,
         &["+--+--+\n\n+--+--+", "+--+--+\nS     G\n+--+--+"],
     );
 }
 
 #[test]
 fn moving_ai_maps() {
-    all_read_as("S##/..G", Form::Map, &["type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n"]);
+    all_read_as("S##/..G", Format::Map, &["type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n"]);
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn the_other_of_two_symbols_is_no_marker() {
 
 #[test]
 fn a_named_form_keeps_blank_columns() {
-    let options = Options { form: Some(Form::Characters), ..Options::default() };
+    let options = Options { format: Some(Format::Characters), ..Options::default() };
     assert_eq!(drawn("S # G\n#   #", &options), "S.#.G/#...#");
     assert_eq!(drawn("S # G\n#   #", &Options::default()), "S#G/#.#");
 }

@@ -1,12 +1,12 @@
 //! Fields and framing.
 
-use mazeway_parse::{Axes, Cell, Ends, Framing, Header, Options, cases};
+use mazeway_parse::{Axes, Base, Cell, Ends, Framing, Header, Options, cases};
 
 use crate::{draw, drawn, naming};
 
 fn fields(names: &str) -> Options {
     let fields = names.split(' ').map(|name| name.parse().unwrap()).collect();
-    Options { fields, base: 1, ends: Ends::Corners, ..Options::default() }
+    Options { fields, ends: Ends::Corners, ..Options::default() }
 }
 
 #[test]
@@ -30,20 +30,24 @@ fn fields_come_in_any_order() {
 
 #[test]
 fn coordinates_have_an_order_and_a_base() {
-    let options = Options { axes: Axes::ColRow, base: 0, ..fields("size start goal grid") };
+    let options =
+        Options { axes: Axes::ColRow, base: Base::Zero, ..fields("size start goal grid") };
     assert_eq!(drawn("2\n1 0\n0 1\n00\n00", &options), ".S/G.");
 }
 
 #[test]
 fn a_cell_is_a_character_or_a_token() {
     let tomatoes = Options {
-        symbols: naming(["-1", "0", "1", ""]).symbols,
+        wall: vec!["-1".into()],
+        open: vec!["0".into()],
+        start_mark: vec!["1".into()],
         ends: Ends::Given,
         ..fields("size grid")
     };
     assert_eq!(drawn("2\n1 -1\n0 1", &tomatoes), "S#/.S");
     assert!(
-        drawn("2\n1 -1\n0 1", &Options { single_marks: true, ..tomatoes }).contains("second start")
+        drawn("2\n1 -1\n0 1", &Options { many_marks: Some(false), ..tomatoes })
+            .contains("second start")
     );
     let tokens = Options { cell: Some(Cell::Token), ..fields("size grid") };
     assert!(drawn("2\n01\n00", &tokens).contains("unknown symbol \"01\""));
@@ -54,8 +58,11 @@ fn a_cell_is_a_character_or_a_token() {
 
 #[test]
 fn a_size_keeps_blank_edges() {
-    let options =
-        Options { symbols: naming(["#", " ", "", ""]).symbols, ..fields("rows cols grid start") };
+    let options = Options {
+        wall: vec!["#".into()],
+        open: vec![" ".into()],
+        ..fields("rows cols grid start")
+    };
     assert_eq!(drawn("2 4\n #\n #\n2 1", &options), ".#../S#.G");
 }
 
@@ -70,10 +77,10 @@ fn a_header_option_replaces_the_sizes() {
 #[test]
 fn cases_are_framed() {
     let read = |framing, text: &str| {
-        let options = Options { framing, ..fields("rows cols grid") };
+        let options = Options { cases: framing, ..fields("rows cols grid") };
         let shown = |case: Result<_, mazeway_parse::Error>| match case {
             Ok(mazeway_parse::Parsed { maze, .. }) => draw(&maze),
-            Err(error) => error.cause,
+            Err(error) => error.message,
         };
         cases(text.as_bytes(), &options).map(shown).collect::<Vec<_>>()
     };
@@ -105,6 +112,6 @@ fn fields_must_describe_a_maze() {
     ] {
         assert!(fields(names).check().is_err(), "{names}");
     }
-    assert!(Options { framing: Framing::UntilZero, ..fields("grid") }.check().is_err());
+    assert!(Options { cases: Framing::UntilZero, ..fields("grid") }.check().is_err());
     assert!(naming(["1", "True", "", ""]).check().is_err());
 }

@@ -6,7 +6,7 @@ mod layouts;
 mod refusals;
 
 use mazeway_grid::{Maze, Point};
-use mazeway_parse::{Error, Options, Parsed, Symbols, read};
+use mazeway_parse::{Error, Options, Parsed, read};
 
 fn parse(text: &str, options: &Options) -> Result<Parsed, Error> {
     read(text.as_bytes(), options)
@@ -35,5 +35,5 @@ fn draw(maze: &Maze) -> String {
 fn naming(symbols: [&str; 4]) -> Options {
     let [wall, open, start, goal] =
         symbols.map(|symbol| Vec::from_iter((!symbol.is_empty()).then(|| symbol.into())));
-    Options { symbols: Symbols { wall, open, start, goal }, ..Options::default() }
+    Options { wall, open, start_mark: start, goal_mark: goal, ..Options::default() }
 }

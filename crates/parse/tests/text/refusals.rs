@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use mazeway_parse::{Cell, Field, Form, Framing, Header, Options, cases, read};
+use mazeway_parse::{Cell, Field, Format, Framing, Header, Options, cases, read};
 use rand_pcg::{Pcg64, rand_core::Rng};
 
 use crate::{naming, parse};
@@ -60,7 +60,7 @@ const FAULTS: &[(&str, (u64, u64), &str)] = &[
 fn an_error_has_its_place_and_its_cause() {
     for &(text, at, mention) in FAULTS {
         let error = parse(text, &Options::default()).expect_err(text);
-        let place = error.place.as_ref().map(|place| (place.line, place.column));
+        let place = error.location.as_ref().map(|place| (place.line, place.column));
         assert!(place == Some(at) && error.to_string().contains(mention), "{text:?}: {error}");
     }
 }
@@ -71,7 +71,7 @@ fn an_error_far_into_a_file_shows_the_text_round_it() {
     let error =
         parse(&format!("{row}\n{}\x1B{row}", &row[..180_000]), &Options::default()).unwrap_err();
     let near = "█.".repeat(16);
-    let place = error.place.unwrap();
+    let place = error.location.unwrap();
     assert_eq!((place.line, place.column, place.caret), (2, 90_001, 33));
     assert_eq!(place.excerpt, format!("…{near}\u{FFFD}{}…", &near[..near.len() - 1]));
 }
@@ -88,7 +88,7 @@ fn an_endless_input_is_refused() {
     ];
     for (head, byte, mention) in cases {
         let error = read(head.as_bytes().chain(io::repeat(byte)), &Options::default()).unwrap_err();
-        assert!(error.cause.contains(mention), "{head:?} then {byte}: {error}");
+        assert!(error.message.contains(mention), "{head:?} then {byte}: {error}");
     }
 }
 
@@ -101,7 +101,7 @@ fn a_failed_read_is_not_the_end_of_the_maze() {
         }
     }
     let error = read(b"00\n00\n".chain(Broken), &Options::default()).unwrap_err();
-    assert_eq!(error.cause, "the disk is gone");
+    assert_eq!(error.message, "the disk is gone");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn no_bytes_cause_a_panic() {
     ];
     let with_fields = |fields: &[Field], framing| Options {
         fields: fields.into(),
-        framing,
+        cases: framing,
         ..Options::default()
     };
     let mut options = vec![
@@ -155,7 +155,7 @@ fn no_bytes_cause_a_panic() {
         with_fields(&[Field::Size, Field::Grid, Field::Start], Framing::UntilZero),
         with_fields(&[Field::Grid, Field::Count, Field::Walls], Framing::Counted),
     ];
-    options.extend(Form::ALL.map(|form| Options { form: Some(form), ..Options::default() }));
+    options.extend(Format::ALL.map(|form| Options { format: Some(form), ..Options::default() }));
     let mut dice = Pcg64::new(3, 3);
     let mut below = |end: usize| dice.next_u32() as usize % end;
     let mut mazes = 0;

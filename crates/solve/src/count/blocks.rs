@@ -7,7 +7,7 @@
 use mazeway_grid::Point;
 
 use super::{
-    OutOfReach,
+    TooExpensive,
     network::{Cursor, Network},
 };
 
@@ -22,8 +22,8 @@ pub(super) struct Block {
 /// Visits every block on the way that has more than one path, and says whether there is a way.
 pub(super) fn for_each_block(
     network: &Network,
-    mut visit: impl FnMut(Block) -> Result<(), OutOfReach>,
-) -> Result<bool, OutOfReach> {
+    mut visit: impl FnMut(Block) -> Result<(), TooExpensive>,
+) -> Result<bool, TooExpensive> {
     let (source, sink) = (network.source(), network.sink());
     // The nodes that are visited and in no block yet. A node's rank is its position here, from 1.
     let mut pending = vec![source];
@@ -81,13 +81,13 @@ fn shrink(
     [entry, exit]: [u32; 2],
     members: &[u32],
     ranks: &[u32],
-) -> Result<Block, OutOfReach> {
+) -> Result<Block, TooExpensive> {
     let inside = |node| network.neighbours(node).filter(|&next| ranks[next as usize] != FINISHED);
     let forks = |node| node != exit && inside(node).nth(2).is_some();
     let mut junctions = vec![entry, exit];
     junctions.extend(members.iter().copied().filter(|&node| forks(node)).take(MOST_JUNCTIONS));
     if junctions.len() > MOST_JUNCTIONS {
-        return Err(OutOfReach);
+        return Err(TooExpensive);
     }
     junctions[2..].sort_unstable();
     let number = |node| match [entry, exit].iter().position(|&end| end == node) {

@@ -10,7 +10,7 @@ use std::mem;
 use num_bigint::BigUint;
 
 use super::{
-    OutOfReach,
+    TooExpensive,
     plan::{Edge, Plan, SLOTS},
     tallies::Tallies,
 };
@@ -24,7 +24,7 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    pub(super) fn count(&mut self, plan: &Plan) -> Result<BigUint, OutOfReach> {
+    pub(super) fn count(&mut self, plan: &Plan) -> Result<BigUint, TooExpensive> {
         let Self { layer, next, work } = self;
         layer.states.clear();
         layer.states.push(State(0).joining(0, 1));
@@ -40,7 +40,7 @@ impl Counter {
             let later_limbs = limbs + (limbs - 1) * as_wide / (2 * position);
             let foreseen = (states * as_wide).saturating_mul(STATE_WORK + later_limbs);
             if work.saturating_add(foreseen) > allowance(states) {
-                return Err(OutOfReach);
+                return Err(TooExpensive);
             }
             next.decide(layer, edge);
             mem::swap(layer, next);

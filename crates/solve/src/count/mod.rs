@@ -17,7 +17,7 @@ pub use shortest::count_shortest;
 /// A count of simple paths that would take too much time or memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("counting the simple paths is out of reach: too many loops lie between the ends")]
-pub struct OutOfReach;
+pub struct TooExpensive;
 
 /// The number of paths that [`all_paths`](crate::all_paths) lists, found without listing them.
 ///
@@ -34,12 +34,12 @@ pub struct OutOfReach;
 /// assert_eq!(count(8).unwrap().to_string(), "789360053252");
 /// assert!(count(80).is_err());
 /// ```
-pub fn count_paths(maze: &Maze, rules: &Rules) -> Result<BigUint, OutOfReach> {
+pub fn count_paths(maze: &Maze, rules: &Rules) -> Result<BigUint, TooExpensive> {
     let network = network::Network::new(maze, rules)?;
     let mut counter = frontier::Counter::default();
     let mut factors = Vec::new();
     let joined = blocks::for_each_block(&network, |block| {
-        let count = counter.count(&plan::Plan::best(&block).ok_or(OutOfReach)?)?;
+        let count = counter.count(&plan::Plan::best(&block).ok_or(TooExpensive)?)?;
         factors.push(Matrix(vec![vec![count]]));
         Ok(())
     })?;

@@ -1,8 +1,8 @@
 //! A maze with any number of ends, as a graph with two.
 
-use mazeway_grid::{Bits, Maze, Point, Rules};
+use mazeway_grid::{Maze, Point, Rules, raw::Bits};
 
-use super::OutOfReach;
+use super::TooExpensive;
 use crate::links::{Links, directions, places};
 
 /// The places of a maze, a *source* that is joined to every start, and a *sink* that stands for all
@@ -21,9 +21,9 @@ pub(super) struct Network {
 pub(super) struct Cursor(u32);
 
 impl Network {
-    pub(super) fn new(maze: &Maze, rules: &Rules) -> Result<Self, OutOfReach> {
+    pub(super) fn new(maze: &Maze, rules: &Rules) -> Result<Self, TooExpensive> {
         let size = maze.grid.bits().len();
-        u32::try_from(size + 3).map_err(|_| OutOfReach)?;
+        u32::try_from(size + 3).map_err(|_| TooExpensive)?;
         let (starts, goals) = (places(maze, &maze.starts), places(maze, &maze.goals));
         let set_of = |places: &[u32]| {
             let mut set = Bits::filled(size, false);

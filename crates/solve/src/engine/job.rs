@@ -33,7 +33,7 @@ impl<'a> Job<'a> {
             if maze.frame.pitch() == 1 && ends.iter().all(|&end| maze.is_open(end)) {
                 return Cow::Borrowed(ends);
             }
-            maze.open_places(ends).collect()
+            maze.open_positions(ends).collect()
         };
         let (starts, goals) = (places(&maze.starts), places(&maze.goals));
         Self { grid: &maze.grid, rules: maze.frame.grid_rules(rules), starts, goals, level }
@@ -59,7 +59,7 @@ impl<'a> Job<'a> {
 
     /// The corner rule, if there are diagonal moves.
     pub(crate) fn diagonals(&self) -> Option<Corners> {
-        self.rules.has_diagonals().then_some(self.rules.corners)
+        self.rules.has_diagonals().then_some(self.rules.corner_rule())
     }
 
     /// Whether cells that touch only at a corner are joined. Under every other rule a diagonal

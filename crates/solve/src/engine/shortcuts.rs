@@ -27,7 +27,7 @@ pub(super) fn nearby(job: &Job, search: impl FnOnce(&Job) -> Option<Path>) -> Op
     let ends = |ends: &[Point]| ends.iter().map(inside).filter(|&end| grid.contains(end)).collect();
     let path = search(&Job { grid, starts: ends(&job.starts), goals: ends(&job.goals), ..*job })?;
     (path.steps() <= radius.into())
-        .then(|| Path::from_runs(outside(path.start()), path.into_runs()))
+        .then(|| Path::from_segments(outside(path.start()), path.into_segments()))
 }
 
 /// Works on a tall grid mirrored in its diagonal, so that its rows are long and fill their words.

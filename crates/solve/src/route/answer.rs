@@ -1,12 +1,12 @@
 //! A route, in the forms that users ask for.
 
-use mazeway_grid::{Path, Point, Run};
+use mazeway_grid::{Path, Point, Segment};
 
 /// A cheapest path, lent by the [`Searcher`](super::Searcher) that found it.
 pub struct Route<'searcher> {
     pub(super) cost: f64,
     pub(super) start: Point,
-    pub(super) runs: &'searcher [Run],
+    pub(super) runs: &'searcher [Segment],
     /// Never shortened, so that it need not be filled before it is written.
     pub(super) points: &'searcher mut Vec<Point>,
 }
@@ -60,7 +60,7 @@ impl<'searcher> Route<'searcher> {
 
     /// A copy that outlives the next query.
     pub fn to_path(&self) -> Path {
-        Path::from_runs(self.start, self.runs.to_vec())
+        Path::from_segments(self.start, self.runs.to_vec())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sets of places, a bit each: one for finding the next member, and one for numbering them.
 
-use mazeway_grid::{low_bits, ones};
+use mazeway_grid::raw::{low_bits, ones};
 
 /// Bits that are read from any place by one unaligned load.
 pub(super) struct Bitmap(Vec<u8>);

@@ -1,6 +1,6 @@
 //! Directions in clockwise order, and the turns that a cheapest path can make.
 
-use mazeway_grid::{Corners, Direction, Point, ones};
+use mazeway_grid::{Corners, Direction, Point, raw::ones};
 
 /// A direction as eighths of a turn clockwise from rightwards, so the odd ones are diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Legs, and the runs of moves that they stand for.
 
-use mazeway_grid::{Direction, Moves, Point, Run};
+use mazeway_grid::{Direction, Moves, Point, Segment};
 
 use super::{compass::Heading, terrain::Terrain};
 
@@ -25,7 +25,7 @@ impl Leg {
 
 /// Appends the moves of a leg that is known to be legal, in cells.
 #[inline]
-pub(super) fn push_leg(runs: &mut Vec<Run>, terrain: &Terrain, from: Point, to: Point) {
+pub(super) fn push_leg(runs: &mut Vec<Segment>, terrain: &Terrain, from: Point, to: Point) {
     let Leg { diagonal: (diagonal, count), straight } = Leg::new(from, to);
     if terrain.moves != Moves::Four {
         push_moves(runs, diagonal.direction(), count);
@@ -37,14 +37,20 @@ pub(super) fn push_leg(runs: &mut Vec<Run>, terrain: &Terrain, from: Point, to: 
 
 /// Turns the runs from `first` on into those of the way back.
 #[inline]
-pub(super) fn turn_back(runs: &mut [Run], first: usize) {
+pub(super) fn turn_back(runs: &mut [Segment], first: usize) {
     runs[first..].reverse();
     runs[first..].iter_mut().for_each(|run| *run = run.opposite());
 }
 
 /// Makes diagonal moves out of straight ones, in stairs as large as the walls allow. A single
 /// diagonal move avoids corners, so it can always go round either side.
-fn push_stairs(runs: &mut Vec<Run>, terrain: &Terrain, from: Point, diagonal: Heading, count: u32) {
+fn push_stairs(
+    runs: &mut Vec<Segment>,
+    terrain: &Terrain,
+    from: Point,
+    diagonal: Heading,
+    count: u32,
+) {
     for side in [-1, 1] {
         let (first, second) = (diagonal.turned(side), diagonal.turned(-side));
         let elbow = from.step_by(first.direction(), count);
@@ -61,12 +67,12 @@ fn push_stairs(runs: &mut Vec<Run>, terrain: &Terrain, from: Point, diagonal: He
 }
 
 #[inline(always)]
-fn push_moves(runs: &mut Vec<Run>, direction: Direction, mut count: u32) {
-    while count > Run::LONGEST {
-        runs.push(Run::new(direction, Run::LONGEST));
-        count -= Run::LONGEST;
+fn push_moves(runs: &mut Vec<Segment>, direction: Direction, mut count: u32) {
+    while count > Segment::LONGEST {
+        runs.push(Segment::new(direction, Segment::LONGEST));
+        count -= Segment::LONGEST;
     }
     // No branch on whether there are any moves, which could not be predicted.
-    runs.push(Run::new(direction, count.max(1)));
+    runs.push(Segment::new(direction, count.max(1)));
     runs.truncate(runs.len() - usize::from(count == 0));
 }

@@ -1,6 +1,6 @@
 //! Bitmaps of a grid's rows, along which a ray travels many cells at a time.
 
-use mazeway_grid::{Bits, Corners, Grid, Point};
+use mazeway_grid::{Corners, Grid, Point, raw::Bits};
 
 use super::{
     bitmap::{Bitmap, places},
@@ -69,7 +69,7 @@ impl Lines {
         self.walls.len()
     }
 
-    pub(super) fn open_places(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn open_positions(&self) -> impl Iterator<Item = usize> {
         places(self.walls.words().map(|walls| !walls))
     }
 

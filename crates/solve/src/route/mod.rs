@@ -38,7 +38,7 @@ mod regions;
 mod scans;
 mod terrain;
 
-use mazeway_grid::{Maze, Point, Rules, Run};
+use mazeway_grid::{Maze, Point, Rules, Segment};
 
 pub use self::{answer::Route, nearest::cheapest_path};
 use self::{
@@ -64,7 +64,7 @@ pub struct Router {
 pub struct Searcher<'router> {
     router: &'router Router,
     engine: Engine<'router>,
-    runs: Vec<Run>,
+    runs: Vec<Segment>,
     points: Vec<Point>,
 }
 

@@ -17,7 +17,7 @@ use crate::ways_back::WaysBack;
 /// [`Router`](super::Router).
 pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
     let [starts, goals] =
-        [&maze.starts, &maze.goals].map(|ends| maze.open_places(ends).collect::<Vec<_>>());
+        [&maze.starts, &maze.goals].map(|ends| maze.open_positions(ends).collect::<Vec<_>>());
     let target = Goals { bounds: Point::bounds(&goals)?, cells: goals.iter().copied().collect() };
     let terrain = Terrain::new(maze, rules, &goals);
     if is_crowded(&terrain) {
@@ -28,7 +28,7 @@ pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
     let arrival = online.search(&terrain, &starts, &target)?;
     let mut runs = Vec::new();
     let start = online.trace(&terrain, arrival, &mut runs);
-    Some(Path::from_runs(maze.frame.to_cell(start), runs))
+    Some(Path::from_segments(maze.frame.to_cell(start), runs))
 }
 
 /// Where a large map has a corner every few cells, jumps are so short that they save no time, and

@@ -1,6 +1,6 @@
 //! The search that needs no index: A* over jump points, which remembers its scans.
 
-use mazeway_grid::{Point, Run};
+use mazeway_grid::{Point, Segment};
 
 use super::{
     compass::Headings,
@@ -130,7 +130,12 @@ impl Online {
     }
 
     /// Writes the path just found to the empty `runs`, and returns its start.
-    pub(super) fn trace(&self, terrain: &Terrain, arrival: Arrival, runs: &mut Vec<Run>) -> Point {
+    pub(super) fn trace(
+        &self,
+        terrain: &Terrain,
+        arrival: Arrival,
+        runs: &mut Vec<Segment>,
+    ) -> Point {
         let (mut to, mut position) = (arrival.goal, arrival.last_visit);
         while position != NO_PARENT {
             let (visit, first) = (self.queue.item(position), runs.len());

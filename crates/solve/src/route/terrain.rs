@@ -44,7 +44,7 @@ impl Terrain {
     pub(super) fn new(maze: &Maze, rules: &Rules, extra_stops: &[Point]) -> Self {
         let frame = if maze.frame == Frame::Walls { Frame::Walls } else { Frame::Plain };
         let moves = frame.grid_rules(rules).moves;
-        let rule = if moves == Moves::Four { Corners::Avoid } else { rules.corners };
+        let rule = if moves == Moves::Four { Corners::Avoid } else { rules.corner_rule() };
         let rows = Lines::new(&maze.grid, rule, extra_stops.iter().copied());
         let flipped_stops = extra_stops.iter().map(|cell| cell.transposed());
         let columns = Lines::new(&maze.grid.transposed(), rule, flipped_stops);

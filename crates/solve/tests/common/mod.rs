@@ -33,7 +33,7 @@ impl Dice {
         let mut ways = Direction::ALL;
         (1..8).for_each(|last| ways.swap(last, self.below(last as u32 + 1) as usize));
         let moves = self.pick(&[Moves::Four, Moves::Eight]);
-        Rules { moves, corners: self.pick(&Corners::ALL), order: Order::new(&ways).unwrap() }
+        Rules { moves, corners: Some(self.pick(&Corners::ALL)), order: Order::new(&ways).unwrap() }
     }
 
     /// A window on a generated maze, so that a lattice has any offset, with a few cells changed.

@@ -2,10 +2,10 @@
 #![no_main]
 
 use mazeway_fuzz::{check_reading, options, split};
-use mazeway_parse::{Form, Options, read};
+use mazeway_parse::{Format, Options, read};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (file, mut choices) = split(data);
     let Ok(options) = options(&mut choices) else { return };
-    check_reading(&read(file, &Options { form: Some(Form::Picture), ..options }));
+    check_reading(&read(file, &Options { form: Some(Format::Picture), ..options }));
 });

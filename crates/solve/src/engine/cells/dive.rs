@@ -68,7 +68,7 @@ fn search(job: &Job, mut unseen: Vec<u64>, rule: impl Rule) -> Option<Path> {
                 },
             );
         }
-        return Some(Path::from_runs(start, trail.into_runs(top)));
+        return Some(Path::from_segments(start, trail.into_segments(top)));
     }
     None
 }

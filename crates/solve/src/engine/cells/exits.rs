@@ -4,7 +4,7 @@
 //! and unfilled blocks are zero, so a search need only pass zero bytes to [`Exits::resolve`].
 
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
-use mazeway_grid::{Direction, Point, Run};
+use mazeway_grid::{Direction, Point, Segment};
 
 use super::strips::{OFFSETS, REAL, Strips};
 use super::trail::Trail;
@@ -44,7 +44,7 @@ pub(super) fn legal_moves<const WAYS: usize>(job: &Job) -> impl Legal<WAYS> {
             let (dx, dy) = way.delta();
             *legal &= open(dx, dy);
             if way.is_diagonal() {
-                *legal &= job.rules.corners.passable(open(dx, 0), open(0, dy));
+                *legal &= job.rules.corner_rule().passable(open(dx, 0), open(0, dy));
             }
         }
         legal
@@ -78,7 +78,7 @@ impl<const WAYS: usize, L: Legal<WAYS>> Exits<WAYS, L> {
         bytes: &[u8],
         mut number: usize,
         pitch: u32,
-    ) -> (usize, Vec<Run>) {
+    ) -> (usize, Vec<Segment>) {
         let mut steps = [(0, Direction::Down); 256];
         for way in Direction::ALL {
             steps[usize::from(bit(way))] = (OFFSETS[way as usize], way);
@@ -88,7 +88,7 @@ impl<const WAYS: usize, L: Legal<WAYS>> Exits<WAYS, L> {
             if bytes[number] == 0 {
                 number = self.strips.real(number);
                 if bytes[number] == 0 {
-                    return (number, trail.into_runs(top));
+                    return (number, trail.into_segments(top));
                 }
             }
             let (step, way) = steps[usize::from(bytes[number])];

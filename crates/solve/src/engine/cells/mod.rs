@@ -40,7 +40,7 @@ pub(super) fn path_in<const WAYS: usize>(
     let (start, mut runs) = exits.way_back(&bytes, goal, pitch);
     runs.reverse();
     runs.iter_mut().for_each(|run| *run = run.opposite());
-    Some(Path::from_runs(job.starts[starts.iter().position(|&number| number == start)?], runs))
+    Some(Path::from_segments(job.starts[starts.iter().position(|&number| number == start)?], runs))
 }
 
 pub(super) fn spread(job: &Job) -> Spread {

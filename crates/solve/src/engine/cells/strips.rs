@@ -10,7 +10,7 @@
 //! g 0 1 … 61 g      g 62 63 … 123 g
 //! ```
 
-use mazeway_grid::{Bits, Direction, Grid, Point};
+use mazeway_grid::{Direction, Grid, Point, raw::Bits};
 
 /// The real columns of a strip.
 const COLUMNS: u32 = 62;

@@ -1,7 +1,7 @@
 //! A stack of moves: the latest a byte each, for speed, and the rest packed into runs, for memory.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
-use mazeway_grid::{Direction, Run};
+use mazeway_grid::{Direction, Segment};
 
 /// How many moves are packed or unpacked at a time.
 const BLOCK: usize = 2048;
@@ -10,7 +10,7 @@ const BLOCK: usize = 2048;
 pub(super) struct Trail {
     /// `Direction`s as numbers, with room for a vector to reach past the last.
     latest: Box<[u8; 2 * BLOCK + 128]>,
-    runs: Vec<Run>,
+    runs: Vec<Segment>,
     /// The grid moves that one move stands for: 1 or 2.
     pitch: u32,
     level: Level,
@@ -61,7 +61,7 @@ impl Trail {
         }
     }
 
-    pub(super) fn into_runs(mut self, top: usize) -> Vec<Run> {
+    pub(super) fn into_segments(mut self, top: usize) -> Vec<Segment> {
         self.pack(top);
         self.runs
     }
@@ -72,7 +72,7 @@ impl Trail {
         let Self { latest, runs, pitch, level } = self;
         // A run ends before a different move, and at every multiple of the longest length.
         let forced_ends = if *pitch == 1 { 0x8000_0000_8000_0000 } else { 0x8000_8000_8000_8000 };
-        let (mut packed, mut len, mut start) = ([Run::default(); 2 * BLOCK], 0, 0);
+        let (mut packed, mut len, mut start) = ([Segment::default(); 2 * BLOCK], 0, 0);
         dispatch!(*level, simd => {
             for first in (0..count).step_by(64) {
                 let moves = u8x64::from_slice(simd, &latest[first..][..64]);
@@ -82,7 +82,7 @@ impl Trail {
                 while ends != 0 {
                     let end = first + ends.trailing_zeros() as usize;
                     let way = Direction::ALL[usize::from(latest[end] % 8)];
-                    packed[len] = Run::new(way, (end + 1 - start) as u32 * *pitch);
+                    packed[len] = Segment::new(way, (end + 1 - start) as u32 * *pitch);
                     (len, start, ends) = (len + 1, end + 1, ends & (ends - 1));
                 }
             }
@@ -94,9 +94,10 @@ impl Trail {
     /// Unpacks the last runs, if there are any, and says how many moves they hold.
     #[inline(never)]
     fn unpack(&mut self) -> usize {
-        let (first, mut top) = (self.runs.len().saturating_sub(BLOCK / Run::LONGEST as usize), 0);
+        let (first, mut top) =
+            (self.runs.len().saturating_sub(BLOCK / Segment::LONGEST as usize), 0);
         for run in self.runs.drain(first..) {
-            self.latest[top..][..Run::LONGEST as usize].fill(run.direction() as u8);
+            self.latest[top..][..Segment::LONGEST as usize].fill(run.direction() as u8);
             top += run.count() as usize;
         }
         top

@@ -1,6 +1,6 @@
 //! Filling a lattice's dead ends, and the grid that is left.
 
-use mazeway_grid::{Bits, Grid, Point};
+use mazeway_grid::{Grid, Point, raw::Bits};
 
 use super::{EVEN_BITS, HALVINGS, LOW_HALF, Lattice};
 use crate::engine::job::Job;

@@ -15,7 +15,7 @@ mod fill;
 mod read;
 
 use fearless_simd::dispatch;
-use mazeway_grid::{Direction, Moves, Path, Point, Rules, Run, Search};
+use mazeway_grid::{Direction, Moves, Path, Point, Rules, Search, Segment};
 
 use super::cells::{self, Strips};
 use super::job::{Job, Unsuited};
@@ -73,10 +73,10 @@ impl Lattice {
         let middle =
             self.search(&Job { starts: inside(start, first), goals: inside(goal, last), ..*job });
         Ok(middle.map(|middle| {
-            let mut runs = middle.into_runs();
-            runs.splice(..0, first.map(|way| Run::new(way, 1)));
-            runs.extend(last.map(|way| Run::new(way.opposite(), 1)));
-            Path::from_runs(start, runs)
+            let mut runs = middle.into_segments();
+            runs.splice(..0, first.map(|way| Segment::new(way, 1)));
+            runs.extend(last.map(|way| Segment::new(way.opposite(), 1)));
+            Path::from_segments(start, runs)
         }))
     }
 

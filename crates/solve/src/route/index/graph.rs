@@ -1,6 +1,6 @@
 //! The graph of corners that contraction works on, and the moves that its edges stand for.
 
-use mazeway_grid::{Point, Run};
+use mazeway_grid::{Point, Segment};
 
 use super::Budget;
 use crate::route::{
@@ -32,7 +32,7 @@ pub(super) struct Trails {
     starts: Vec<u32>,
     /// By trail: the moves with which it could begin, in some order of its first leg's moves.
     first_moves: Vec<Headings>,
-    runs: Vec<Run>,
+    runs: Vec<Segment>,
 }
 
 impl Graph {
@@ -119,7 +119,7 @@ impl Trail {
 impl Trails {
     /// Appends the moves of a trail.
     #[inline]
-    pub(super) fn follow(&self, trail: Trail, runs: &mut Vec<Run>) {
+    pub(super) fn follow(&self, trail: Trail, runs: &mut Vec<Segment>) {
         let stored = &self.runs[self.range(trail)];
         if trail.is_backwards() {
             runs.extend(stored.iter().rev().map(|run| run.opposite()));

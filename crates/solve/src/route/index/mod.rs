@@ -11,7 +11,7 @@ mod labels;
 mod landmarks;
 mod sights;
 
-use mazeway_grid::{Point, Run};
+use mazeway_grid::{Point, Segment};
 
 pub(super) use self::sights::Sights;
 use self::{
@@ -160,7 +160,7 @@ impl Lookup<'_> {
         terrain: &Terrain,
         ends: [Point; 2],
         found: Found,
-        runs: &mut Vec<Run>,
+        runs: &mut Vec<Segment>,
     ) {
         let mut middle = 0;
         for (side, end) in ends.into_iter().enumerate() {

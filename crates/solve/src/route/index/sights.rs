@@ -39,7 +39,7 @@ impl Sights {
     pub(super) fn new(terrain: &Terrain) -> Self {
         let tails = vec![[Tail::default(); 4]; terrain.rows.len()];
         let mut sights = Self { tails, jumps: Vec::new() };
-        for place in terrain.rows.open_places() {
+        for place in terrain.rows.open_positions() {
             for (quarter, straight) in Heading::STRAIGHT.into_iter().enumerate() {
                 let continues = terrain.can_cross(place, straight.turned(5));
                 if !continues || terrain.rows.diagonal_stops.get(place) {
