@@ -1,4 +1,5 @@
 //! Pictures of one maze, drawn and saved in many ways, against the answer for its clean drawing.
+#![cfg(feature = "picture")]
 
 use std::io::Cursor;
 
@@ -196,7 +197,7 @@ fn faint_walls_hold_unless_the_threshold_is_given() {
         }
         let file = png(image);
         assert_exact(&file);
-        assert!(parse(&file).reading.to_string().contains("--threshold"));
+        assert!(parse(&file).reading.to_string().contains("raised"));
         let regions = Options { ends: Ends::Given, ..Options::default() };
         assert!(read(&file[..], &regions).unwrap().maze.grid == truth().grid);
         let halfway = Options { threshold: Some(128), ..Options::default() };
@@ -276,12 +277,12 @@ fn a_grid_with_no_outer_wall_has_no_margin() {
 }
 
 #[test]
-fn light_walls_need_a_flag_and_the_error_names_it() {
+fn light_walls_need_a_setting_and_the_error_names_it() {
     let mut options = Options::default();
     options.wall.push("light".into());
     for image in [drawing(WHITE, BLACK), marked(drawing(WHITE, BLACK))] {
         let file = png(image);
-        assert!(error(&file).contains("--wall light"));
+        assert!(error(&file).contains("wall=\"light\""));
         assert!(read(&file[..], &options).unwrap().maze.grid == truth().grid);
     }
 }

@@ -7,37 +7,37 @@ use mazeway_grid::{
 
 /// The pixels `left..right` of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Run {
-    pub(super) y: u32,
-    pub(super) left: u32,
-    pub(super) right: u32,
+pub(crate) struct Run {
+    pub(crate) y: u32,
+    pub(crate) left: u32,
+    pub(crate) right: u32,
 }
 
 /// The longest runs of one kind of pixel, in reading order.
-pub(super) struct Runs {
-    pub(super) all: Vec<Run>,
+pub(crate) struct Runs {
+    pub(crate) all: Vec<Run>,
     /// Where each row begins in `all`, and where the last one ends.
     rows: Vec<usize>,
 }
 
 /// The connected parts of a grid's open pixels, or of its walls.
-pub(super) struct Regions {
+pub(crate) struct Regions {
     runs: Runs,
     /// For each run, the index of its region in `regions`.
     labels: Vec<u32>,
-    pub(super) regions: Vec<Region>,
+    pub(crate) regions: Vec<Region>,
 }
 
 /// One connected part.
 #[derive(Clone, Copy)]
-pub(super) struct Region {
-    pub(super) pixels: u32,
-    pub(super) bounds: Bounds,
+pub(crate) struct Region {
+    pub(crate) pixels: u32,
+    pub(crate) bounds: Bounds,
 }
 
 /// An upright rectangle: `left..right` by `top..bottom`.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     left: u32,
     right: u32,
     top: u32,
@@ -45,17 +45,17 @@ pub(super) struct Bounds {
 }
 
 impl Run {
-    pub(super) fn at(pixel: Point) -> Self {
+    pub(crate) fn at(pixel: Point) -> Self {
         Self { y: pixel.y, left: pixel.x, right: pixel.x + 1 }
     }
 
-    pub(super) fn pixels(self) -> impl DoubleEndedIterator<Item = Point> {
+    pub(crate) fn pixels(self) -> impl DoubleEndedIterator<Item = Point> {
         (self.left..self.right).map(move |x| Point::new(x, self.y))
     }
 }
 
 impl Runs {
-    pub(super) fn of(grid: &Grid, open: bool) -> Self {
+    pub(crate) fn of(grid: &Grid, open: bool) -> Self {
         let (mut all, mut rows) = (Vec::new(), vec![0]);
         let mut changes = Vec::new();
         for y in 0..grid.height() {
@@ -74,7 +74,7 @@ impl Runs {
     }
 
     /// The index of the run that holds a pixel, which may lie outside the grid.
-    pub(super) fn at(&self, pixel: Point) -> Option<usize> {
+    pub(crate) fn at(&self, pixel: Point) -> Option<usize> {
         let &[from, to, ..] = self.rows.get(pixel.y as usize..)? else { return None };
         let index = from + self.all[from..to].partition_point(|run| run.right <= pixel.x);
         (index < to && self.all[index].left <= pixel.x).then_some(index)
@@ -82,7 +82,7 @@ impl Runs {
 
     /// Visits the indices of each run and a run below it that come within `reach` columns of one
     /// another. Neither index ever goes back.
-    pub(super) fn for_each_contact(&self, reach: u32, mut visit: impl FnMut(usize, usize)) {
+    pub(crate) fn for_each_contact(&self, reach: u32, mut visit: impl FnMut(usize, usize)) {
         for &[mut above, middle, end] in self.rows.array_windows() {
             let mut below = middle;
             while above < middle && below < end {
@@ -99,7 +99,7 @@ impl Runs {
 
 impl Regions {
     /// Open pixels join by their sides; walls by their corners too, as a slanting line's do.
-    pub(super) fn of(grid: &Grid, open: bool) -> Self {
+    pub(crate) fn of(grid: &Grid, open: bool) -> Self {
         let runs = Runs::of(grid, open);
         let mut labels = join(&runs, u32::from(!open));
         let mut regions: Vec<Region> = Vec::new();
@@ -117,23 +117,23 @@ impl Regions {
     }
 
     /// The index of the region that holds a pixel.
-    pub(super) fn at(&self, pixel: Point) -> Option<usize> {
+    pub(crate) fn at(&self, pixel: Point) -> Option<usize> {
         self.runs.at(pixel).map(|run| self.labels[run] as usize)
     }
 
     /// The runs of the regions whose indices pass a test, in reading order.
-    pub(super) fn runs(&self, keep: impl Fn(usize) -> bool) -> impl Iterator<Item = Run> {
+    pub(crate) fn runs(&self, keep: impl Fn(usize) -> bool) -> impl Iterator<Item = Run> {
         let labelled = self.runs.all.iter().zip(&self.labels);
         labelled.filter(move |&(_, &label)| keep(label as usize)).map(|(&run, _)| run)
     }
 }
 
 impl Bounds {
-    pub(super) fn of(pixels: &[Point]) -> Option<Self> {
+    pub(crate) fn of(pixels: &[Point]) -> Option<Self> {
         pixels.iter().map(|&pixel| Self::from(Run::at(pixel))).reduce(Self::join)
     }
 
-    pub(super) fn join(self, other: Self) -> Self {
+    pub(crate) fn join(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
             right: self.right.max(other.right),
@@ -143,7 +143,7 @@ impl Bounds {
     }
 
     /// Wider by `margin` all round, but no wider than the grid.
-    pub(super) fn grown(self, margin: u32, grid: &Grid) -> Self {
+    pub(crate) fn grown(self, margin: u32, grid: &Grid) -> Self {
         Self {
             left: self.left.saturating_sub(margin),
             right: grid.width().min(self.right + margin),
@@ -152,24 +152,24 @@ impl Bounds {
         }
     }
 
-    pub(super) fn corner(self) -> Point {
+    pub(crate) fn corner(self) -> Point {
         Point::new(self.left, self.top)
     }
 
-    pub(super) fn width(self) -> u32 {
+    pub(crate) fn width(self) -> u32 {
         self.right - self.left
     }
 
-    pub(super) fn height(self) -> u32 {
+    pub(crate) fn height(self) -> u32 {
         self.bottom - self.top
     }
 
     /// The longer side.
-    pub(super) fn length(self) -> u32 {
+    pub(crate) fn length(self) -> u32 {
         self.width().max(self.height())
     }
 
-    pub(super) fn runs(self) -> impl Iterator<Item = Run> {
+    pub(crate) fn runs(self) -> impl Iterator<Item = Run> {
         (self.top..self.bottom).map(move |y| Run { y, left: self.left, right: self.right })
     }
 }
@@ -181,17 +181,17 @@ impl From<Run> for Bounds {
 }
 
 /// The grid with these runs opened.
-pub(super) fn opened(grid: &Grid, runs: impl IntoIterator<Item = Run>) -> Grid {
+pub(crate) fn opened(grid: &Grid, runs: impl IntoIterator<Item = Run>) -> Grid {
     combine(grid, runs, |word, mask| word | mask)
 }
 
 /// The grid with everything but these runs walled up.
-pub(super) fn cropped(grid: &Grid, runs: impl IntoIterator<Item = Run>) -> Grid {
+pub(crate) fn cropped(grid: &Grid, runs: impl IntoIterator<Item = Run>) -> Grid {
     combine(grid, runs, |word, mask| word & mask)
 }
 
 /// Which of the 64 pixels from `first` rightwards are inside the grid and open, or else walls.
-pub(super) fn row_word(grid: &Grid, first: Point, open: bool) -> u64 {
+pub(crate) fn row_word(grid: &Grid, first: Point, open: bool) -> u64 {
     let word = grid.row_word(first);
     if open { word } else { !word & low_bits((grid.width() - first.x) as usize) }
 }

@@ -10,29 +10,29 @@ const LEAST_CONTRAST: u8 = 24;
 const LEAST_CHROMA: u8 = 40;
 
 /// A tone for each pixel, from 0 for the colour of walls to 255 for floor.
-pub(super) struct Tones {
-    pub(super) width: u32,
-    pub(super) height: u32,
-    pub(super) values: Vec<u8>,
+pub(crate) struct Tones {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) values: Vec<u8>,
 }
 
 /// A picture that is not all grey.
-pub(super) struct Colours {
-    pub(super) image: DynamicImage,
+pub(crate) struct Colours {
+    pub(crate) image: DynamicImage,
     /// For each [`Hue`], a grid that is open at its pixels.
-    pub(super) hues: [Grid; 2],
+    pub(crate) hues: [Grid; 2],
 }
 
 /// The colours of marks.
 #[derive(Clone, Copy)]
-pub(super) enum Hue {
+pub(crate) enum Hue {
     Green,
     Red,
 }
 
 impl Tones {
     /// The tones of a picture, and its colours if it has any.
-    pub(super) fn of(image: DynamicImage, light_walls: bool) -> (Self, Option<Colours>) {
+    pub(crate) fn of(image: DynamicImage, light_walls: bool) -> (Self, Option<Colours>) {
         let (width, height) = (image.width(), image.height());
         if !light_walls && matches!(image.color(), ColorType::L8 | ColorType::L16) {
             return (Self { width, height, values: image.into_luma8().into_raw() }, None);
@@ -51,14 +51,14 @@ impl Tones {
     }
 
     /// The tones of ink and of paper.
-    pub(super) fn range(&self) -> (u8, u8) {
+    pub(crate) fn range(&self) -> (u8, u8) {
         let widen = |(ink, paper): (u8, u8), &tone: &u8| (ink.min(tone), paper.max(tone));
         let (ink, paper) = self.values.iter().fold((u8::MAX, 0), widen);
         if paper - ink < LEAST_CONTRAST { (0, u8::MAX) } else { (ink, paper) }
     }
 
     /// A grid that is open wherever the tone is at least `threshold`.
-    pub(super) fn floor(&self, threshold: u8) -> Grid {
+    pub(crate) fn floor(&self, threshold: u8) -> Grid {
         let (chunks, rest) = self.values.as_chunks::<64>();
         let mut words = Vec::with_capacity(chunks.len() + 1);
         dispatch!(Level::new(), simd => for chunk in chunks {
@@ -74,11 +74,11 @@ impl Tones {
 }
 
 impl Hue {
-    pub(super) const ALL: [Self; 2] = [Self::Green, Self::Red];
+    pub(crate) const ALL: [Self; 2] = [Self::Green, Self::Red];
 
     /// How far this hue's channel stands above the other two.
     #[inline(always)]
-    pub(super) fn tint(self, [red, green, blue, _]: [u8; 4]) -> u8 {
+    pub(crate) fn tint(self, [red, green, blue, _]: [u8; 4]) -> u8 {
         match self {
             Self::Green => green.saturating_sub(red.max(blue)),
             Self::Red => red.saturating_sub(green.max(blue)),

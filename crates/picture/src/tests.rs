@@ -4,13 +4,12 @@ use image::{GrayImage, Luma};
 use mazeway_generate::{Algorithm, Recipe, Solvable};
 use mazeway_grid::{Grid, Maze, Point, Rules, Search};
 
-use super::{
+use crate::{
     hull::Hull,
     runs::{Regions, Run, Runs, cropped, opened},
     tones::Tones,
     trial::Trial,
 };
-use crate::{Options, ends::Found};
 
 /// Random grids of every density, with widths on both sides of a word's edge.
 fn grids() -> impl Iterator<Item = Grid> {
@@ -59,8 +58,7 @@ fn regions_and_trials_agree_with_the_solver() {
         assert_eq!(count(false), mazeway_solve::regions(&walls, &Rules::EIGHT));
 
         let path = mazeway_solve::path(&maze, &Rules::FOUR, Search::Bfs);
-        let found = Found { picture: None, maze: maze.clone(), gaps: None, wall: None };
-        let trial = Trial::of(&found, &Options::default());
+        let trial = Trial::of(maze.clone());
         assert_eq!(trial.map(|trial| trial.survives(&maze.grid)), path.map(|_| true));
     }
 }

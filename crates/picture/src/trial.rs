@@ -4,11 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
 use mazeway_grid::{Grid, Maze, Point};
 
-use super::runs::{Bounds, Regions, Run, Runs, cropped};
-use crate::{
-    Ends, Options,
-    ends::{Found, settle},
-};
+use crate::runs::{Bounds, Regions, Run, Runs, cropped};
 
 /// How far a route may be pushed aside, by walls that only grew thicker, and still be the same
 /// route. Within these limits it is an eighth of the mean run of floor.
@@ -17,18 +13,14 @@ const LEEWAY: [u64; 2] = [4, 12];
 const MAX_PIECES: usize = 16;
 
 /// A maze and one route through it.
-pub(super) struct Trial {
+pub(crate) struct Trial {
     maze: Maze,
     route: Vec<Run>,
     leeway: u32,
 }
 
 impl Trial {
-    /// Looks for ends even if the caller needs none, so that every command reads a picture alike.
-    pub(super) fn of(found: &Found, options: &Options) -> Option<Self> {
-        let mut found = found.clone();
-        settle(&mut found, &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
-        let maze = found.maze;
+    pub(crate) fn of(maze: Maze) -> Option<Self> {
         let floor = Runs::of(&maze.grid, true);
         let route = route(&maze, &floor)?;
         let mean_run = maze.grid.open_count() / floor.all.len() as u64;
@@ -36,14 +28,14 @@ impl Trial {
     }
 
     /// Whether the route crosses a fair part of the picture.
-    pub(super) fn is_long(&self) -> bool {
+    pub(crate) fn is_long(&self) -> bool {
         let bounds = self.route.iter().map(|&run| Bounds::from(run)).reduce(Bounds::join);
         bounds
             .is_some_and(|bounds| 16 * bounds.length() >= self.maze.width().min(self.maze.height()))
     }
 
     /// Whether the ends are still joined on another floor, close to the same route.
-    pub(super) fn survives(&self, floor: &Grid) -> bool {
+    pub(crate) fn survives(&self, floor: &Grid) -> bool {
         let near =
             self.route.iter().flat_map(|&run| Bounds::from(run).grown(self.leeway, floor).runs());
         let [starts, goals] = self.reached(&Regions::of(&cropped(floor, near), true));
@@ -52,7 +44,7 @@ impl Trial {
 
     /// Whether a floor with no route is the same maze with a barrier in it. Corridors that have
     /// closed up would have cost much of the floor, and ruled paper would leave only fragments.
-    pub(super) fn is_barred(&self, floor: &Grid) -> bool {
+    pub(crate) fn is_barred(&self, floor: &Grid) -> bool {
         let regions = Regions::of(floor, true);
         let mut sizes: Vec<u64> = regions.regions.iter().map(|part| part.pixels.into()).collect();
         sizes.sort_unstable_by_key(|&size| Reverse(size));

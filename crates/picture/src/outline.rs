@@ -2,7 +2,7 @@
 
 use mazeway_grid::{Grid, Point};
 
-use super::{
+use crate::{
     hull::Hull,
     runs::{Bounds, Regions, Run, Runs, cropped, opened},
 };
@@ -11,11 +11,11 @@ use super::{
 const STRAY: u32 = 8;
 
 /// A maze cut out of its picture.
-pub(super) struct Outline {
+pub(crate) struct Outline {
     /// The picture's floor, with the margin walled up.
-    pub(super) grid: Grid,
+    pub(crate) grid: Grid,
     /// The pixels of each gap. Both the gaps and their pixels are in reading order.
-    pub(super) gaps: Vec<Vec<Point>>,
+    pub(crate) gaps: Vec<Vec<Point>>,
     hull: Hull,
     /// Whether there is an outer wall: the hull has floor, and most of its edge is no gap.
     walled: bool,
@@ -24,7 +24,7 @@ pub(super) struct Outline {
 impl Outline {
     /// Finds the maze among the walls, if there are any. `ends` are the starts and the goals, as far
     /// as they are known; those that the caller gave may be anywhere.
-    pub(super) fn find(floor: &Grid, ends: [&[Point]; 2]) -> Option<Self> {
+    pub(crate) fn find(floor: &Grid, ends: [&[Point]; 2]) -> Option<Self> {
         let hull = Hull::of_walls(floor)?;
         let trimmed = if hull.is_rectangle() { None } else { without_strays(floor, &hull) };
         let trimmed = trimmed.map(|(floor, hull)| Self::within(&floor, hull, ends));
@@ -49,7 +49,7 @@ impl Outline {
     }
 
     /// The maze that fills its picture.
-    pub(super) fn whole(floor: Grid, ends: [&[Point]; 2]) -> Self {
+    pub(crate) fn whole(floor: Grid, ends: [&[Point]; 2]) -> Self {
         let hull = Hull::whole(&floor);
         if ends.iter().any(|end| end.is_empty()) {
             return Self::within(&floor, hull, ends);
@@ -75,7 +75,7 @@ impl Outline {
     }
 
     /// The index of the gap that an end covers or, if it lies in the margin, is nearest to.
-    pub(super) fn gap_at(&self, end: &[Point]) -> Option<usize> {
+    pub(crate) fn gap_at(&self, end: &[Point]) -> Option<usize> {
         let end_bounds = Bounds::of(end)?;
         if end.iter().any(|&pixel| self.hull.contains(Run::at(pixel))) {
             let covered = |pixel: &Point| {

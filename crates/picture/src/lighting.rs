@@ -1,6 +1,6 @@
 //! Evens out the light on a photograph or a scan, so that one threshold suits all of it.
 
-use super::tones::Tones;
+use crate::tones::Tones;
 
 /// The paper is sampled in this many blocks a side, at this many pixels a side of each.
 const BLOCKS: usize = 8;
@@ -8,7 +8,7 @@ const SAMPLES: usize = 16;
 
 /// Brightens the paper to white, if its tone drifts across the picture. Light changes gently, so
 /// a sharp step between blocks is part of the drawing, which is then left alone.
-pub(super) fn even_out(tones: &mut Tones) {
+pub(crate) fn even_out(tones: &mut Tones) {
     let (width, height) = (tones.width as usize, tones.height as usize);
     if width.min(height) < BLOCKS * SAMPLES {
         return;

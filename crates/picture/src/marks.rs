@@ -3,7 +3,7 @@
 use image::GenericImageView;
 use mazeway_grid::{Grid, Point};
 
-use super::{
+use crate::{
     hull::Hull,
     runs::{Bounds, Regions, Run, Runs, opened},
     tones::{Colours, Hue, Tones},
@@ -21,7 +21,7 @@ const LEAST_BORDERED: u32 = 6;
 /// The pixels of the green and of the red mark, in reading order. It lightens them to floor.
 ///
 /// In a picture of `cells`, every green or red pixel is an end.
-pub(super) fn take_marks(colours: Colours, tones: &mut Tones, cells: bool) -> [Vec<Point>; 2] {
+pub(crate) fn take_marks(colours: Colours, tones: &mut Tones, cells: bool) -> [Vec<Point>; 2] {
     let Colours { image, hues } = colours;
     let (ink, paper) = tones.range();
     let middle = ink.midpoint(paper);

@@ -2,17 +2,17 @@
 
 use mazeway_grid::{Grid, Point};
 
-use super::runs::{Bounds, Run, row_word};
+use crate::runs::{Bounds, Run, row_word};
 
 /// The pixels whose centres lie in a convex shape: one run a row, from top to bottom.
 #[derive(PartialEq)]
-pub(super) struct Hull {
+pub(crate) struct Hull {
     rows: Vec<Run>,
 }
 
 impl Hull {
     /// The hull of runs that come in reading order, if there are any.
-    pub(super) fn of(runs: impl Iterator<Item = Run>) -> Option<Self> {
+    pub(crate) fn of(runs: impl Iterator<Item = Run>) -> Option<Self> {
         let mut extents: Vec<Run> = Vec::new();
         for run in runs {
             match extents.last_mut() {
@@ -31,7 +31,7 @@ impl Hull {
     }
 
     /// The hull of all walls, if there are any.
-    pub(super) fn of_walls(grid: &Grid) -> Option<Self> {
+    pub(crate) fn of_walls(grid: &Grid) -> Option<Self> {
         Self::of((0..grid.height()).filter_map(|y| {
             let walls = |x| (x, row_word(grid, Point::new(x, y), false));
             let mut words = (0..grid.width()).step_by(64).map(walls).filter(|&(_, word)| word != 0);
@@ -42,29 +42,29 @@ impl Hull {
     }
 
     /// The whole of a grid.
-    pub(super) fn whole(grid: &Grid) -> Self {
+    pub(crate) fn whole(grid: &Grid) -> Self {
         Self { rows: (0..grid.height()).map(|y| Run { y, left: 0, right: grid.width() }).collect() }
     }
 
-    pub(super) fn runs(&self) -> impl Iterator<Item = Run> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         self.rows.iter().copied()
     }
 
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         self.runs().map(Bounds::from).fold(self.rows[0].into(), Bounds::join)
     }
 
-    pub(super) fn contains(&self, run: Run) -> bool {
+    pub(crate) fn contains(&self, run: Run) -> bool {
         let row = self.rows.get(run.y.wrapping_sub(self.rows[0].y) as usize);
         row.is_some_and(|row| row.left <= run.left && run.right <= row.right)
     }
 
-    pub(super) fn is_rectangle(&self) -> bool {
+    pub(crate) fn is_rectangle(&self) -> bool {
         self.rows.iter().all(|row| (row.left, row.right) == (self.rows[0].left, self.rows[0].right))
     }
 
     /// The pixels that have a side on the outside, clockwise from the top left.
-    pub(super) fn edge(&self) -> Vec<Point> {
+    pub(crate) fn edge(&self) -> Vec<Point> {
         let mut edge: Vec<Point> = self.rows[0].pixels().collect();
         let mut left_edge = Vec::new();
         for &[above, row, below] in self.rows.array_windows() {

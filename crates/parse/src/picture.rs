@@ -1,0 +1,70 @@
+//! Recognises picture files, and hands them to `mazeway_picture` if the `picture` feature is on.
+
+use std::io::Read;
+
+use crate::{
+    Options,
+    ends::Found,
+    error::{Error, Result},
+};
+
+/// Whether a file that begins with these bytes is a picture.
+pub(crate) fn is_picture(head: &[u8]) -> bool {
+    // GIF and TIFF are recognised, like WebP below, so that they can be refused by name.
+    const SIGNATURES: [&[u8]; 6] =
+        [b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"MM\0*", b"II*\0"];
+    // Letters alone could begin a title or a row, so look at what follows them too.
+    match head {
+        [b'B', b'M', ..] => head.get(16..18) == Some(&[0, 0]),
+        [b'P', b'1'..=b'7', space, rest @ ..] if space.is_ascii_whitespace() => {
+            matches!(rest.trim_ascii_start(), [b'#' | b'1'..=b'9', ..] | [b'W', b'I', b'D', ..])
+        }
+        [b'R', b'I', b'F', b'F', _, _, _, _, rest @ ..] => rest.starts_with(b"WEBP"),
+        _ => SIGNATURES.iter().any(|signature| head.starts_with(signature)),
+    }
+}
+
+#[cfg(feature = "picture")]
+pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<Found> {
+    use mazeway_grid::{Help, Setting};
+    use mazeway_picture::Scan;
+
+    use crate::{Ends, ends::settle};
+
+    let light_walls = match options.wall.first().map(String::as_str) {
+        Some("light" | "white") => Some(true),
+        Some("dark" | "black") => Some(false),
+        None => None,
+        Some(other) => {
+            return Err(Error::new(format!("a picture has no symbol {other:?}"))
+                .help(Help::set(Setting::Wall, "dark").when("if its walls are dark"))
+                .help(Help::set(Setting::Wall, "light").when("if they are light")));
+        }
+    };
+    let known = mazeway_picture::Options {
+        light_walls,
+        threshold: options.threshold,
+        ends: [&options.from, &options.to],
+        needs_ends: options.ends == Ends::Detect,
+    };
+    let found = |Scan { maze, gaps, wall }, picture| Found {
+        maze,
+        gaps: Some(gaps),
+        wall: Some(wall),
+        picture,
+    };
+    let with_ends = |scan: &Scan| {
+        let mut found = found(scan.clone(), None);
+        settle(&mut found, &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
+        Some(found.maze)
+    };
+    let mut file = Vec::new();
+    input.read_to_end(&mut file)?;
+    Ok(found(mazeway_picture::read(&file, known, &with_ends)?, Some(file.into())))
+}
+
+#[cfg(not(feature = "picture"))]
+pub(crate) fn read(_: impl Read, _: &Options) -> Result<Found> {
+    Err(Error::new("this is a picture, and this build of Mazeway reads only text")
+        .help("build it with the Cargo feature `picture`"))
+}
