@@ -41,7 +41,7 @@ pub use error::{Error, Location};
 use fearless_simd::Level;
 pub use input::Input;
 pub use options::{Axes, Base, Cell, Ends, Field, Format, Framing, Header, Options};
-pub use queries::{Length, Query, queries};
+pub use queries::{Length, Queries, Query, queries};
 pub use reading::{Origin, Parsed, Reading};
 
 /// Reads the one maze of an input.
