@@ -1,17 +1,20 @@
-//! Tiles and marks to pixels, a byte each.
+//! Rasterises tiles and an overlay to one palette index a pixel.
 
 use std::iter;
 
 use crate::{
-    marks::{BULLSEYE, Marks, Spot, distance, thinned},
-    paint::{Ink, Paint},
+    overlay::{
+        BULLSEYE, Overlay,
+        geometry::{Vec2, distance, simplified},
+    },
+    palette::{Colour, Ink},
     tiles::Tiles,
 };
 
-/// The width of a thin wall, in places.
+/// The width of a thin wall, in positions.
 pub(crate) const THIN_WALL: f64 = 0.25;
-/// Cells of at least this many pixels have faint lines between them, so that they can be counted.
-const RULED_FROM: usize = 20;
+/// Cells of at least this many pixels have grid lines between them, so that they can be counted.
+const MIN_GRID_LINE_PITCH: usize = 20;
 
 /// How large things are, in pixels.
 #[derive(Clone, Copy)]
@@ -21,34 +24,35 @@ pub(crate) struct Layout {
     /// The width of the tiles in even rows and columns. The odd ones take the rest.
     pub(crate) even: usize,
     pub(crate) margin: usize,
-    pub(crate) ruled: bool,
+    pub(crate) grid_lines: bool,
 }
 
 pub(crate) struct Canvas {
     pub(crate) width: usize,
     pub(crate) height: usize,
-    /// The [`Paint`] of each pixel.
+    /// The [`Colour`] of each pixel.
     pub(crate) pixels: Vec<u8>,
     layout: Layout,
-    /// The places of the grid in one tile, each way.
+    /// The side of a tile, in grid positions.
     scale: f64,
 }
 
 impl Layout {
-    /// Tiles of whole pixels that make a side of about `side`, with room round them for the marks.
-    pub(crate) fn new(tiles: &Tiles, marks: &Marks, side: usize) -> Self {
+    /// Whole pixels a tile, for a longer side of about `side`, with a margin for the overlay.
+    pub(crate) fn new(tiles: &Tiles, overlay: &Overlay, side: usize) -> Self {
         let longest = tiles.width.max(tiles.height) as usize;
         let largest = if tiles.thin_walls { 40 } else { 64 };
         let pitch = ((side + longest / 2) / longest).clamp(1, largest);
         let even =
             if tiles.thin_walls { (pitch as f64 * THIN_WALL).ceil() as usize } else { pitch };
-        let margin = (marks.end_radius * pitch as f64 / f64::from(tiles.scale)).ceil() as usize + 2;
-        Self { pitch, even, margin, ruled: pitch >= RULED_FROM && !tiles.thin_walls }
+        let margin =
+            (overlay.end_radius * pitch as f64 / f64::from(tiles.scale)).ceil() as usize + 2;
+        Self { pitch, even, margin, grid_lines: pitch >= MIN_GRID_LINE_PITCH && !tiles.thin_walls }
     }
 
     /// The tiles lie on the pixels of a picture that is enlarged `zoom` times.
     pub(crate) fn over_picture(zoom: usize) -> Self {
-        Self { pitch: zoom, even: zoom, margin: 0, ruled: false }
+        Self { pitch: zoom, even: zoom, margin: 0, grid_lines: false }
     }
 
     fn width_of(self, tile: usize) -> usize {
@@ -63,119 +67,126 @@ impl Layout {
 impl Canvas {
     pub(crate) fn new(tiles: &Tiles, layout: Layout) -> Self {
         let (width, height) = (layout.side(tiles.width), layout.side(tiles.height));
-        let margin = |count| iter::repeat_n(Paint::MARGIN.0, count);
+        let margin = |count| iter::repeat_n(Colour::MARGIN.0, count);
         let mut pixels = Vec::with_capacity(width * height);
         pixels.extend(margin(layout.margin * width));
-        for (y, row) in tiles.paints.chunks(tiles.width as usize).enumerate() {
+        for (y, row) in tiles.colours.chunks(tiles.width as usize).enumerate() {
             let first = pixels.len();
             pixels.extend(margin(layout.margin));
             if layout.pitch == 1 {
-                pixels.extend(row.iter().map(|paint| paint.0));
+                pixels.extend(row.iter().map(|colour| colour.0));
             } else {
-                for (x, paint) in row.iter().enumerate() {
-                    pixels.push(if layout.ruled && x > 0 { paint.ruled() } else { *paint }.0);
-                    pixels.extend(iter::repeat_n(paint.0, layout.width_of(x) - 1));
+                for (x, colour) in row.iter().enumerate() {
+                    pixels.push(
+                        if layout.grid_lines && x > 0 { colour.under_grid_line() } else { *colour }
+                            .0,
+                    );
+                    pixels.extend(iter::repeat_n(colour.0, layout.width_of(x) - 1));
                 }
             }
             pixels.extend(margin(layout.margin));
             (1..layout.width_of(y)).for_each(|_| pixels.extend_from_within(first..first + width));
-            if layout.ruled && y > 0 {
+            if layout.grid_lines && y > 0 {
                 pixels[first..first + width]
                     .iter_mut()
-                    .for_each(|pixel| *pixel = Paint(*pixel).ruled().0);
+                    .for_each(|pixel| *pixel = Colour(*pixel).under_grid_line().0);
             }
         }
         pixels.extend(margin(layout.margin * width));
         Self { width, height, pixels, layout, scale: tiles.scale.into() }
     }
 
-    pub(crate) fn draw(&mut self, marks: &Marks) {
+    pub(crate) fn draw(&mut self, overlay: &Overlay) {
         let zoom = self.layout.pitch as f64 / self.scale;
-        // The line fills a corridor of a pixel or two. Where none can be made out, it is wider.
-        let least_width = if self.scale > 1.0 { 3.0 } else { zoom.min(2.0) };
-        if let Some(width) = marks.glow_width.filter(|_| self.scale == 1.0) {
+        // The line fills a corridor of a pixel or two, and is wider in a maze that is scaled down.
+        let min_width = if self.scale > 1.0 { 3.0 } else { zoom.min(2.0) };
+        if let Some(width) = overlay.glow_width.filter(|_| self.scale == 1.0) {
             self.stroke(
-                &thinned(&marks.line, width / 3.0),
+                &simplified(&overlay.line, width / 3.0),
                 width * zoom,
-                |below, share| match below {
-                    _ if share < 0.5 => below,
-                    Paint::WALL | Paint::GLOW_ON_WALL => Paint::GLOW_ON_WALL,
-                    _ => Paint::GLOW,
+                |below, fraction| match below {
+                    _ if fraction < 0.5 => below,
+                    Colour::WALL | Colour::GLOW_ON_WALL => Colour::GLOW_ON_WALL,
+                    _ => Colour::GLOW,
                 },
             );
         }
-        let width = least_width.max(marks.line_width * zoom);
+        let width = min_width.max(overlay.line_width * zoom);
         let dots = |canvas: &mut Self| {
-            for &(centre, ink) in &marks.ends {
-                canvas.dot(canvas.to_pixels(centre), (marks.end_radius * zoom).max(0.5), ink);
+            for &(centre, ink) in &overlay.ends {
+                canvas.dot(canvas.to_pixels(centre), (overlay.end_radius * zoom).max(0.5), ink);
             }
         };
-        let line_on_top = marks.fine && self.scale == 1.0;
+        let line_on_top = overlay.fine && self.scale == 1.0;
         if line_on_top {
             dots(self);
         }
-        self.stroke(&marks.line, width, |below, share| below.inked(Ink::Path, share));
+        self.stroke(&overlay.line, width, |below, fraction| below.inked(Ink::Path, fraction));
         if !line_on_top {
             dots(self);
         }
     }
 
-    /// Where a spot is on the canvas. The centre of pixel `x,y` is at `[x, y]`.
-    fn to_pixels(&self, spot: Spot) -> Spot {
+    /// Converts grid coordinates to pixels. The centre of pixel `x,y` is at `[x, y]`.
+    fn to_pixels(&self, point: Vec2) -> Vec2 {
         let Layout { pitch, even, margin, .. } = self.layout;
         let first_centre = margin as f64 + (even as f64 - 1.0) / 2.0;
-        spot.map(|place| first_centre + ((place + 0.5) / self.scale - 0.5) * pitch as f64)
+        point.map(|x| first_centre + ((x + 0.5) / self.scale - 0.5) * pitch as f64)
     }
 
-    /// Draws a line with round corners. `paint` is told what share of each pixel it covers.
-    fn stroke(&mut self, line: &[Spot], width: f64, paint: impl Fn(Paint, f32) -> Paint) {
-        let reach = (width + 1.0) / 2.0;
+    /// Draws a polyline with round joins. `blend` is given each pixel's colour and coverage.
+    fn stroke(&mut self, line: &[Vec2], width: f64, blend: impl Fn(Colour, f32) -> Colour) {
+        let radius = (width + 1.0) / 2.0;
         for &[from, to] in line.array_windows() {
             let (from, to) = (self.to_pixels(from), self.to_pixels(to));
             let length = distance(from, to).max(f64::EPSILON);
             let heading = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
-            let along = |far: f64| [0, 1].map(|axis| from[axis] + far * heading[axis]);
-            // A slanting line goes in short pieces, since the box round all of it is mostly empty.
+            let along = |offset: f64| [0, 1].map(|axis| from[axis] + offset * heading[axis]);
+            // A diagonal is drawn in short pieces, since its bounding box is mostly empty.
             let slant = length * heading[0].abs().min(heading[1].abs());
-            let pieces = (slant / (2.0 * reach)) as usize + 1;
+            let pieces = (slant / (2.0 * radius)) as usize + 1;
             for piece in 0..pieces {
                 let ends = [piece, piece + 1].map(|end| along(length * end as f64 / pieces as f64));
-                self.repaint_near(ends, reach, |pixel, below| {
-                    let far = (pixel[0] - from[0]) * heading[0] + (pixel[1] - from[1]) * heading[1];
-                    paint(below, (reach - distance(pixel, along(far.clamp(0.0, length)))) as f32)
+                self.blend_near(ends, radius, |pixel, below| {
+                    let offset =
+                        (pixel[0] - from[0]) * heading[0] + (pixel[1] - from[1]) * heading[1];
+                    blend(
+                        below,
+                        (radius - distance(pixel, along(offset.clamp(0.0, length)))) as f32,
+                    )
                 });
             }
         }
     }
 
     /// A start is a disc and a goal a bullseye, so that they differ by more than colour.
-    fn dot(&mut self, centre: Spot, radius: f64, ink: Ink) {
-        let [inner, outer] = BULLSEYE.map(|share| share * radius);
-        self.repaint_near([centre; 2], radius + 0.5, |pixel, below| {
-            let far = distance(pixel, centre);
-            if ink == Ink::Goal && radius >= 4.0 && far < outer + 0.5 {
-                Paint::FLOOR.inked(ink, ((inner - far).max(far - outer) + 0.5) as f32)
+    fn dot(&mut self, centre: Vec2, radius: f64, ink: Ink) {
+        let [inner, outer] = BULLSEYE.map(|fraction| fraction * radius);
+        self.blend_near([centre; 2], radius + 0.5, |pixel, below| {
+            let offset = distance(pixel, centre);
+            if ink == Ink::Goal && radius >= 4.0 && offset < outer + 0.5 {
+                Colour::FLOOR.inked(ink, ((inner - offset).max(offset - outer) + 0.5) as f32)
             } else {
-                below.inked(ink, (radius + 0.5 - far) as f32)
+                below.inked(ink, (radius + 0.5 - offset) as f32)
             }
         });
     }
 
-    /// Repaints the pixels that are less than `reach` outside the box between two corners.
-    fn repaint_near(
+    /// Recolours the pixels that are less than `radius` outside the box between two corners.
+    fn blend_near(
         &mut self,
-        [a, b]: [Spot; 2],
-        reach: f64,
-        paint: impl Fn(Spot, Paint) -> Paint,
+        [a, b]: [Vec2; 2],
+        radius: f64,
+        blend: impl Fn(Vec2, Colour) -> Colour,
     ) {
         let span = |axis: usize, limit: usize| {
-            let (low, high) = (a[axis].min(b[axis]) - reach, a[axis].max(b[axis]) + reach);
+            let (low, high) = (a[axis].min(b[axis]) - radius, a[axis].max(b[axis]) + radius);
             (low + 1.0) as usize..limit.min((high + 0.999) as usize)
         };
         for y in span(1, self.height) {
             for x in span(0, self.width) {
                 let pixel = &mut self.pixels[y * self.width + x];
-                *pixel = paint([x as f64, y as f64], Paint(*pixel)).0;
+                *pixel = blend([x as f64, y as f64], Colour(*pixel)).0;
             }
         }
     }

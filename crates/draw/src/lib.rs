@@ -1,7 +1,10 @@
 //! Mazes, paths and running searches, as terminal frames, SVG, PNG and GIF.
 //!
-//! A [`Scene`] is a still picture, and a [`Film`] is a search that can be played back. This crate
-//! searches nothing itself: it is handed paths and events.
+//! A [`Scene`] is a still drawing, and a [`Film`] is a search that can be played back. This crate
+//! solves nothing: the caller supplies the paths and the events.
+//!
+//! Either becomes `tiles`, a palette colour for each grid position, and an `overlay`, the geometry
+//! of the path and the ends. A `canvas` rasterises the two, and `output` writes each format.
 //!
 //! ```
 //! use mazeway_draw::{Film, Scene, Screen, Window};
@@ -22,24 +25,15 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod animation;
 mod canvas;
-mod centre;
-mod film;
-mod gif;
-mod marks;
-mod pace;
-mod paint;
+mod output;
+mod overlay;
+mod palette;
 mod picture;
-mod pixels;
-mod png;
 mod scene;
-mod svg;
-mod terminal;
 mod tiles;
 
-pub use film::{Film, Screen};
-pub use gif::write_gif;
-pub use pace::Moment;
-pub use pixels::write_pixels;
+pub use animation::{Film, Moment, Screen};
+pub use output::{gif::write_gif, pixels::write_pixels, terminal::Window};
 pub use scene::{Scene, Tint};
-pub use terminal::Window;

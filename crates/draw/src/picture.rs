@@ -10,7 +10,7 @@ const CONTRAST: u8 = 40;
 
 /// A maze's picture: upright, on white, a pixel a cell.
 pub(crate) struct Picture {
-    pub(crate) pixels: RgbImage,
+    pub(crate) pixels: Vec<[u8; 3]>,
     /// The maze's grid, but open in the margin: that is closed to a search, yet is no wall to see.
     pub(crate) visible: Grid,
 }
@@ -30,7 +30,7 @@ impl Picture {
         let visible = Grid::from_fn(grid.width(), grid.height(), |cell| {
             grid.is_open(cell) | (lightness[grid.index(cell)].abs_diff(floor as u8) < CONTRAST)
         });
-        Ok(Some(Self { pixels, visible }))
+        Ok(Some(Self { pixels: pixels.as_chunks().0.to_vec(), visible }))
     }
 }
 

@@ -1,10 +1,10 @@
-//! A maze as a rectangle of paints, shrunk if need be: what the terminal and the canvas show.
+//! A maze as a rectangle of colours, scaled down if need be: what the terminal and the canvas show.
 
 use mazeway_grid::{Frame, Grid, Maze, Point, raw::low_bits};
 
-use crate::paint::Paint;
+use crate::palette::Colour;
 
-/// One paint for each square of `scale` × `scale` places of a maze's grid.
+/// One colour for each square of `scale` × `scale` positions of a maze's grid.
 #[derive(Clone)]
 pub(crate) struct Tiles {
     pub(crate) width: u32,
@@ -12,36 +12,36 @@ pub(crate) struct Tiles {
     pub(crate) scale: u32,
     /// Whether the even rows and columns are the thin walls between cells.
     pub(crate) thin_walls: bool,
-    pub(crate) paints: Vec<Paint>,
+    pub(crate) colours: Vec<Colour>,
 }
 
 impl Tiles {
-    /// The walls and the bare floor of `grid`, which is the size of the maze's own.
+    /// The walls and the plain floor of `grid`, which is the size of the maze's own.
     pub(crate) fn new(maze: &Maze, grid: &Grid, scale: u32) -> Self {
         let (width, height) = (grid.width().div_ceil(scale), grid.height().div_ceil(scale));
-        let mut paints = Vec::with_capacity(width as usize * height as usize);
+        let mut colours = Vec::with_capacity(width as usize * height as usize);
         if scale == 1 {
             for word in grid.bits().words() {
-                let paint = |bit| if word >> bit & 1 == 1 { Paint::FLOOR } else { Paint::WALL };
-                paints.extend((0..64.min(grid.bits().len() - paints.len())).map(paint));
+                let colour = |bit| if word >> bit & 1 == 1 { Colour::FLOOR } else { Colour::WALL };
+                colours.extend((0..64.min(grid.bits().len() - colours.len())).map(colour));
             }
         } else {
             for y in 0..height {
-                paints.extend(
+                colours.extend(
                     (0..width).map(|x| block(grid, Point::new(x * scale, y * scale), scale)),
                 );
             }
         }
-        Self { width, height, scale, thin_walls: maze.frame == Frame::Walls && scale == 1, paints }
+        Self { width, height, scale, thin_walls: maze.frame == Frame::Walls && scale == 1, colours }
     }
 
     /// Tints the floor. `tint` is asked about each tile that holds a cell, by position and index.
-    pub(crate) fn tint(&mut self, tint: impl Fn(Point, usize) -> Paint) {
+    pub(crate) fn tint(&mut self, tint: impl Fn(Point, usize) -> Colour) {
         let (first, pitch) = if self.thin_walls { (1, 2) } else { (0, 1) };
         for y in (first..self.height).step_by(pitch) {
             for x in (first..self.width).step_by(pitch) {
                 let index = self.index(Point::new(x, y));
-                self.paints[index] = self.paints[index].tinted(tint(Point::new(x, y), index));
+                self.colours[index] = self.colours[index].tinted(tint(Point::new(x, y), index));
             }
         }
         if self.thin_walls {
@@ -49,10 +49,10 @@ impl Tiles {
         }
     }
 
-    /// The tile that holds a place of the grid.
+    /// The tile that holds a position of the grid.
     #[inline]
-    pub(crate) fn holding(&self, place: Point) -> Point {
-        Point::new(place.x / self.scale, place.y / self.scale)
+    pub(crate) fn holding(&self, position: Point) -> Point {
+        Point::new(position.x / self.scale, position.y / self.scale)
     }
 
     #[inline]
@@ -60,9 +60,9 @@ impl Tiles {
         tile.y as usize * self.width as usize + tile.x as usize
     }
 
-    /// The paint of a tile. Outside, there is none.
-    pub(crate) fn get(&self, tile: Point) -> Option<Paint> {
-        (tile.x < self.width && tile.y < self.height).then(|| self.paints[self.index(tile)])
+    /// The colour of a tile. Outside the maze there is none.
+    pub(crate) fn get(&self, tile: Point) -> Option<Colour> {
+        (tile.x < self.width && tile.y < self.height).then(|| self.colours[self.index(tile)])
     }
 
     /// A passage takes the older tint of the two cells that it joins.
@@ -71,16 +71,17 @@ impl Tiles {
             for x in (1 + y % 2..self.width - 1).step_by(2) {
                 let index = self.index(Point::new(x, y));
                 let across = if y % 2 == 1 { 1 } else { self.width as usize };
-                if self.paints[index] == Paint::FLOOR {
-                    self.paints[index] =
-                        self.paints[index - across].min(self.paints[index + across]);
+                if self.colours[index] == Colour::FLOOR {
+                    self.colours[index] =
+                        self.colours[index - across].min(self.colours[index + across]);
                 }
             }
         }
     }
 }
 
-fn block(grid: &Grid, first: Point, side: u32) -> Paint {
+/// The colour of a square of positions, by how many are walls.
+fn block(grid: &Grid, first: Point, side: u32) -> Colour {
     let (right, bottom) = (grid.width().min(first.x + side), grid.height().min(first.y + side));
     let mut open = 0;
     for y in first.y..bottom {
@@ -89,6 +90,6 @@ fn block(grid: &Grid, first: Point, side: u32) -> Paint {
             open += u64::from(inside.count_ones());
         }
     }
-    let places = u64::from(right - first.x) * u64::from(bottom - first.y);
-    Paint::partly_walled(places - open, places)
+    let positions = u64::from(right - first.x) * u64::from(bottom - first.y);
+    Colour::partly_walled(positions - open, positions)
 }

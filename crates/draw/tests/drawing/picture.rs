@@ -1,5 +1,6 @@
 use std::io::Cursor;
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{ImageEncoder, ImageFormat, Rgb, Rgba, RgbaImage, codecs::png::PngEncoder};
 use mazeway_draw::Scene;
 
@@ -91,4 +92,32 @@ fn a_file_that_is_not_the_picture_is_an_error() {
                 .is_err()
         );
     }
+}
+
+#[test]
+fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
+    // Noise does not compress, so as one attribute this picture would take 12 MB.
+    let noise =
+        |x: u32, y: u32| (u64::from(x << 16 | y).pow(2).wrapping_mul(u64::MAX / 9973) >> 40) as u32;
+    let photo =
+        RgbImage::from_fn(2000, 1500, |x, y| Rgb([0, 8, 16].map(|by| (noise(x, y) >> by) as u8)));
+    let mut file = Cursor::new(Vec::new());
+    photo.write_to(&mut file, ImageFormat::Bmp).unwrap();
+    let open = Maze { frame: Frame::Pixels, ..Maze::without_ends(Grid::open(2000, 1500)) };
+    let pictured = svg(over(file.get_ref(), &open, None));
+    let large = generated(Algorithm::Backtracker, 2001, 2001);
+    for svg in [&pictured, &svg(Scene::new(&large, shortest(&large).as_ref()))] {
+        assert!(svg.len() > 2_000_000);
+        assert!(svg.split('"').all(|attribute| attribute.len() < 1_200_000));
+    }
+
+    let mut joined = RgbImage::new(2000, 1500);
+    for element in pictured.lines().filter(|line| line.starts_with("<image")) {
+        let values: Vec<_> = element.split('"').collect();
+        let [x, y] = [1, 3].map(|at| (values[at].parse::<f64>().unwrap() + 0.5) as i64);
+        let data = STANDARD.decode(values[values.len() - 2].split_once(',').unwrap().1).unwrap();
+        let tile = image::load_from_memory(&data).unwrap().into_rgb8();
+        image::imageops::replace(&mut joined, &tile, x, y);
+    }
+    assert!(joined == photo);
 }

@@ -12,7 +12,7 @@ const PALETTE: [[u8; 3]; 4] = [[0, 0, 0], [255, 255, 255], [0, 255, 0], [255, 0,
 /// letters tells editors to drop it when they change the picture.
 const CELLS: ChunkType = ChunkType(*b"ceLL");
 
-/// Writes a pixel for each place of the maze's grid: black walls, green starts and red goals.
+/// Writes a pixel for each position of the maze's grid: black walls, green starts and red goals.
 pub fn write_pixels(maze: &Maze, out: impl Write) -> io::Result<()> {
     let grid = &maze.grid;
     // Four pixels share a byte, the first in its highest two bits.

@@ -1,8 +1,8 @@
-//! Which moments of a search are shown, and for how long.
+//! Which steps of a search are shown, and for how long.
 
 use std::time::Duration;
 
-/// One frame of a film.
+/// One frame of an animation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     /// How many steps the search has taken. A step is a visit or a backtrack.
@@ -14,8 +14,8 @@ pub struct Moment {
 }
 
 const FRAMES_A_SECOND: f64 = 25.0;
-const MOST_FRAMES: f64 = 1500.0;
-/// The pace of a short search. A long one is hurried to fit [`LONGEST_SEARCH`].
+const MAX_FRAMES: f64 = 1500.0;
+/// The rate of a short search. A long one is sped up to fit [`LONGEST_SEARCH`].
 const STEPS_A_SECOND: f64 = 6.0;
 // In seconds, at speed 1.
 const LONGEST_SEARCH: f64 = 10.0;
@@ -25,10 +25,10 @@ const LAST_FRAME_TIME: f64 = 2.0;
 pub(crate) fn moments(steps: u64, has_path: bool, speed: f64) -> Vec<Moment> {
     let delay =
         |seconds: f64| Duration::try_from_secs_f64(seconds / speed).unwrap_or(Duration::MAX);
-    // Each frame's number, the number of frames, and its delay, for a part of the film.
-    let frames = |seconds: f64, most: u64| {
+    // Each frame's number, the number of frames, and its delay, for a part of the animation.
+    let frames = |seconds: f64, limit: u64| {
         let count =
-            ((seconds / speed * FRAMES_A_SECOND).min(MOST_FRAMES) as u64).clamp(1, most.max(1));
+            ((seconds / speed * FRAMES_A_SECOND).min(MAX_FRAMES) as u64).clamp(1, limit.max(1));
         (0..count).map(move |frame| (frame, count, delay(seconds / count as f64)))
     };
     let search = frames((steps as f64 / STEPS_A_SECOND).min(LONGEST_SEARCH), steps).map(

@@ -1,17 +1,19 @@
-//! A search, recorded so that any moment of it can be shown.
+//! A search, recorded so that any step of it can be shown.
 //!
 //! The events are not kept, since a large maze has tens of millions. Each tile of the screen
-//! keeps only the steps at which the search came to it and left it.
+//! keeps only the steps at which the search entered it and left it.
+
+pub(crate) mod timing;
 
 use std::borrow::Cow;
 
 use mazeway_grid::{Event, Frame, Grid, Maze, Path, Search};
 
+pub use self::timing::Moment;
 use crate::{
-    pace::{Moment, moments},
-    paint::Paint,
+    output::terminal::{self, Window},
+    palette::Colour,
     picture,
-    terminal::{self, Window},
     tiles::Tiles,
 };
 
@@ -23,11 +25,11 @@ pub struct Film<'a> {
     pub(crate) walls: Tiles,
     pub(crate) path: Option<Path>,
     steps: u64,
-    stays: Vec<Stay>,
-    deepest: u32,
+    intervals: Vec<Interval>,
+    max_depth: u32,
 }
 
-/// Where a film will be shown. A maze with more cells than fit there is shrunk.
+/// Where an animation will be shown. A maze with more cells than fit there is shrunk.
 #[derive(Clone, Copy, Debug)]
 pub enum Screen {
     /// In a GIF file.
@@ -38,13 +40,13 @@ pub enum Screen {
 
 /// When a tile was in the queue or on the stack.
 #[derive(Clone, Copy)]
-struct Stay {
-    came: u64,
+struct Interval {
+    entered: u64,
     left: u64,
     /// The depth of its first cell.
     depth: u32,
     /// How many of its cells are on the stack.
-    stacked: u32,
+    on_stack: u32,
 }
 
 const NEVER: u64 = u64::MAX;
@@ -64,17 +66,19 @@ impl<'a> Film<'a> {
     ) -> Self {
         let scale = match screen {
             Screen::Gif => {
-                let most = if maze.frame == Frame::Pixels { 2 * GIF_TILES } else { GIF_TILES };
-                maze.grid.width().max(maze.grid.height()).div_ceil(most)
+                let limit = if maze.frame == Frame::Pixels { 2 * GIF_TILES } else { GIF_TILES };
+                maze.grid.width().max(maze.grid.height()).div_ceil(limit)
             }
             Screen::Terminal(window) => window.scale_for(maze),
         };
         let visible = picture::visible_walls(maze, picture);
         let walls = Tiles::new(maze, &visible, scale);
-        let stays =
-            vec![Stay { came: NEVER, left: NEVER, depth: 0, stacked: 0 }; walls.paints.len()];
+        let intervals = vec![
+            Interval { entered: NEVER, left: NEVER, depth: 0, on_stack: 0 };
+            walls.colours.len()
+        ];
         let mut film =
-            Self { maze, search, visible, walls, path: None, steps: 0, stays, deepest: 0 };
+            Self { maze, search, visible, walls, path: None, steps: 0, intervals, max_depth: 0 };
         film.path = run(&mut |event| film.observe(event));
         film
     }
@@ -92,34 +96,39 @@ impl<'a> Film<'a> {
     /// The frames to show: the search, then the path. At a `speed` of 1 they take a few seconds,
     /// whatever the size of the maze; at 2, half as long.
     pub fn moments(&self, speed: f64) -> Vec<Moment> {
-        moments(self.steps, self.path.is_some(), speed)
+        timing::moments(self.steps, self.path.is_some(), speed)
     }
 
-    /// The lines that show one moment in the window that the film was recorded for.
+    /// The lines that show one frame in the window that the animation was recorded for.
     pub fn lines(&self, moment: Moment, window: Window) -> Vec<String> {
         let tiles = self.tiles(moment.step);
         terminal::lines(tiles, self.maze, self.path.as_ref(), moment.path_share, window)
     }
 
-    /// The maze after so many steps.
+    /// The maze after this many steps.
     pub(crate) fn tiles(&self, step: u64) -> Tiles {
-        // Seen from afar, a frontier one cell deep would not show, so its wake counts as well.
-        let from_afar = self.walls.scale > 1 || self.walls.width.max(self.walls.height) > 300;
-        let wake = if from_afar && self.search == Search::Bfs && step < self.steps {
+        // When zoomed out, a frontier one cell deep is invisible, so recent cells are included.
+        let zoomed_out = self.walls.scale > 1 || self.walls.width.max(self.walls.height) > 300;
+        let trail = if zoomed_out && self.search == Search::Bfs && step < self.steps {
             self.steps / 80
         } else {
             0
         };
-        let waits = |stay: &Stay| stay.came <= step && step.saturating_sub(wake) < stay.left;
-        let stack = self.stays.iter().filter(|stay| self.search == Search::Dfs && waits(stay));
-        let top = stack.map(|stay| stay.came).max();
+        let is_queued = |interval: &Interval| {
+            interval.entered <= step && step.saturating_sub(trail) < interval.left
+        };
+        let stack = self
+            .intervals
+            .iter()
+            .filter(|interval| self.search == Search::Dfs && is_queued(interval));
+        let top = stack.map(|interval| interval.entered).max();
         let mut tiles = self.walls.clone();
-        tiles.tint(|_, index| match &self.stays[index] {
-            stay if step < stay.came => Paint::FLOOR,
-            stay if Some(stay.came) == top => Paint::HEAD,
-            stay if waits(stay) => Paint::FRONTIER,
-            stay if self.search == Search::Bfs => Paint::shade(stay.depth, self.deepest),
-            _ => Paint::VISITED,
+        tiles.tint(|_, index| match &self.intervals[index] {
+            interval if step < interval.entered => Colour::FLOOR,
+            interval if Some(interval.entered) == top => Colour::HEAD,
+            interval if is_queued(interval) => Colour::FRONTIER,
+            interval if self.search == Search::Bfs => Colour::shade(interval.depth, self.max_depth),
+            _ => Colour::VISITED,
         });
         tiles
     }
@@ -130,23 +139,23 @@ impl<'a> Film<'a> {
         | Event::Backtrack { node, depth }) = event;
         let depth = depth as u32;
         self.steps += u64::from(!matches!(event, Event::Queue { .. }));
-        let stay =
-            &mut self.stays[self.walls.index(self.walls.holding(self.maze.frame.to_grid(node)))];
-        if stay.came == NEVER {
-            (stay.came, stay.depth) = (self.steps, depth);
-            self.deepest = self.deepest.max(depth);
+        let interval = &mut self.intervals
+            [self.walls.index(self.walls.holding(self.maze.frame.to_grid(node)))];
+        if interval.entered == NEVER {
+            (interval.entered, interval.depth) = (self.steps, depth);
+            self.max_depth = self.max_depth.max(depth);
         }
         match (event, self.search) {
-            // A tile of many cells is on the frontier for as long as a ripple takes to cross it.
-            (Event::Visit { .. }, Search::Bfs) if depth - stay.depth < self.walls.scale => {
-                stay.left = self.steps
+            // A tile of many cells is on the frontier for as long as the wavefront takes to cross it.
+            (Event::Visit { .. }, Search::Bfs) if depth - interval.depth < self.walls.scale => {
+                interval.left = self.steps
             }
             (Event::Visit { .. }, Search::Dfs) => {
-                (stay.stacked, stay.left) = (stay.stacked + 1, NEVER)
+                (interval.on_stack, interval.left) = (interval.on_stack + 1, NEVER)
             }
             (Event::Backtrack { .. }, Search::Dfs) => {
-                stay.stacked -= 1;
-                stay.left = if stay.stacked == 0 { self.steps } else { NEVER };
+                interval.on_stack -= 1;
+                interval.left = if interval.on_stack == 0 { self.steps } else { NEVER };
             }
             _ => {}
         }

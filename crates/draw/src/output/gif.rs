@@ -1,4 +1,4 @@
-//! Films as a GIF file.
+//! Animations as a GIF file.
 
 use std::io::{self, Write};
 
@@ -6,16 +6,15 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use mazeway_grid::Search;
 
 use crate::{
-    Film, Moment,
+    animation::{Film, Moment, timing::moments},
     canvas::{Canvas, Layout},
-    marks::{Marks, thinned},
-    pace::moments,
-    paint::Paint,
+    overlay::{Overlay, geometry::simplified},
+    palette::Colour,
 };
 
-/// Writes a GIF that plays a film over and over, at a `speed` as in [`Film::moments`].
+/// Writes a GIF that plays an animation in a loop, at a `speed` as in [`Film::moments`].
 ///
-/// Several films play side by side, at one pace, each under the name of its search.
+/// Several play side by side, in step, each under the name of its search.
 pub fn write_gif(films: &[Film], speed: f64, out: impl Write) -> io::Result<()> {
     let panels: Vec<_> = films.iter().map(|film| Panel::new(film, SIDE / films.len())).collect();
     let steps = films.iter().map(Film::steps).max().unwrap_or(0);
@@ -26,7 +25,7 @@ pub fn write_gif(films: &[Film], speed: f64, out: impl Write) -> io::Result<()> 
     })
 }
 
-/// The length in pixels that the longer side comes near.
+/// The length in pixels that the longer side aims for.
 const SIDE: usize = 800;
 /// The side in pixels of one dot of a caption's letters.
 const CAPTION_DOT: usize = 3;
@@ -34,22 +33,22 @@ const CAPTION_HEIGHT: usize = 11 * CAPTION_DOT;
 
 struct Panel<'a> {
     film: &'a Film<'a>,
-    marks: Marks,
+    overlay: Overlay,
     layout: Layout,
 }
 
 impl<'a> Panel<'a> {
     fn new(film: &'a Film, side: usize) -> Self {
-        let mut marks = Marks::new(film.maze, &film.visible, film.path.as_ref());
-        marks.line = thinned(&marks.line, f64::from(2 * (film.walls.scale - 1)));
-        Self { film, layout: Layout::new(&film.walls, &marks, side), marks }
+        let mut overlay = Overlay::new(film.maze, &film.visible, film.path.as_ref());
+        overlay.line = simplified(&overlay.line, f64::from(2 * (film.walls.scale - 1)));
+        Self { film, layout: Layout::new(&film.walls, &overlay, side), overlay }
     }
 
     fn canvas(&self, moment: Moment) -> Canvas {
         let mut canvas = Canvas::new(&self.film.tiles(moment.step), self.layout);
         // A search that ends before the others shows its path while it waits for them.
-        let share = if moment.step > self.film.steps() { 1.0 } else { moment.path_share };
-        canvas.draw(&self.marks.partly_drawn(share));
+        let fraction = if moment.step > self.film.steps() { 1.0 } else { moment.path_share };
+        canvas.draw(&self.overlay.partly_drawn(fraction));
         canvas
     }
 }
@@ -58,9 +57,10 @@ fn encode(panels: &[Panel], moments: &[Moment], out: impl Write) -> Result<(), E
     let (width, mut shown) = compose(panels, moments[0]);
     let size = |side: usize| u16::try_from(side).map_err(io::Error::other);
     let height = shown.len() / width.max(1);
-    let mut encoder = Encoder::new(out, size(width)?, size(height)?, &Paint::palette(Paint::rgb))?;
+    let mut encoder =
+        Encoder::new(out, size(width)?, size(height)?, &Colour::palette(Colour::rgb))?;
     encoder.set_repeat(Repeat::Infinite)?;
-    shown.fill(Paint::TRANSPARENT.0);
+    shown.fill(Colour::TRANSPARENT.0);
     for &moment in moments {
         let (_, pixels) = compose(panels, moment);
         // Viewers slow down any frame that asks for less than two hundredths of a second.
@@ -77,7 +77,7 @@ fn compose(panels: &[Panel], moment: Moment) -> (usize, Vec<u8>) {
     let top = if panels.len() > 1 { CAPTION_HEIGHT } else { 0 };
     let width = canvases.iter().map(|canvas| canvas.width).sum();
     let height = top + canvases.iter().map(|canvas| canvas.height).max().unwrap_or(0);
-    let mut pixels = vec![Paint::MARGIN.0; width * height];
+    let mut pixels = vec![Colour::MARGIN.0; width * height];
     let mut left = 0;
     for (panel, canvas) in panels.iter().zip(&canvases) {
         for (y, row) in canvas.pixels.chunks(canvas.width).enumerate() {
@@ -85,7 +85,7 @@ fn compose(panels: &[Panel], moment: Moment) -> (usize, Vec<u8>) {
         }
         for (x, y) in caption(panel.film.search()).filter(|_| top > 0) {
             if x + panel.layout.margin < canvas.width {
-                pixels[y * width + left + panel.layout.margin + x] = Paint::WALL.0;
+                pixels[y * width + left + panel.layout.margin + x] = Colour::WALL.0;
             }
         }
         left += canvas.width;
@@ -95,33 +95,23 @@ fn compose(panels: &[Panel], moment: Moment) -> (usize, Vec<u8>) {
 
 /// The pixels of a search's name.
 fn caption(search: Search) -> impl Iterator<Item = (usize, usize)> {
-    let rows = match search {
-        Search::Bfs => [
-            "#####  ######  #####",
-            "##  ## ##     ##    ",
-            "##  ## ##     ##    ",
-            "#####  #####   #### ",
-            "##  ## ##         ##",
-            "##  ## ##         ##",
-            "#####  ##     ##### ",
-        ],
-        Search::Dfs => [
-            "#####  ######  #####",
-            "##  ## ##     ##    ",
-            "##  ## ##     ##    ",
-            "##  ## #####   #### ",
-            "##  ## ##         ##",
-            "##  ## ##         ##",
-            "#####  ##     ##### ",
-        ],
-    };
+    // B and D differ only in their middle row.
+    let rows = [
+        "#####  ######  #####",
+        "##  ## ##     ##    ",
+        "##  ## ##     ##    ",
+        if search == Search::Bfs { "#####  #####   #### " } else { "##  ## #####   #### " },
+        "##  ## ##         ##",
+        "##  ## ##         ##",
+        "#####  ##     ##### ",
+    ];
     let pixels = (0..7 * CAPTION_DOT).flat_map(|y| (0..20 * CAPTION_DOT).map(move |x| (x, y)));
     let inked =
         pixels.filter(move |(x, y)| rows[y / CAPTION_DOT].as_bytes()[x / CAPTION_DOT] == b'#');
     inked.map(|(x, y)| (x, y + 4 * CAPTION_DOT))
 }
 
-/// The smallest frame that turns one picture into the next. It is transparent where they agree.
+/// The smallest frame that turns one image into the next. It is transparent where they agree.
 fn changes(old: &[u8], new: &[u8], width: usize) -> Frame<'static> {
     let rows = || old.chunks(width).zip(new.chunks(width));
     let changed = rows().enumerate().filter(|(_, (old, new))| old != new).map(|(y, (old, new))| {
@@ -134,7 +124,7 @@ fn changes(old: &[u8], new: &[u8], width: usize) -> Frame<'static> {
     for (old, new) in rows().take(bottom + 1).skip(top) {
         let pairs = old[left..=right].iter().zip(&new[left..=right]);
         buffer
-            .extend(pairs.map(|(old, &new)| if *old == new { Paint::TRANSPARENT.0 } else { new }));
+            .extend(pairs.map(|(old, &new)| if *old == new { Colour::TRANSPARENT.0 } else { new }));
     }
     Frame {
         left: left as u16,
@@ -142,7 +132,7 @@ fn changes(old: &[u8], new: &[u8], width: usize) -> Frame<'static> {
         width: (right + 1 - left) as u16,
         height: (bottom + 1 - top) as u16,
         buffer: buffer.into(),
-        transparent: Some(Paint::TRANSPARENT.0),
+        transparent: Some(Colour::TRANSPARENT.0),
         dispose: DisposalMethod::Keep,
         ..Frame::default()
     }

@@ -2,17 +2,17 @@
 
 pub(crate) type Rgb = [u8; 3];
 
-/// A colour, as its place in a palette of 256.
+/// A colour, as its index in a palette of 256.
 ///
 /// ```text
-///   0..180   36 tints of floor, under each of 5 depths of shadow
-/// 180..212   4 inks, each at 8 strengths, for smooth edges
-/// 212..      single colours
+///   0..180   36 tints of floor, under each of 5 levels of shadow
+/// 180..212   4 inks, each at 8 strengths, for anti-aliasing
+/// 212..      other colours
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Paint(pub(crate) u8);
+pub(crate) struct Colour(pub(crate) u8);
 
-/// What lines and dots are drawn with.
+/// The colours of lines and dots, which can be anti-aliased.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
     Wall,
@@ -24,7 +24,7 @@ pub(crate) enum Ink {
 const WHITE: Rgb = [255; 3];
 const INKS: [Rgb; 4] =
     [[0x27, 0x32, 0x46], [0x15, 0x5d, 0xfc], [0x10, 0xa3, 0x4a], [0xe1, 0x1d, 0x3c]];
-/// From near to far. They are all pale, so that walls and the path stand out against them.
+/// The gradient from near to far. It is pale, so that walls and the path stand out against it.
 const RAMP: [Rgb; 4] =
     [[0xff, 0xf6, 0xb8], [0xc8, 0xf0, 0x96], [0x7d, 0xe2, 0xb4], [0x62, 0xc9, 0xd8]];
 const SHADOW_OPACITIES: [f32; 5] = [0.0, 0.09, 0.25, 0.45, 0.7];
@@ -34,8 +34,8 @@ const TINTS: u8 = SHADES + 4;
 const FIRST_INK: u8 = TINTS * SHADOW_OPACITIES.len() as u8;
 const STRENGTHS: u8 = 8;
 
-impl Paint {
-    // The tints are in order of how lately a search has been there.
+impl Colour {
+    // The tints are in order of how recently a search has been there.
     pub(crate) const FLOOR: Self = Self(0);
     pub(crate) const VISITED: Self = Self(1);
     pub(crate) const FRONTIER: Self = Self(SHADES + 2);
@@ -56,9 +56,9 @@ impl Paint {
         Self(2 + (distance as f32 / farthest.max(1) as f32 * f32::from(SHADES - 1)) as u8)
     }
 
-    /// Floor of which `walls` places in `places` are walls, seen from too far to tell which.
-    pub(crate) fn partly_walled(walls: u64, places: u64) -> Self {
-        match walls * 8 / places {
+    /// A tile of `positions`, of which `walls` are walls. The more there are, the darker its shadow.
+    pub(crate) fn partly_walled(walls: u64, positions: u64) -> Self {
+        match walls * 8 / positions {
             8 => Self::WALL,
             eighths => Self([0, 1, 2, 2, 2, 3, 4, 4][eighths as usize] * TINTS),
         }
@@ -69,20 +69,20 @@ impl Paint {
         if self.0 < FIRST_INK { Self(self.0 + tint.0) } else { self }
     }
 
-    /// This paint where a faint line between cells crosses it.
-    pub(crate) fn ruled(self) -> Self {
+    /// This colour under a grid line.
+    pub(crate) fn under_grid_line(self) -> Self {
         if self.0 < TINTS { Self(self.0 + TINTS) } else { self }
     }
 
-    /// This paint without its shadow.
+    /// This colour without its shadow.
     pub(crate) fn unshadowed(self) -> Self {
         if self.0 < FIRST_INK { Self(self.0 % TINTS) } else { self }
     }
 
-    /// This paint after `ink` has covered a share of it, from 0 to 1.
+    /// This colour after `ink` has covered a fraction of it, from 0 to 1.
     #[inline]
-    pub(crate) fn inked(self, ink: Ink, share: f32) -> Self {
-        let strength = (share.min(1.0) * f32::from(STRENGTHS) + 0.5) as u8;
+    pub(crate) fn inked(self, ink: Ink, fraction: f32) -> Self {
+        let strength = (fraction.min(1.0) * f32::from(STRENGTHS) + 0.5) as u8;
         let stroke = Self(ink.solid().0 - STRENGTHS + strength);
         // A weak stroke is mixed with white, which would show as a fringe on a wall.
         let too_weak = strength <= if self == Self::WALL { STRENGTHS / 2 } else { 0 };
@@ -124,8 +124,8 @@ impl Paint {
         }
     }
 
-    /// The colour in a maze so large that its walls blur together. Dark walls would make mud of
-    /// it, so they are pale, and the path is dark instead.
+    /// The colour in a maze so large that its walls blur together. Dark walls would hide
+    /// everything, so they are pale, and the path is dark instead.
     pub(crate) fn fine_rgb(self) -> Rgb {
         match self {
             Self::WALL => [0x9c, 0xa7, 0xb9],
@@ -135,8 +135,8 @@ impl Paint {
         }
     }
 
-    /// The likest of the 256 colours that terminals share. Few of those are pale, so the nearest
-    /// by arithmetic would not run in order.
+    /// A match among the 256 ANSI colours. They are listed because few of those are pale, so the
+    /// nearest by RGB distance would break the gradient's order.
     pub(crate) fn terminal_colour(self) -> u8 {
         const RAMP: [u8; 7] = [229, 193, 157, 121, 122, 116, 80];
         match self.unshadowed() {
@@ -161,12 +161,13 @@ impl Paint {
 }
 
 impl Ink {
-    pub(crate) const fn solid(self) -> Paint {
-        Paint(FIRST_INK + (self as u8 + 1) * STRENGTHS - 1)
+    pub(crate) const fn solid(self) -> Colour {
+        Colour(FIRST_INK + (self as u8 + 1) * STRENGTHS - 1)
     }
 }
 
-fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    [0, 1, 2]
-        .map(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share + 0.5) as u8)
+fn mix(from: Rgb, to: Rgb, fraction: f32) -> Rgb {
+    [0, 1, 2].map(|at| {
+        (f32::from(from[at]) * (1.0 - fraction) + f32::from(to[at]) * fraction + 0.5) as u8
+    })
 }

@@ -9,7 +9,7 @@ use std::fmt::Write;
 use anstyle::{Ansi256Color, Style};
 use mazeway_grid::{Direction, Maze, Path, Point};
 
-use crate::{paint::Paint, tiles::Tiles};
+use crate::{palette::Colour, picture, scene::Scene, tiles::Tiles};
 
 /// The part of a terminal that a maze may fill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Window {
         self.scale_for(maze) == 1
     }
 
-    /// The least number of places, each way, that a tile must hold for the maze to fit.
+    /// The smallest side of a tile, in grid positions, at which the maze fits.
     pub(crate) fn scale_for(self, maze: &Maze) -> u32 {
         let (columns, rows) = (u32::from(self.columns), u32::from(self.rows));
         let (across, down) = if self.colour { (columns, 2 * rows) } else { (columns / 2, rows) };
@@ -36,33 +36,44 @@ impl Window {
     }
 }
 
-/// Shows the tiles, with the maze's ends and the first `share` of the path.
+impl Scene<'_> {
+    /// The lines that show the scene in a terminal, unless it is too large for the window.
+    pub fn lines(&self, window: Window) -> Option<Vec<String>> {
+        window.fits(self.maze).then(|| {
+            let tiles = self.tiles(&picture::visible_walls(self.maze, self.picture));
+            lines(tiles, self.maze, self.path, 1.0, window)
+        })
+    }
+}
+
+/// Shows the tiles, with the maze's ends and the first `fraction` of the path.
 pub(crate) fn lines(
     mut tiles: Tiles,
     maze: &Maze,
     path: Option<&Path>,
-    share: f64,
+    fraction: f64,
     window: Window,
 ) -> Vec<String> {
-    let mut arrows = vec![' '; tiles.paints.len()];
+    let mut arrows = vec![' '; tiles.colours.len()];
     if let Some(path) = path {
         let pitch = maze.frame.pitch() as usize;
-        let moves = path.moves().take((path.steps() as f64 * share) as usize);
-        let mut place = maze.frame.to_grid(path.start());
+        let moves = path.moves().take((path.steps() as f64 * fraction) as usize);
+        let mut position = maze.frame.to_grid(path.start());
         for direction in moves.flat_map(|direction| std::iter::repeat_n(direction, pitch)) {
-            let index = tiles.index(tiles.holding(place));
-            (tiles.paints[index], arrows[index]) = (Paint::PATH, ARROWS[direction as usize]);
-            place = place.step(direction);
+            let index = tiles.index(tiles.holding(position));
+            (tiles.colours[index], arrows[index]) = (Colour::PATH, ARROWS[direction as usize]);
+            position = position.step(direction);
         }
     }
-    for (ends, paint) in [(&maze.starts, Paint::START), (&maze.goals, Paint::GOAL)] {
+    for (ends, colour) in [(&maze.starts, Colour::START), (&maze.goals, Colour::GOAL)] {
         for &end in ends.iter().filter(|&&end| maze.contains(end)) {
             let index = tiles.index(tiles.holding(maze.frame.to_grid(end)));
-            tiles.paints[index] = paint;
+            tiles.colours[index] = colour;
         }
     }
-    let roomy = 2 * tiles.width <= window.columns.into() && tiles.height <= window.rows.into();
-    if window.colour && (!roomy || tiles.scale > 1) {
+    let fits_full_size =
+        2 * tiles.width <= window.columns.into() && tiles.height <= window.rows.into();
+    if window.colour && (!fits_full_size || tiles.scale > 1) {
         (0..tiles.height).step_by(2).map(|y| half_blocks(&tiles, y)).collect()
     } else {
         (0..tiles.height).map(|y| symbols(&tiles, &arrows, y, window.colour)).collect()
@@ -71,35 +82,35 @@ pub(crate) fn lines(
 
 /// In the order of [`Direction::ALL`].
 const ARROWS: [char; 8] = ['↓', '←', '→', '↑', '↙', '↘', '↖', '↗'];
-/// By the walls that meet there: 1 down, 2 left, 4 right, 8 up.
+/// Box-drawing characters, indexed by the walls that meet: 1 down, 2 left, 4 right, 8 up.
 const JOINTS: [char; 16] =
     ['·', '╷', '╴', '┐', '╶', '┌', '─', '┬', '╵', '│', '┘', '┤', '└', '├', '┴', '┼'];
 
-/// One row of tiles, each with a symbol that says what its colour says.
-fn symbols(tiles: &Tiles, arrows: &[char], y: u32, colour: bool) -> String {
+/// One row of tiles, with a symbol for each colour so that it reads without them.
+fn symbols(tiles: &Tiles, arrows: &[char], y: u32, styled: bool) -> String {
     let mut line = Line::default();
     for tile in (0..tiles.width).map(|x| Point::new(x, y)) {
-        let paint = tiles.paints[tiles.index(tile)];
+        let colour = tiles.colours[tiles.index(tile)];
         let is_cell = !tiles.thin_walls || tile.x & tile.y & 1 == 1;
-        let (symbol, fill) = match paint.unshadowed() {
-            Paint::WALL if tiles.thin_walls => [joint(tiles, tile); 2].into(),
-            Paint::WALL => ('█', '█'),
+        let (symbol, fill) = match colour.unshadowed() {
+            Colour::WALL if tiles.thin_walls => [joint(tiles, tile); 2].into(),
+            Colour::WALL => ('█', '█'),
             _ if !is_cell => (' ', ' '),
-            Paint::PATH => (arrows[tiles.index(tile)], ' '),
-            Paint::START => ('S', ' '),
-            Paint::GOAL => ('G', ' '),
-            Paint::HEAD => ('@', ' '),
-            Paint::FRONTIER => ('o', ' '),
-            Paint::FLOOR if paint == Paint::FLOOR => (' ', ' '),
-            Paint::FLOOR => ('░', '░'),
+            Colour::PATH => (arrows[tiles.index(tile)], ' '),
+            Colour::START => ('S', ' '),
+            Colour::GOAL => ('G', ' '),
+            Colour::HEAD => ('@', ' '),
+            Colour::FRONTIER => ('o', ' '),
+            Colour::FLOOR if colour == Colour::FLOOR => (' ', ' '),
+            Colour::FLOOR => ('░', '░'),
             _ => ('·', ' '),
         };
-        let (fore, back) = match paint {
-            Paint::WALL if tiles.thin_walls => (Paint::WALL, Paint::FLOOR),
-            Paint::PATH | Paint::START | Paint::GOAL => (Paint::FLOOR, paint),
-            _ => (Paint::WALL, paint),
+        let (fore, back) = match colour {
+            Colour::WALL if tiles.thin_walls => (Colour::WALL, Colour::FLOOR),
+            Colour::PATH | Colour::START | Colour::GOAL => (Colour::FLOOR, colour),
+            _ => (Colour::WALL, colour),
         };
-        let style = if colour { style(fore, Some(back)) } else { Style::new() };
+        let style = if styled { style(fore, Some(back)) } else { Style::new() };
         match (tiles.thin_walls, tile.x % 2) {
             (false, _) => line.push(style, &[symbol, fill]),
             (true, 0) => line.push(style, &[symbol]),
@@ -110,7 +121,7 @@ fn symbols(tiles: &Tiles, arrows: &[char], y: u32, colour: bool) -> String {
 }
 
 fn joint(tiles: &Tiles, tile: Point) -> char {
-    let meets = |direction: &&Direction| tiles.get(tile.step(**direction)) == Some(Paint::WALL);
+    let meets = |direction: &&Direction| tiles.get(tile.step(**direction)) == Some(Colour::WALL);
     JOINTS[Direction::ALL[..4]
         .iter()
         .filter(meets)
@@ -122,15 +133,15 @@ fn joint(tiles: &Tiles, tile: Point) -> char {
 fn half_blocks(tiles: &Tiles, y: u32) -> String {
     let mut line = Line::default();
     for x in 0..tiles.width {
-        let upper = tiles.paints[tiles.index(Point::new(x, y))];
+        let upper = tiles.colours[tiles.index(Point::new(x, y))];
         line.push(style(upper, tiles.get(Point::new(x, y + 1))), &['▀']);
     }
     line.finish()
 }
 
-fn style(fore: Paint, back: Option<Paint>) -> Style {
-    let colour = |paint: Paint| Ansi256Color(paint.terminal_colour()).into();
-    Style::new().fg_color(Some(colour(fore))).bg_color(back.map(colour))
+fn style(fore: Colour, back: Option<Colour>) -> Style {
+    let ansi = |colour: Colour| Ansi256Color(colour.terminal_colour()).into();
+    Style::new().fg_color(Some(ansi(fore))).bg_color(back.map(ansi))
 }
 
 /// Text that has an escape code only where the style changes.

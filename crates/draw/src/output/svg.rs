@@ -1,0 +1,195 @@
+//! A scene as an SVG file.
+//!
+//! The unit is one grid position. Walls and tints are strokes with square caps, from the centre
+//! of a run's first position to the centre of its last, so a thin wall is only a thinner stroke.
+//!
+//! Viewers built on libxml2 refuse an attribute of 10 MB, so pictures and path data are split.
+
+use std::io::{self, Write};
+
+use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
+use mazeway_grid::{Frame, Grid, Point};
+
+use super::{
+    path_data::{PathData, hex},
+    png::write_rgb,
+};
+use crate::{
+    canvas::THIN_WALL,
+    overlay::{
+        BULLSEYE, Overlay,
+        geometry::{Vec2, centre, simplified},
+    },
+    palette::{Colour, Ink, Rgb},
+    picture::Picture,
+    scene::{Scene, Tint},
+};
+
+/// Mazes with no side longer than this have grid lines.
+const MAX_GRID_LINE_SIDE: u32 = 70;
+
+impl Scene<'_> {
+    /// Writes the scene as an SVG file.
+    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
+        let out = &mut io::BufWriter::new(out);
+        let (maze, grid) = (self.maze, &self.maze.grid);
+        let picture = Picture::of(maze, self.picture)?;
+        let visible = picture.as_ref().map_or(grid, |picture| &picture.visible);
+        let overlay = Overlay::new(maze, visible, self.path);
+
+        let wall = if maze.frame == Frame::Walls { THIN_WALL } else { 1.0 };
+        let inner = [grid.width(), grid.height()].map(|side| f64::from(side - 1) + wall);
+        let margin = if picture.is_some() { 0.0 } else { (2.0 * overlay.end_radius).ceil() / 2.0 };
+        let (corner, [width, height]) =
+            (-margin - wall / 2.0, inner.map(|side| side + 2.0 * margin));
+        let zoom = (1000.0 / width.max(height)).min(48.0);
+        let [shown_width, shown_height] = [width, height].map(|side| (side * zoom).ceil());
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="{corner} {corner} {width} {height}">"#
+        )?;
+        writeln!(out, "<title>A {}×{} maze</title>", maze.width(), maze.height())?;
+        if let Some(picture) = &picture {
+            let (pixels, width) = self.composite(&picture.pixels, 1, None);
+            write_picture(&pixels, width, overlay.line_width < 1.5, out)?;
+        } else {
+            let layers =
+                [(corner, [width, height], Colour::MARGIN), (-wall / 2.0, inner, Colour::FLOOR)];
+            for (corner, size, fill) in layers {
+                writeln!(out, r#"<rect {} fill="{}"/>"#, area([corner; 2], size), hex(fill.rgb()))?;
+            }
+            write_tints(self, out)?;
+            if maze.frame == Frame::Plain && grid.width().max(grid.height()) <= MAX_GRID_LINE_SIDE {
+                grid_lines(grid).write(Colour::WALL.rgb(), 0.02, r#"opacity=".15""#, out)?;
+            }
+            let rgb = if overlay.fine { Colour::WALL.fine_rgb() } else { Colour::WALL.rgb() };
+            walls(grid).write(rgb, wall, r#"stroke-linecap="square""#, out)?;
+        }
+        write_overlay(&overlay, out)?;
+        writeln!(out, "</svg>")?;
+        out.flush()
+    }
+}
+
+/// Embeds a picture as square PNGs. They overlap, since a viewer would show a seam where they met.
+fn write_picture(
+    pixels: &[Rgb],
+    width: usize,
+    crisp: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    const SIDE: usize = 512;
+    const OVERLAP: usize = 16;
+    let spans = |length: usize| {
+        (0..length).step_by(SIDE).map(move |at| at..length.min(at + SIDE + OVERLAP))
+    };
+    let style = if crisp { r#" style="image-rendering:pixelated""# } else { "" };
+    for (ys, xs) in
+        spans(pixels.len() / width).flat_map(|ys| spans(width).map(move |xs| (ys.clone(), xs)))
+    {
+        let corner = [xs.start, ys.start].map(|at| at as f64 - 0.5);
+        let area = area(corner, [xs.len() as f64, ys.len() as f64]);
+        write!(out, r#"<image {area}{style} href="data:image/png;base64,"#)?;
+        let rows: Vec<_> = ys.map(|y| &pixels[y * width..][xs.clone()]).collect();
+        let mut text = EncoderWriter::new(&mut *out, &STANDARD);
+        write_rgb(&rows.concat(), xs.len(), &mut text)?;
+        writeln!(text.finish()?, r#""/>"#)?;
+    }
+    Ok(())
+}
+
+fn area([x, y]: Vec2, [width, height]: Vec2) -> String {
+    format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
+}
+
+fn write_tints(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
+    if matches!(scene.tint, Tint::None) {
+        return Ok(());
+    }
+    let maze = scene.maze;
+    let mut by_tint: Vec<PathData> = (0..=Colour::HEAD.0).map(|_| PathData::default()).collect();
+    let mut row = Vec::new();
+    for y in 0..maze.height() {
+        // Walls are drawn later, so a run may pass under them.
+        let open = (0..maze.width()).map(|x| Point::new(x, y)).filter(|&cell| maze.is_open(cell));
+        row.clear();
+        row.extend(open.map(|cell| (maze.frame.to_grid(cell), scene.tint.of(cell))));
+        for run in row.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1 != Colour::FLOOR)
+        {
+            by_tint[usize::from(run[0].1.0)].line(centre(run[0].0), centre(run[run.len() - 1].0));
+        }
+    }
+    let width = maze.frame.pitch().into();
+    let crisp = r#"stroke-linecap="square" shape-rendering="crispEdges""#;
+    by_tint
+        .iter()
+        .zip(0..)
+        .try_for_each(|(data, tint)| data.write(Colour(tint).rgb(), width, crisp, out))
+}
+
+fn grid_lines(grid: &Grid) -> PathData {
+    let [right, bottom] = [grid.width(), grid.height()].map(|side| f64::from(side) - 0.5);
+    let between = |side| (1..side).map(|next| f64::from(next) - 0.5);
+    let mut data = PathData::default();
+    between(grid.width()).for_each(|x| data.line([x, -0.5], [x, bottom]));
+    between(grid.height()).for_each(|y| data.line([-0.5, y], [right, y]));
+    data
+}
+
+/// Each run of two or more walls along a row, and each run down a column that covers a wall which those miss.
+fn walls(grid: &Grid) -> PathData {
+    let is_wall = |x, y| grid.contains(Point::new(x, y)) && !grid.is_open(Point::new(x, y));
+    let mut data = PathData::default();
+    // For each column: the top of the current run, and whether it is needed.
+    let mut columns = vec![(0, false); grid.width() as usize];
+    for y in 0..=grid.height() {
+        let mut left = 0;
+        for (x, (top, needed)) in (0..).zip(&mut columns) {
+            if is_wall(x, y) {
+                let ends_run = !is_wall(x + 1, y);
+                *needed |= ends_run && left == x;
+                if ends_run && left < x {
+                    data.line(centre(Point::new(left, y)), centre(Point::new(x, y)));
+                }
+            } else {
+                if *needed {
+                    data.line(centre(Point::new(x, *top)), centre(Point::new(x, y - 1)));
+                }
+                (left, *top, *needed) = (x + 1, y + 1, false);
+            }
+        }
+    }
+    data
+}
+
+fn write_overlay(overlay: &Overlay, out: &mut impl Write) -> io::Result<()> {
+    if let Some(width) = overlay.glow_width {
+        writeln!(out, r#"<g opacity=".55">"#)?;
+        write_line(&simplified(&overlay.line, width / 3.0), Colour::PATH.rgb(), width, out)?;
+        writeln!(out, "</g>")?;
+    }
+    if overlay.fine {
+        write_ends(overlay, out)?;
+        write_line(&overlay.line, Colour::PATH.fine_rgb(), overlay.line_width, out)
+    } else {
+        write_line(&overlay.line, Colour::PATH.rgb(), overlay.line_width, out)?;
+        write_ends(overlay, out)
+    }
+}
+
+fn write_line(line: &[Vec2], colour: Rgb, width: f64, out: &mut impl Write) -> io::Result<()> {
+    let mut data = PathData::default();
+    line.array_windows().for_each(|&[from, to]| data.line(from, to));
+    data.write(colour, width, r#"stroke-linecap="round" stroke-linejoin="round""#, out)
+}
+
+fn write_ends(overlay: &Overlay, out: &mut impl Write) -> io::Result<()> {
+    for &([x, y], ink) in &overlay.ends {
+        let discs = [(1.0, ink.solid()), (BULLSEYE[1], Colour::FLOOR), (BULLSEYE[0], ink.solid())];
+        for (fraction, colour) in &discs[..if ink == Ink::Goal { 3 } else { 1 }] {
+            let (radius, fill) = (fraction * overlay.end_radius, hex(colour.rgb()));
+            writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius:.2}" fill="{fill}"/>"#)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! Moves a path through a picture away from the walls, for drawing.
+//!
+//! A shortest path of pixels touches every corner, so a thick line along it would hide the walls.
+//! The line that is drawn follows the same corridors, down their middles.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashSet},
+};
+
+use mazeway_grid::{Direction, Grid, Maze, Path, Point, Rules};
+
+use super::geometry::{Vec2, centre, distance};
+
+/// A chamfer distance transform: how far each pixel is from the nearest wall, up to a limit.
+pub(super) struct Clearance<'a> {
+    grid: &'a Grid,
+    /// In half pixels: a straight step counts 2 and a diagonal one 3.
+    distances: Vec<u8>,
+    limit: u8,
+}
+
+impl<'a> Clearance<'a> {
+    pub(super) fn new(grid: &'a Grid) -> Self {
+        let limit = (grid.width().max(grid.height()) / 12).clamp(2, 250) as u8;
+        let bits = grid.bits();
+        let mut distances: Vec<u8> =
+            (0..bits.len()).map(|at| u8::from(bits.get(at)) * limit).collect();
+        // Each pass propagates down and to the right, then rotates the picture by half a turn.
+        for _ in 0..2 {
+            let mut above: &[u8] = &[];
+            for row in distances.chunks_mut(grid.width() as usize) {
+                let mut left = limit;
+                for (x, pixel) in row.iter_mut().enumerate() {
+                    let up = |x: usize| above.get(x).copied().unwrap_or(limit);
+                    let diagonal = up(x.wrapping_sub(1)).min(up(x + 1)) + 3;
+                    left = (*pixel).min(diagonal).min(up(x) + 2).min(left + 2);
+                    *pixel = left;
+                }
+                above = row;
+            }
+            distances.reverse();
+        }
+        Self { grid, distances, limit }
+    }
+
+    /// The mean width in pixels of the corridors of `floor`. It is capped, so that a large open
+    /// area does not make the line too thick.
+    pub(super) fn corridor_width(&self, floor: &Grid) -> f64 {
+        let open = (0..self.distances.len()).filter(|&at| floor.bits().get(at));
+        let sum: u64 = open.map(|at| u64::from(self.distances[at])).sum();
+        // Across a corridor, the mean clearance is a quarter of its width and half a pixel.
+        let mean = sum as f64 / 2.0 / floor.open_count().max(1) as f64;
+        let width = if mean < 1.1 { 1.0 } else { 4.0 * mean - 2.0 };
+        width.min(f64::from(self.limit) / 2.0)
+    }
+
+    /// The line to draw for a path, from the middle of its first gap or mark to that of its last.
+    pub(super) fn centre_line(&self, maze: &Maze, path: &Path) -> Vec<Vec2> {
+        let [starts, goals] = [(&maze.starts, path.start()), (&maze.goals, path.end())]
+            .map(|(ends, end)| component(ends, end));
+        let band = self
+            .widen_to_centre(&maze.grid, path.cells().chain(starts.iter().chain(&goals).copied()));
+        let [start, goal] = [&starts, &goals].map(|component| {
+            let middle = mean(component);
+            *component
+                .iter()
+                .min_by_key(|&&pixel| distance(centre(pixel), middle).to_bits())
+                .unwrap_or(&component[0])
+        });
+        let rules = if path.move_counts().diagonal > 0 { Rules::EIGHT } else { Rules::OCTILE };
+        let pixels = self.cheapest_path(&band, &rules, start, goal);
+        let line = self.smooth(&pixels.unwrap_or_else(|| path.cells().collect()));
+        [vec![mean(&starts)], line, vec![mean(&goals)]].concat()
+    }
+
+    fn at(&self, pixel: Point) -> u8 {
+        self.distances[self.grid.index(pixel)]
+    }
+
+    /// The pixels of a path, and those reached from it by moving ever farther from the walls. They
+    /// stop at the middle of each corridor, so they contain no route that the path did not take.
+    fn widen_to_centre(&self, floor: &Grid, path: impl Iterator<Item = Point>) -> Grid {
+        let mut band = Grid::walled(floor.width(), floor.height());
+        let mut stack = Vec::new();
+        for pixel in path {
+            stack.push(pixel);
+            while let Some(at) = stack.pop() {
+                band.set_open(at, true);
+                for &direction in Rules::FOUR.directions() {
+                    let next = at.step(direction);
+                    if floor.is_open(next) && !band.is_open(next) && self.at(next) > self.at(at) {
+                        stack.push(next);
+                    }
+                }
+            }
+        }
+        band
+    }
+
+    /// Dijkstra's algorithm within `band`, where a pixel costs more the nearer it is to a wall.
+    /// A pixel keeps its first predecessor, which is exact enough for a drawing.
+    fn cheapest_path(
+        &self,
+        band: &Grid,
+        rules: &Rules,
+        start: Point,
+        goal: Point,
+    ) -> Option<Vec<Point>> {
+        let mut entered_by: Vec<Option<Direction>> = vec![None; self.distances.len()];
+        // It runs from the goal, so that the predecessors lead from the start to the goal.
+        let mut heap = BinaryHeap::from([(Reverse(0u64), goal.x, goal.y)]);
+        while let Some((Reverse(cost), x, y)) = heap.pop() {
+            let at = Point::new(x, y);
+            if at == start {
+                let predecessor = |&at: &Point| {
+                    let direction = entered_by[band.index(at)].filter(|_| at != goal)?;
+                    Some(at.step(direction.opposite()))
+                };
+                return Some(std::iter::successors(Some(start), predecessor).collect());
+            }
+            for &direction in rules.directions() {
+                let next = at.step(direction);
+                if rules.allows(band, at, direction) && entered_by[band.index(next)].is_none() {
+                    entered_by[band.index(next)] = Some(direction);
+                    let length = if direction.is_diagonal() { 1_414_214 } else { 1_000_000 };
+                    let step_cost = length / u64::from(self.at(next).max(1)).pow(2);
+                    heap.push((Reverse(cost + step_cost), next.x, next.y));
+                }
+            }
+        }
+        None
+    }
+
+    /// A moving average whose window is limited by the clearance, so that it never enters a wall.
+    fn smooth(&self, pixels: &[Point]) -> Vec<Vec2> {
+        let (mut line, mut at) = (Vec::new(), 0);
+        while at < pixels.len() {
+            let clearance = usize::from(self.at(pixels[at]).saturating_sub(2)) / 2;
+            let radius = clearance.min(at).min(pixels.len() - 1 - at);
+            line.push(mean(&pixels[at - radius..=at + radius]));
+            at += 1 + radius / 4;
+        }
+        line
+    }
+}
+
+/// The connected component of `ends` that contains `end`: its gap or mark.
+fn component(ends: &[Point], end: Point) -> Vec<Point> {
+    let mut others: HashSet<_> = ends.iter().copied().filter(|&other| other != end).collect();
+    let (mut component, mut done) = (vec![end], 0);
+    while let Some(&at) = component.get(done) {
+        component.extend(
+            Direction::ALL
+                .map(|direction| at.step(direction))
+                .into_iter()
+                .filter(|next| others.remove(next)),
+        );
+        done += 1;
+    }
+    component
+}
+
+/// The centroid of some pixels, rounded to an eighth of a pixel to keep an SVG short.
+fn mean(pixels: &[Point]) -> Vec2 {
+    let sum = |axis: usize| pixels.iter().map(|&pixel| centre(pixel)[axis]).sum::<f64>();
+    [0, 1].map(|axis| (sum(axis) / pixels.len() as f64 * 8.0).round() / 8.0)
+}
