@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use mazeway_grid::Event;
 
-use crate::Printer;
+use crate::printer::Printer;
 
 /// How a step of a search is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +15,11 @@ pub enum EventFormat {
     Json,
 }
 
-/// Writes a visit or a backtrack as one line. A cell that only joins the queue has none.
+/// Writes a visit or a backtrack as one line. A queueing event writes nothing.
 #[inline]
 pub fn write_event(
     event: Event,
-    form: EventFormat,
+    format: EventFormat,
     out: &mut Printer<impl Write>,
 ) -> io::Result<()> {
     let (name, cell, depth) = match event {
@@ -29,7 +29,7 @@ pub fn write_event(
     };
     let [mut x, mut y, mut digits] = [itoa::Buffer::new(); 3];
     let (x, y, depth) = (x.format(cell.x), y.format(cell.y), digits.format(depth));
-    let pieces = match form {
+    let pieces = match format {
         EventFormat::Text => ["", name, " ", x, ",", y, " depth ", depth, "\n"],
         EventFormat::Json => {
             [r#"{"event":""#, name, r#"","cell":["#, x, ",", y, r#"],"depth":"#, depth, "}\n"]

@@ -1,11 +1,13 @@
-//! A solved maze as JSON.
+//! Paths as JSON. Lists of cells bypass `serde_json`, since they can have millions of items.
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Maze, Path};
+use mazeway_grid::{Maze, Moves, Path};
 
 use crate::{
-    CellStyle, Context, Printer, escape::JsonString, list::CellList, template::write_cost,
+    number::write_cost,
+    printer::Printer,
+    template::{CellList, CellStyle, Context},
 };
 
 /// Writes one object, with no line break in it or after it. Cells are `[x,y]`.
@@ -15,20 +17,41 @@ pub fn write_json(
     file: &str,
     maze: &Maze,
     path: Option<&Path>,
-    context: Context,
+    Context { case, moves }: Context,
     out: &mut Printer<impl Write>,
 ) -> io::Result<()> {
-    let (file, Context { case, moves }) = (JsonString(file), context);
-    let (width, height, found) = (maze.width(), maze.height(), path.is_some());
+    let (file, width, height, found) = (quoted(file), maze.width(), maze.height(), path.is_some());
     write!(out, r#"{{"file":{file},"case":{case},"width":{width},"height":{height},"#)?;
     write!(out, r#""rule":"{moves}","found":{found},"#)?;
-    let Some(path) = path else {
-        return write!(out, r#""start":null,"goal":null,"steps":null,"cost":null,"path":null}}"#);
+    match path {
+        Some(path) => write!(out, r#""start":[{}],"goal":[{}],"#, path.start(), path.end())?,
+        None => write!(out, r#""start":null,"goal":null,"#)?,
+    }
+    let cells = CellList::new(&CellStyle::column_first("", ",", ""), 0, "],[");
+    let path =
+        path.map(|path| (path.steps(), path.cost(moves), |out: &mut _| cells.write(path, out)));
+    finish_object(path, moves, out)
+}
+
+/// Writes the last keys of an object from a path's steps, its cost, and a function that writes its
+/// cells as `0,0],[0,1`.
+pub(crate) fn finish_object<W: Write>(
+    path: Option<(u64, f64, impl FnOnce(&mut Printer<W>) -> io::Result<()>)>,
+    moves: Moves,
+    out: &mut Printer<W>,
+) -> io::Result<()> {
+    let Some((steps, cost, write_cells)) = path else {
+        return out.write_all(br#""steps":null,"cost":null,"path":null}"#);
     };
-    let (start, goal, steps) = (path.start(), path.end(), path.steps());
-    write!(out, r#""start":[{start}],"goal":[{goal}],"steps":{steps},"cost":"#)?;
-    write_cost(path, moves, out)?;
-    write!(out, r#","path":["#)?;
-    CellList::new(&CellStyle::column_first("[", ",", "]"), 0, ",").write(path, out)?;
-    write!(out, "]}}")
+    write!(out, r#""steps":{steps},"cost":"#)?;
+    write_cost(cost, moves, out)?;
+    out.write_all(br#","path":[["#)?;
+    write_cells(out)?;
+    out.write_all(b"]]}")
+}
+
+/// A JSON string. JSON allows DEL and the C1 controls, but a terminal would obey them.
+pub(crate) fn quoted(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+    serde_json::Value::from(text).to_string().chars().map(escape).collect()
 }

@@ -17,23 +17,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod escape;
 mod event;
 mod json;
-mod list;
 mod maze;
+mod number;
+mod printable;
 mod printer;
-mod read;
+mod reader;
 mod route;
-mod style;
 mod template;
 
-pub use escape::Printable;
 pub use event::{EventFormat, write_event};
 pub use json::write_json;
 pub use maze::{MazeFormat, MazeText, NoLattice, RowStyle, write_rows};
+pub use printable::Printable;
 pub use printer::Printer;
-pub use read::{Claim, ReadError, Reader};
+pub use reader::{Claim, ReadError, Reader};
 pub use route::{Reply, RouteFormat};
-pub use style::{CellStyle, Style};
-pub use template::{Context, Field, Template, TemplateError};
+pub use template::{CellStyle, Context, Field, Style, Template, TemplateError};

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-/// How much text gathers before it is written: what a pipe holds, and little enough to stay in cache.
+/// The buffer is written at this size, which is what a pipe holds and fits in the cache.
 const BLOCK: usize = 64 << 10;
 
-/// A buffered writer that lends out its buffer, so that a long path becomes text in place.
+/// A buffered writer that exposes its buffer, so that a long path is formatted with no copy.
 ///
 /// Dropping it writes nothing: end with [`Write::flush`] or [`Printer::finish`].
 #[derive(Debug)]
 pub struct Printer<W> {
     writer: W,
-    /// The text so far is `buffer[..used]`; the rest is scratch.
+    /// The text so far is `buffer[..used]`; the rest is spare.
     buffer: Vec<u8>,
     used: usize,
 }
@@ -28,25 +28,25 @@ impl<W: Write> Printer<W> {
         Ok(self.writer)
     }
 
-    /// Lends `fill` a scratch of `room` bytes, and keeps as many from its front as `fill` returns.
+    /// Reserves `capacity` bytes for `fill`, which returns how many it wrote.
     #[inline]
     pub(crate) fn fill(
         &mut self,
-        room: usize,
+        capacity: usize,
         fill: impl FnOnce(&mut [u8]) -> usize,
     ) -> io::Result<()> {
         if self.used >= BLOCK {
             self.drain()?;
         }
-        if self.buffer.len() < self.used + room {
-            self.buffer.resize(self.used + room, 0);
+        if self.buffer.len() < self.used + capacity {
+            self.buffer.resize(self.used + capacity, 0);
         }
-        self.used += fill(&mut self.buffer[self.used..][..room]);
+        self.used += fill(&mut self.buffer[self.used..][..capacity]);
         Ok(())
     }
 
-    /// Takes back the end of the last [`Printer::fill`], which is always still in the buffer.
-    pub(crate) fn retract(&mut self, bytes: usize) {
+    /// Removes the last bytes of the last [`Printer::fill`], which is always still in the buffer.
+    pub(crate) fn unwrite(&mut self, bytes: usize) {
         self.used -= bytes;
     }
 
@@ -63,8 +63,8 @@ impl<W: Write> Write for Printer<W> {
             self.drain()?;
             return self.writer.write(bytes);
         }
-        self.fill(bytes.len(), |room| {
-            room.copy_from_slice(bytes);
+        self.fill(bytes.len(), |spare| {
+            spare.copy_from_slice(bytes);
             bytes.len()
         })?;
         Ok(bytes.len())

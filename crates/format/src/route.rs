@@ -4,7 +4,11 @@ use std::io::{self, Write};
 
 use mazeway_grid::{Moves, Point};
 
-use crate::{Printer, escape::JsonString, list::put_number};
+use crate::{
+    json,
+    number::{put_number, write_cost},
+    printer::Printer,
+};
 
 mazeway_grid::named_enum! {
     /// What is printed of a route.
@@ -27,14 +31,14 @@ pub struct Reply<'a> {
     pub ends: (Point, Point),
     /// The cost of a cheapest path, if there is one.
     pub cost: Option<f64>,
-    /// Those of its cells that the form lists.
+    /// The waypoints or the cells of that path, whichever the format lists.
     pub cells: &'a [Point],
     /// What is wrong with the query, if anything.
     pub fault: Option<&'a str>,
 }
 
 impl RouteFormat {
-    /// Writes a reply and a line break. With no path, every form but JSON is `-1`.
+    /// Writes one line. With no path, every format but JSON is `-1`.
     #[inline]
     pub fn write(
         self,
@@ -54,46 +58,33 @@ impl RouteFormat {
 
 fn write_object(reply: Reply, moves: Moves, out: &mut Printer<impl Write>) -> io::Result<()> {
     if let Some(fault) = reply.fault {
-        write!(out, r#"{{"error":{},"start":null,"goal":null,"#, JsonString(fault))?;
+        write!(out, r#"{{"error":{},"start":null,"goal":null,"#, json::quoted(fault))?;
     } else {
         write!(out, r#"{{"start":[{}],"goal":[{}],"#, reply.ends.0, reply.ends.1)?;
     }
-    let Some(cost) = reply.cost else {
-        return write!(out, r#""found":false,"steps":null,"cost":null,"path":null}}"#);
-    };
-    write!(out, r#""found":true,"steps":{},"cost":"#, reply.cells.len().saturating_sub(1))?;
-    write_cost(cost, moves, out)?;
-    out.write_all(br#","path":[["#)?;
-    write_cells(reply.cells, b"],[", out)?;
-    out.write_all(b"]]}")
+    write!(out, r#""found":{},"#, reply.cost.is_some())?;
+    let steps = reply.cells.len().saturating_sub(1) as u64;
+    let cells = |out: &mut _| write_cells(reply.cells, b"],[", out);
+    json::finish_object(reply.cost.map(|cost| (steps, cost, cells)), moves, out)
 }
 
-fn write_cost(cost: f64, moves: Moves, out: &mut impl Write) -> io::Result<()> {
-    match moves {
-        Moves::Octile => write!(out, "{cost:.6}"),
-        Moves::Four | Moves::Eight => {
-            out.write_all(itoa::Buffer::new().format(cost as u64).as_bytes())
-        }
-    }
-}
-
-fn write_cells<const JOINT: usize>(
+fn write_cells<const N: usize>(
     cells: &[Point],
-    joint: &[u8; JOINT],
+    separator: &[u8; N],
     out: &mut Printer<impl Write>,
 ) -> io::Result<()> {
     const LONGEST_CELL: usize = "4294967295,4294967295".len();
     for batch in cells.chunks(256) {
-        out.fill(batch.len() * (LONGEST_CELL + JOINT), |room| {
+        out.fill(batch.len() * (LONGEST_CELL + N), |spare| {
             batch.iter().fold(0, |at, cell| {
-                let comma = put_number(cell.x, room, at);
-                room[comma] = b',';
-                let end = put_number(cell.y, room, comma + 1);
-                room[end..end + JOINT].copy_from_slice(joint);
-                end + JOINT
+                let comma = put_number(cell.x, spare, at);
+                spare[comma] = b',';
+                let end = put_number(cell.y, spare, comma + 1);
+                spare[end..end + N].copy_from_slice(separator);
+                end + N
             })
         })?;
     }
-    out.retract(JOINT * cells.len().min(1));
+    out.unwrite(N * cells.len().min(1));
     Ok(())
 }

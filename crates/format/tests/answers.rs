@@ -1,9 +1,9 @@
-//! Templates against a plain twin, and against their own reader.
+//! Templates against a reference implementation, and against their own reader.
 
 use std::io::Write;
 
-use mazeway_format::{Claim, Context, Field, Printer, Reader, Style, Template};
-use mazeway_grid::{Answer, Direction, Moves, Path, Point};
+use mazeway_format::{Claim, Context, Field, Printable, Printer, Reader, Style, Template};
+use mazeway_grid::{Answer, Direction, Grid, Maze, Moves, Path, Point};
 use proptest::{
     prelude::*,
     sample::select,
@@ -71,7 +71,7 @@ proptest! {
     })]
 
     #[test]
-    fn lists_are_those_of_the_plain_twin(path in paths(300), style in styles()) {
+    fn lists_are_those_of_the_reference(path in paths(300), style in styles()) {
         let told = if style.reverse { path.reversed() } else { path.clone() };
         let cells: Vec<_> = told.cells().map(|cell| style.spell(cell)).collect();
         let moves: Vec<_> = told.moves().map(|d| &*style.letters[d as usize]).collect();
@@ -128,7 +128,7 @@ fn spacing_and_full_width_forms_are_free() {
 }
 
 #[test]
-fn a_wrong_form_is_placed_and_explained() {
+fn a_mismatch_is_located_and_explained() {
     for (template, text, message) in [
         ("YES\n{steps}", "Yes\n4", r#"line 1, column 1: expected "YES", found "Yes""#),
         ("YES\n{steps}", "YES4", r#"line 1, column 1: expected "YES", found "YES4""#),
@@ -178,4 +178,15 @@ fn the_printer_keeps_small_and_large_writes_in_order() {
     let mut printer = Printer::new(Vec::new());
     pieces.iter().for_each(|piece| printer.write_all(piece).unwrap());
     assert!(printer.finish().unwrap() == pieces.concat());
+}
+
+#[test]
+fn control_characters_stay_text() {
+    let name = "a\"b\\\u{1b}[2J\n\u{9b}\u{7f}é";
+    assert_eq!(Printable(name).to_string(), r#"a"b\\u{1b}[2J\n\u{9b}\u{7f}é"#);
+    let (maze, mut out) = (Maze::without_ends(Grid::open(1, 1)), Printer::new(Vec::new()));
+    mazeway_format::write_json(name, &maze, None, EIGHT, &mut out).unwrap();
+    let json = String::from_utf8(out.finish().unwrap()).unwrap();
+    assert!(!json.contains(char::is_control));
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["file"], name);
 }

@@ -1,4 +1,4 @@
-//! Reading pictures, beside decoding them and no more; and writing a maze in each form.
+//! Reading pictures, beside decoding them and no more; and writing a maze in each format.
 
 use std::io::Cursor;
 
@@ -44,15 +44,15 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             Ok(vec![Figure::Time(ours), Figure::Time(decoding), ratio])
         },
     )?;
-    let forms = MazeFormat::ALL.map(Some).into_iter().chain([None]);
+    let formats = MazeFormat::ALL.map(Some).into_iter().chain([None]);
     bench.table(
-        ("writing", "A maze to each form that `convert` writes, in memory."),
+        ("writing", "A maze to each format that `convert` writes, in memory."),
         &["Mazeway", "million cells a second"],
-        forms.map(|form| (form.map_or("png", MazeFormat::name), form)),
-        |form| {
+        formats.map(|format| (format.map_or("png", MazeFormat::name), format)),
+        |format| {
             let maze = maze(bench.side());
             let (time, file) =
-                bench.time(|| form.map_or_else(|| pixels(&maze), |f| text(&maze, f)));
+                bench.time(|| format.map_or_else(|| pixels(&maze), |f| text(&maze, f)));
             file?;
             Ok(vec![Figure::Time(time), Figure::rate(maze.grid.bits().len() as u64, time)])
         },
@@ -69,19 +69,19 @@ fn pixels(maze: &Maze) -> Result<Vec<u8>> {
     Ok(file)
 }
 
-fn text(maze: &Maze, form: MazeFormat) -> Result<Vec<u8>> {
+fn text(maze: &Maze, format: MazeFormat) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    MazeText::new(maze, form)?.write(&mut file)?;
+    MazeText::new(maze, format)?.write(&mut file)?;
     Ok(file)
 }
 
 /// Walls of 2 pixels between cells of 18, inside a margin.
 fn drawing(side: u32) -> DynamicImage {
     let grid = maze(side / 20 * 2 - 3).grid;
-    let place = |pixel: u32| (2 * (pixel / 20) + u32::from(pixel % 20 >= 2)).wrapping_sub(2);
+    let position = |pixel: u32| (2 * (pixel / 20) + u32::from(pixel % 20 >= 2)).wrapping_sub(2);
     let pixel = |x, y| {
-        let place = Point::new(place(x), place(y));
-        Luma([if grid.contains(place) && !grid.is_open(place) { 0 } else { u8::MAX }])
+        let position = Point::new(position(x), position(y));
+        Luma([if grid.contains(position) && !grid.is_open(position) { 0 } else { u8::MAX }])
     };
     GrayImage::from_fn(side, side, pixel).into()
 }

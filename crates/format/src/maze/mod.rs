@@ -1,4 +1,4 @@
-//! A maze as text, in each of the forms that can be read.
+//! A maze as text, in each of the formats that can be read.
 
 mod rows;
 mod walls;
@@ -34,7 +34,7 @@ named_enum! {
     }
 }
 
-/// A maze that has been fitted to a format and is ready to write.
+/// A maze that has been checked against a format and is ready to write.
 ///
 /// ```
 /// use mazeway_format::{MazeFormat, MazeText};
@@ -53,8 +53,8 @@ pub struct MazeText {
 }
 
 impl MazeText {
-    /// Fits a maze to a format. Every format keeps the grid, but only [`MazeFormat::Walls`] counts in
-    /// the cells between its walls, and it holds no other kind of grid.
+    /// Every format keeps the grid. [`MazeFormat::Walls`] needs a lattice of posts, and its
+    /// coordinates count only the cells between the walls.
     pub fn new(maze: &Maze, format: MazeFormat) -> Result<Self, NoLattice> {
         let maze = match format {
             MazeFormat::Walls => walls::fit(maze)?,
@@ -97,7 +97,7 @@ impl MazeText {
     }
 }
 
-/// The same grid in another frame. An end that is no cell there moves to the cell beside it.
+/// The same grid in another frame. An end that is not a cell there moves to an adjacent one.
 fn reframe(maze: &Maze, frame: Frame) -> Maze {
     let mut moved = Maze { grid: maze.grid.clone(), starts: Vec::new(), goals: Vec::new(), frame };
     let cell = |&end: &Point| {

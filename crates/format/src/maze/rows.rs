@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use mazeway_grid::{Maze, Point};
 
-use crate::Printer;
+use crate::printer::Printer;
 
 /// The symbols and punctuation of a grid's rows.
 #[derive(Clone, Copy, Debug)]
@@ -17,11 +17,11 @@ pub struct RowStyle<'a> {
     pub start: &'a str,
     /// A goal, unless the cell is also a start.
     pub goal: &'a str,
-    /// What stands between two cells of a row.
+    /// The text between two cells of a row.
     pub separator: &'a str,
-    /// What stands between two rows.
+    /// The text between two rows.
     pub between: &'a str,
-    /// What follows the last row.
+    /// The text after the last row.
     pub after: &'a str,
 }
 
@@ -38,14 +38,14 @@ impl RowStyle<'_> {
     };
 }
 
-/// Writes every place of a maze's grid in a style. `out` needs no buffer.
+/// Writes every position of a maze's grid in a style. `out` needs no buffer.
 pub fn write_rows(out: &mut dyn Write, maze: &Maze, style: &RowStyle) -> io::Result<()> {
-    write_places(out, maze, style, |_, open| if open { style.open } else { style.wall })
+    write_positions(out, maze, style, |_, open| if open { style.open } else { style.wall })
 }
 
-/// Like [`write_rows`], but `symbol` is the text of an unmarked place, given whether it is open.
+/// Like [`write_rows`], but `symbol` is the text of an unmarked position, given whether it is open.
 /// It must depend only on whether each coordinate is odd or even.
-pub(super) fn write_places<'a>(
+pub(super) fn write_positions<'a>(
     out: &mut dyn Write,
     maze: &Maze,
     style: &RowStyle<'a>,
@@ -62,15 +62,15 @@ pub(super) fn write_places<'a>(
             let (first, count) = (Point::new(x, y), (grid.width() - x).min(64));
             let word = grid.row_word(first);
             let marked = marks.peek().is_some_and(|(at, _)| at.y == y && at.x < x + count);
-            // The table's text ends in a separator, so a row's last place never comes from it.
+            // The table's text ends in a separator, so it is not used for a row's last position.
             let eights = if marked { 0 } else { count.min(grid.width() - x - 1) / 8 };
             table.write(&word.to_le_bytes()[..eights as usize], &mut printer)?;
             for offset in 8 * eights..count {
-                let place = Point::new(x + offset, y);
-                let mark = marks.next_if(|(at, _)| *at == place).map(|(_, mark)| mark);
-                let text = mark.unwrap_or_else(|| symbol(place, word >> offset & 1 == 1));
+                let position = Point::new(x + offset, y);
+                let mark = marks.next_if(|(at, _)| *at == position).map(|(_, mark)| mark);
+                let text = mark.unwrap_or_else(|| symbol(position, word >> offset & 1 == 1));
                 printer.write_all(text.as_bytes())?;
-                if place.x + 1 < grid.width() {
+                if position.x + 1 < grid.width() {
                     printer.write_all(style.separator.as_bytes())?;
                 }
             }
@@ -81,18 +81,18 @@ pub(super) fn write_places<'a>(
     printer.flush()
 }
 
-/// The places of the ends in reading order, each once, with their symbols.
+/// The positions of the ends in reading order, each once, with their symbols.
 fn marks<'a>(maze: &Maze, style: &RowStyle<'a>) -> Vec<(Point, &'a str)> {
     let starts = maze.starts.iter().map(|&cell| (cell, style.start));
     let goals = maze.goals.iter().map(|&cell| (cell, style.goal));
     let ends = starts.chain(goals).filter(|&(cell, _)| maze.is_open(cell));
     let mut marks: Vec<_> = ends.map(|(cell, mark)| (maze.frame.to_grid(cell), mark)).collect();
-    marks.sort_by_key(|(place, _)| (place.y, place.x));
-    marks.dedup_by_key(|(place, _)| *place);
+    marks.sort_by_key(|(position, _)| (position.y, position.x));
+    marks.dedup_by_key(|(position, _)| *position);
     marks
 }
 
-/// The text of eight places, for each byte that they can make.
+/// The text of eight positions, for each byte of their bits.
 struct Table(Vec<Vec<u8>>);
 
 impl Table {

@@ -6,7 +6,7 @@ use mazeway_grid::{Frame, Maze, Point};
 
 use super::{
     reframe,
-    rows::{RowStyle, write_places},
+    rows::{RowStyle, write_positions},
 };
 
 /// A grid that is not cells with walls between them.
@@ -15,10 +15,10 @@ pub enum NoLattice {
     /// A side is even, or 1.
     #[error("posts and walls need a grid whose sides are odd and at least 3; this one is {0}×{1}")]
     Size(u32, u32),
-    /// A place with two even coordinates is open.
+    /// A position with two even coordinates is open.
     #[error("posts and walls need a wall wherever both coordinates are even, but {0} is open")]
     OpenPost(Point),
-    /// A place with two odd coordinates is a wall.
+    /// A position with two odd coordinates is a wall.
     #[error("posts and walls need floor wherever both coordinates are odd, but {0} is a wall")]
     WalledCell(Point),
 }
@@ -35,10 +35,10 @@ pub(super) fn fit(maze: &Maze) -> Result<Maze, NoLattice> {
         for x in (0..width).step_by(64) {
             let word = grid.row_word(Point::new(x, y));
             let wrong = if y % 2 == 0 { word & EVEN } else { !word & !EVEN };
-            let place = Point::new(x + wrong.trailing_zeros(), y);
-            if wrong != 0 && grid.contains(place) {
-                let fault = if y % 2 == 0 { NoLattice::OpenPost } else { NoLattice::WalledCell };
-                return Err(fault(place));
+            let position = Point::new(x + wrong.trailing_zeros(), y);
+            if wrong != 0 && grid.contains(position) {
+                let error = if y % 2 == 0 { NoLattice::OpenPost } else { NoLattice::WalledCell };
+                return Err(error(position));
             }
         }
     }
@@ -47,11 +47,13 @@ pub(super) fn fit(maze: &Maze) -> Result<Maze, NoLattice> {
 
 pub(super) fn write(out: &mut dyn Write, maze: &Maze) -> io::Result<()> {
     let style = RowStyle { start: " S ", goal: " G ", ..RowStyle::DIGITS };
-    write_places(out, maze, &style, |place, open| match (place.x % 2, place.y % 2, open) {
-        (0, 0, _) => "+",
-        (0, _, false) => "|",
-        (0, _, true) => " ",
-        (_, _, false) => "---",
-        (_, _, true) => "   ",
+    write_positions(out, maze, &style, |position, open| {
+        match (position.x % 2, position.y % 2, open) {
+            (0, 0, _) => "+",
+            (0, _, false) => "|",
+            (0, _, true) => " ",
+            (_, _, false) => "---",
+            (_, _, true) => "   ",
+        }
     })
 }

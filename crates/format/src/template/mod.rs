@@ -1,15 +1,25 @@
 //! Text with placeholders for the parts of an answer.
 
+mod lists;
+mod parse;
+mod style;
+
 use std::{
     borrow::Cow,
     io::{self, Write},
 };
 
-use mazeway_grid::{Answer, Moves, Path, UnknownName};
+use mazeway_grid::{Answer, Moves, Path};
 
+pub(crate) use self::lists::CellList;
+use self::{lists::MoveList, parse::split_placeholders};
+pub use self::{
+    parse::TemplateError,
+    style::{CellStyle, Style},
+};
 use crate::{
-    Printer, Style,
-    list::{CellList, MoveList},
+    number::{write_cost, write_number},
+    printer::Printer,
 };
 
 mazeway_grid::named_enum! {
@@ -27,7 +37,7 @@ mazeway_grid::named_enum! {
         Moves = "moves",
         /// An answer that is just a number.
         Number = "number",
-        /// The maze's place in its file, from 1.
+        /// The maze's number in its file, from 1.
         Case = "case",
     }
 }
@@ -35,7 +45,7 @@ mazeway_grid::named_enum! {
 /// The text of an answer, such as `Case {case}: {steps}`. `{{` and `}}` stand for braces.
 #[derive(Clone, Debug)]
 pub struct Template {
-    /// There is one more text than fields: they alternate, a text first and last.
+    /// The literal text before, between and after the placeholders.
     pub(crate) texts: Vec<String>,
     fields: Vec<Field>,
     style: Style,
@@ -47,35 +57,21 @@ pub struct Template {
 /// What a template needs to know besides the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Context {
-    /// The maze's place in its file, from 1.
+    /// The maze's number in its file, from 1.
     pub case: u64,
-    /// The moves that were on offer.
+    /// The moves that were allowed.
     pub moves: Moves,
 }
 
-/// Text that is not a template.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TemplateError {
-    /// A placeholder names no field.
-    #[error("the placeholder {0}")]
-    Unknown(#[from] UnknownName),
-    /// A brace has no partner.
-    #[error("a brace has no partner: to print one, double it")]
-    LoneBrace,
-    /// A cell's text does not give both of its coordinates.
-    #[error("a cell holds {{row}} and {{col}}, once each, with something between them")]
-    Cell,
-}
-
 impl Template {
-    /// Parses `text`. `style` says how its `{path}` and `{moves}` are spelled.
+    /// Parses `text`. `style` says how its `{path}` and `{moves}` are written.
     pub fn new(text: &str, style: &Style) -> Result<Self, TemplateError> {
         let (texts, names) = split_placeholders(text)?;
         let fields = names.into_iter().map(str::parse).collect::<Result<_, _>>()?;
         Ok(Self::from_parts(texts, fields, style))
     }
 
-    /// The template of one field and nothing else.
+    /// The template of one placeholder and nothing else.
     pub fn of(field: Field, style: &Style) -> Self {
         Self::from_parts(vec![String::new(); 2], vec![field], style)
     }
@@ -90,12 +86,12 @@ impl Template {
         &self.fields
     }
 
-    /// How paths are spelled.
+    /// How paths are written.
     pub fn style(&self) -> &Style {
         &self.style
     }
 
-    /// Writes an answer, with no line break after it. A field that the answer lacks is left empty.
+    /// Writes an answer, with no line break after it. A placeholder with no value is empty.
     pub fn write(
         &self,
         answer: &Answer,
@@ -157,17 +153,17 @@ impl Template {
         moves: Moves,
         out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
-        let as_told = || match self.style.reverse {
+        let oriented = || match self.style.reverse {
             true => Cow::Owned(path.reversed()),
             false => Cow::Borrowed(path),
         };
         match field {
             Field::Steps => write_number(path.steps(), out),
             Field::Cells => write_number(path.steps() + 1, out),
-            Field::Cost => write_cost(path, moves, out),
-            Field::Path => self.cells.write(&as_told(), out),
-            Field::Moves if moves == Moves::Four => self.straight_moves.write(&as_told(), out),
-            Field::Moves => self.all_moves.write(&as_told(), out),
+            Field::Cost => write_cost(path.cost(moves), moves, out),
+            Field::Path => self.cells.write(&oriented(), out),
+            Field::Moves if moves == Moves::Four => self.straight_moves.write(&oriented(), out),
+            Field::Moves => self.all_moves.write(&oriented(), out),
             Field::Number | Field::Case => Ok(()),
         }
     }
@@ -177,38 +173,4 @@ impl Default for Context {
     fn default() -> Self {
         Self { case: 1, moves: Moves::Four }
     }
-}
-
-pub(crate) fn write_cost(path: &Path, moves: Moves, out: &mut impl Write) -> io::Result<()> {
-    match moves {
-        Moves::Octile => write!(out, "{:.6}", path.move_counts().octile()),
-        Moves::Four | Moves::Eight => write_number(path.steps(), out),
-    }
-}
-
-/// The texts round the placeholders, and the names in them.
-pub(crate) fn split_placeholders(
-    mut rest: &str,
-) -> Result<(Vec<String>, Vec<&str>), TemplateError> {
-    let (mut texts, mut names, mut text) = (Vec::new(), Vec::new(), String::new());
-    while let Some(at) = rest.find(['{', '}']) {
-        let (brace, after) = rest[at..].split_at(1);
-        text.push_str(&rest[..at]);
-        if let Some(after) = after.strip_prefix(brace) {
-            text.push_str(brace);
-            rest = after;
-        } else {
-            let placeholder = after.split_once('}').filter(|_| brace == "{");
-            let (name, after) = placeholder.ok_or(TemplateError::LoneBrace)?;
-            texts.push(std::mem::take(&mut text));
-            names.push(name);
-            rest = after;
-        }
-    }
-    texts.push(text + rest);
-    Ok((texts, names))
-}
-
-fn write_number(number: u64, out: &mut impl Write) -> io::Result<()> {
-    out.write_all(itoa::Buffer::new().format(number).as_bytes())
 }

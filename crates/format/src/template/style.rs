@@ -1,29 +1,29 @@
-//! How the cells and the moves of a path are spelled.
+//! How the cells and the moves of a path are written.
 
 use std::str::FromStr;
 
 use mazeway_grid::{Direction, Moves, Point};
 
-use crate::{TemplateError, template::split_placeholders};
+use super::parse::{TemplateError, split_placeholders};
 
-/// How `{path}` and `{moves}` are spelled. The default is `x y` a line, and `DDRR`.
+/// How `{path}` and `{moves}` are written. The default is `x y` a line, and `DDRR`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Style {
     /// One cell.
     pub cell: CellStyle,
     /// The number of the first row and of the first column.
     pub base: u32,
-    /// What stands between two cells.
+    /// The text between two cells.
     pub cell_separator: String,
     /// The name of each direction, in the order of [`Direction::ALL`].
     pub letters: [String; 8],
-    /// What stands between two moves. Left out, it is nothing for four moves and a space for more.
+    /// The text between two moves. Left out, it is nothing for four moves and a space for more.
     pub move_separator: Option<String>,
-    /// Whether the path is told from the goal to the start.
+    /// Whether the path is written from the goal to the start.
     pub reverse: bool,
 }
 
-/// The text of one cell, parsed from a form such as `({row},{col})`.
+/// The text of one cell, parsed from a template such as `({row},{col})`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellStyle {
     pub(crate) before: String,

@@ -1,23 +1,29 @@
-//! Reading someone's answer back through the template that would have written it.
+//! Parses an answer with the template that would have written it.
 //!
-//! Spacing and line ends are free, as most judges leave them, so long as words and numbers stay
-//! whole and apart. Full-width punctuation and digits are read as the ordinary ones.
+//! Spacing and line ends do not matter, as on most judges, so long as words and numbers stay
+//! whole and apart. Full-width punctuation and digits are read as the ASCII ones.
+
+mod tokens;
 
 use mazeway_grid::{Direction, Moves, Point};
 
-use crate::{Context, Field, Printable, Style, Template};
+use self::tokens::{Spacing, spacing, to_half_width};
+use crate::{
+    printable::Printable,
+    template::{Context, Field, Style, Template},
+};
 
-/// A place in a text that holds answers. It is cheap to copy, to try one template after another.
+/// A cursor in a text that holds answers. It is cheap to copy, to try one template after another.
 #[derive(Clone, Copy, Debug)]
 pub struct Reader<'a> {
     text: &'a str,
     at: usize,
 }
 
-/// What an answer says, true or not. Cells and moves are in the order written.
+/// The values in an answer, not yet checked. Cells and moves are in the order written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Claim {
-    /// Each number and the field it stands in, in ordinary digits.
+    /// Each number and its placeholder, in ASCII digits.
     pub numbers: Vec<(Field, String)>,
     /// The cells of `{path}`, from 0. One before the first row or column wraps, as a step does.
     pub cells: Option<Vec<Point>>,
@@ -25,7 +31,7 @@ pub struct Claim {
     pub moves: Option<Vec<Direction>>,
 }
 
-/// Text that does not have the form of the template.
+/// Text that does not match the template.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: expected {expected}, found {found}")]
 pub struct ReadError {
@@ -43,7 +49,7 @@ impl<'a> Reader<'a> {
         Self { text, at: 0 }
     }
 
-    /// Reads one answer, or stays where it is.
+    /// Reads one answer. After an error the cursor has not moved.
     ///
     /// Where another answer may follow, give the `last_cells` that a path can end on. A path then
     /// ends there, or at spacing wider than its separator, rather than run on into the next answer.
@@ -73,7 +79,7 @@ impl<'a> Reader<'a> {
         Ok(claim)
     }
 
-    /// Passes over `literal`, if it comes next.
+    /// Consumes `literal`, if it comes next.
     pub fn eat(&mut self, literal: &str) -> bool {
         self.attempt(|reader| reader.literal(literal)).is_some()
     }
@@ -134,7 +140,7 @@ impl<'a> Reader<'a> {
     fn cell(&mut self, style: &Style) -> Option<Point> {
         self.literal(&style.cell.before)?;
         let first = self.coordinate()?;
-        // Else a number alone on its line, after the path, would pair up with the next line's.
+        // Otherwise a number alone on its line, after the path, would pair up with the next line's.
         self.separator(&style.cell.between, true)?;
         let second = self.coordinate()?;
         self.literal(&style.cell.after)?;
@@ -165,7 +171,7 @@ impl<'a> Reader<'a> {
         names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         let has_words_after = !following.trim().is_empty();
         let one = |reader: &mut Self| {
-            // The text after the moves may begin as one does: "Length".
+            // The text after the moves may begin with the letter of a move, as "Length" does.
             if has_words_after && !reader.is_inside_word() && { *reader }.eat(following) {
                 return None;
             }
@@ -198,94 +204,8 @@ impl<'a> Reader<'a> {
             reader.character('-');
             reader.digits()?;
             reader.attempt(|reader| reader.character('.').and_then(|()| reader.digits()));
-            Some(reader.text[start..reader.at].chars().map(narrow).collect())
+            Some(reader.text[start..reader.at].chars().map(to_half_width).collect())
         });
         found.ok_or_else(|| self.error("a number"))
-    }
-
-    /// A literal that, if `strict`, has no wider spacing before it than it holds itself.
-    fn separator(&mut self, separator: &str, strict: bool) -> Option<()> {
-        (!strict || spacing(self.gap()) <= spacing(separator)).then_some(())?;
-        self.literal(separator)
-    }
-
-    fn literal(&mut self, literal: &str) -> Option<()> {
-        let mut in_word = false;
-        for wanted in literal.chars().map(narrow) {
-            if wanted.is_whitespace() {
-                (!self.is_inside_word()).then_some(())?;
-            } else {
-                if !(in_word && wanted.is_ascii_alphanumeric()) {
-                    self.at += self.gap().len();
-                }
-                self.character(wanted)?;
-            }
-            in_word = wanted.is_ascii_alphanumeric();
-        }
-        Some(())
-    }
-
-    fn digits(&mut self) -> Option<()> {
-        self.digit()?;
-        while self.digit().is_some() {}
-        Some(())
-    }
-
-    fn digit(&mut self) -> Option<u32> {
-        self.next_if(|next| next.to_digit(10))
-    }
-
-    fn character(&mut self, wanted: char) -> Option<()> {
-        self.next_if(|next| (next == wanted).then_some(()))
-    }
-
-    fn next_if<T>(&mut self, accept: impl FnOnce(char) -> Option<T>) -> Option<T> {
-        let next = self.rest().chars().next()?;
-        accept(narrow(next)).inspect(|_| self.at += next.len_utf8())
-    }
-
-    /// Moves on only if `read` succeeds.
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let mut ahead = *self;
-        read(&mut ahead).inspect(|_| *self = ahead)
-    }
-
-    fn is_inside_word(&self) -> bool {
-        let is_letter = |character| narrow(character).is_ascii_alphanumeric();
-        self.text[..self.at].ends_with(is_letter) && self.rest().starts_with(is_letter)
-    }
-
-    /// The spacing that comes next.
-    fn gap(&self) -> &'a str {
-        let rest = self.rest();
-        &rest[..rest.len() - rest.trim_start().len()]
-    }
-
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
-    }
-}
-
-/// How far apart a text holds its neighbours.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Spacing {
-    None,
-    Space,
-    Line,
-}
-
-fn spacing(text: &str) -> Spacing {
-    match text {
-        "" => Spacing::None,
-        _ if text.bytes().any(|byte| matches!(byte, b'\n' | b'\r')) => Spacing::Line,
-        _ => Spacing::Space,
-    }
-}
-
-/// The ASCII twin of a full-width character.
-fn narrow(character: char) -> char {
-    match character {
-        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
-        _ => character,
     }
 }
