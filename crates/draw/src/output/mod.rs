@@ -1,7 +1,6 @@
 //! One module for each output format.
 
 pub(crate) mod gif;
-mod path_data;
 pub(crate) mod pixels;
 mod png;
 mod svg;

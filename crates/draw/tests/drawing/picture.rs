@@ -109,6 +109,8 @@ fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
     for svg in [&pictured, &svg(Scene::new(&large, shortest(&large).as_ref()))] {
         assert!(svg.len() > 2_000_000);
         assert!(svg.split('"').all(|attribute| attribute.len() < 1_200_000));
+        let mut long_lines = svg.lines().filter(|line| line.len() > 100_000);
+        assert!(long_lines.all(|line| line.len() - line.trim_end().len() > 4000));
     }
 
     let mut joined = RgbImage::new(2000, 1500);

@@ -2,18 +2,14 @@
 //!
 //! The unit is one grid position. Walls and tints are strokes with square caps, from the centre
 //! of a run's first position to the centre of its last, so a thin wall is only a thinner stroke.
-//!
-//! Viewers built on libxml2 refuse an attribute of 10 MB, so pictures and path data are split.
+
+mod elements;
 
 use std::io::{self, Write};
 
-use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use mazeway_grid::{Frame, Grid, Point};
 
-use super::{
-    path_data::{PathData, hex},
-    png::write_rgb,
-};
+use self::elements::{PathData, area, hex, write_picture};
 use crate::{
     canvas::THIN_WALL,
     overlay::{
@@ -69,37 +65,6 @@ impl Scene<'_> {
         writeln!(out, "</svg>")?;
         out.flush()
     }
-}
-
-/// Embeds a picture as square PNGs. They overlap, since a viewer would show a seam where they met.
-fn write_picture(
-    pixels: &[Rgb],
-    width: usize,
-    crisp: bool,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    const SIDE: usize = 512;
-    const OVERLAP: usize = 16;
-    let spans = |length: usize| {
-        (0..length).step_by(SIDE).map(move |at| at..length.min(at + SIDE + OVERLAP))
-    };
-    let style = if crisp { r#" style="image-rendering:pixelated""# } else { "" };
-    for (ys, xs) in
-        spans(pixels.len() / width).flat_map(|ys| spans(width).map(move |xs| (ys.clone(), xs)))
-    {
-        let corner = [xs.start, ys.start].map(|at| at as f64 - 0.5);
-        let area = area(corner, [xs.len() as f64, ys.len() as f64]);
-        write!(out, r#"<image {area}{style} href="data:image/png;base64,"#)?;
-        let rows: Vec<_> = ys.map(|y| &pixels[y * width..][xs.clone()]).collect();
-        let mut text = EncoderWriter::new(&mut *out, &STANDARD);
-        write_rgb(&rows.concat(), xs.len(), &mut text)?;
-        writeln!(text.finish()?, r#""/>"#)?;
-    }
-    Ok(())
-}
-
-fn area([x, y]: Vec2, [width, height]: Vec2) -> String {
-    format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
 }
 
 fn write_tints(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
