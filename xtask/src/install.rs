@@ -45,7 +45,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let checkout = workspace::root().display();
         let source = match way {
             Way::Path => vec!["--path".into(), format!("{checkout}/crates/cli")],
-            Way::Git => vec!["--git".into(), format!("file://{checkout}"), "mazeway".into()],
+            Way::Git => vec!["--git".into(), format!("file://{checkout}"), "mazeway-cli".into()],
             Way::Package => unpack(&shell, &target)?,
         };
         let debug = options.debug.then_some("--debug");
@@ -76,7 +76,7 @@ fn unpack(shell: &Shell, target: &Path) -> Result<Vec<String>> {
         let (name, _version) = stem.rsplit_once('-').context("an archive has a version")?;
         let folder = shell.current_dir().join(&*stem).display().to_string();
         arguments.extend(match name {
-            "mazeway" => ["--path".into(), folder],
+            "mazeway-cli" => ["--path".into(), folder],
             _ => ["--config".into(), format!("patch.crates-io.{name}.path='{folder}'")],
         });
     }

@@ -16,7 +16,7 @@ pub(crate) struct Options {
 pub(crate) fn run(options: Options) -> Result<()> {
     let folder = options.folder.unwrap_or_else(|| workspace::target().join("man"));
     fs::create_dir_all(&folder)?;
-    let mut top = mazeway::command().disable_help_subcommand(true);
+    let mut top = mazeway_cli::command().disable_help_subcommand(true);
     top.build();
     let source = top.render_version();
     for command in top.get_subcommands().chain([&top]) {

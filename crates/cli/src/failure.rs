@@ -6,8 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use mazeway_format::Printable;
-use mazeway_grid::Setting;
+use mazeway::{Error, InputError, Setting, format::Printable};
 
 /// An exit status. Of several, the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +19,7 @@ pub(crate) enum Failure {
     Bad(String),
     /// The same, and it names the file that it is about.
     BadFile(String),
-    /// A profile refuses the input with its own words and status.
+    /// A profile refuses the input with its own message and status.
     Refused(String, Status),
     /// Standard output cannot be written.
     Output(io::Error),
@@ -47,6 +46,10 @@ impl Failure {
         }
     }
 
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     /// Tells the user, and returns the status to exit with.
     pub(crate) fn report(self) -> Status {
         let (message, status) = match self {
@@ -54,10 +57,8 @@ impl Failure {
                 (format!("error: {message}"), Status::BAD)
             }
             Self::Refused(message, status) => (message, status),
-            // Whoever was reading has all that they want.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return Status::ANSWERED;
-            }
+            // A command whose status could be another deals with a closed pipe itself.
+            _ if self.is_closed_pipe() => return Status::ANSWERED,
             Self::Output(error) => {
                 (format!("error: cannot write the output: {error}"), Status::BAD)
             }
@@ -106,15 +107,14 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<mazeway_parse::Error> for Failure {
-    fn from(error: mazeway_parse::Error) -> Self {
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
         Self::new(error.describe(flag))
     }
 }
 
-impl From<mazeway_profile::Error> for Failure {
-    fn from(error: mazeway_profile::Error) -> Self {
-        use mazeway_profile::Error;
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         match error {
             Error::Refused { message, status } => Self::Refused(message, Status(status)),
             Error::Write(error) => Self::Output(error),

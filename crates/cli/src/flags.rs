@@ -1,5 +1,5 @@
-//! The groups of flags that commands share. Each is laid over a profile or a part of one, so that
-//! flags and profiles run the same code.
+//! The groups of flags that commands share. Each changes a part of a [`Problem`], so that flags and
+//! profiles run the same code.
 
 use std::{error::Error, ffi::OsString, path::Path, str::FromStr};
 
@@ -7,13 +7,16 @@ use clap::{
     Args,
     builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser},
 };
-use mazeway_grid::{Corners, Moves, Order, Point, Search};
-use mazeway_parse::{Format, Header, Options};
-use mazeway_profile::{BuiltIn, Movement, Profile};
+use mazeway::{
+    BuiltIn, Corners, Moves, Point, Problem, Search,
+    grid::Order,
+    parse::{Format, Header, Options},
+    profile::{SearchOptions, UnknownProfile},
+};
 
 use crate::{failure::Failure, input::Input};
 
-/// All that states a problem, but for the search.
+/// The flags that state a problem, except those of the search.
 #[derive(Args)]
 pub(crate) struct ProblemFlags {
     /// One problem's input, question and output: see `mazeway profiles`. Flags override it
@@ -31,8 +34,8 @@ pub(crate) struct ProblemFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputFlags {
-    /// The form of the file [default: detected]
-    #[arg(long, value_name = "FORM", value_parser = one_of::<Format>(Format::NAMES))]
+    /// The format of the file [default: detected]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>(Format::NAMES))]
     format: Option<Format>,
     /// The numbers above the grid [default: detected]
     #[arg(long, value_parser = one_of::<Header>(Header::NAMES))]
@@ -93,13 +96,13 @@ pub(crate) struct SearchFlags {
 }
 
 impl ProblemFlags {
-    /// The profile that was named, or the default, with these flags laid over it.
-    pub(crate) fn profile(&self) -> Result<Profile, Failure> {
-        let mut profile = self.profile.as_ref().map_or_else(|| Ok(Profile::default()), load)?;
-        self.ends.apply(&mut profile.input);
-        self.moves.apply(&mut profile.movement);
-        self.input.apply(&mut profile.input);
-        Ok(profile)
+    /// The profile that was named, or the default, with these flags applied.
+    pub(crate) fn problem(&self) -> Result<Problem, Failure> {
+        let mut problem = self.profile.as_ref().map_or_else(|| Ok(Problem::default()), load)?;
+        self.ends.apply(&mut problem.input);
+        self.moves.apply(&mut problem.search);
+        self.input.apply(&mut problem.input);
+        Ok(problem)
     }
 }
 
@@ -108,39 +111,34 @@ impl InputFlags {
         options.format = self.format.or(options.format);
         options.header = self.header.or(options.header);
         options.threshold = self.threshold.or(options.threshold);
-        let flags = [&self.wall, &self.open, &self.start_mark, &self.goal_mark];
-        let Options { wall, open, start_mark: start, goal_mark: goal, .. } = options;
-        if !self.wall.is_empty() || !self.open.is_empty() {
-            // They are a pair: naming one settles the other afresh.
-            wall.clear();
-            open.clear();
-        }
-        for (symbols, flag) in [wall, open, start, goal].into_iter().zip(flags) {
-            // A symbol that a flag names loses the meaning that the profile gave it.
-            symbols.retain(|symbol| flag.is_empty() && !flags.iter().any(|it| it.contains(symbol)));
-            symbols.extend_from_slice(flag);
-        }
+        mazeway::profile::override_symbols(
+            options,
+            [&self.wall, &self.open, &self.start_mark, &self.goal_mark],
+        );
     }
 }
 
 impl EndFlags {
     pub(crate) fn apply(&self, options: &mut Options) {
-        options.from.clone_from(&self.from);
-        options.to.clone_from(&self.to);
+        for (ends, flag) in [(&mut options.from, &self.from), (&mut options.to, &self.to)] {
+            if !flag.is_empty() {
+                ends.clone_from(flag);
+            }
+        }
     }
 }
 
 impl MoveFlags {
-    pub(crate) fn apply(&self, movement: &mut Movement) {
-        movement.moves = self.moves.or(movement.moves);
-        movement.corners = self.corners.or(movement.corners);
+    pub(crate) fn apply(&self, search: &mut SearchOptions) {
+        search.moves = self.moves.or(search.moves);
+        search.corners = self.corners.or(search.corners);
     }
 }
 
 impl SearchFlags {
-    pub(crate) fn apply(&self, profile: &mut Profile) {
-        profile.method = self.search.unwrap_or(profile.method);
-        profile.movement.order = self.order.unwrap_or(profile.movement.order);
+    pub(crate) fn apply(&self, search: &mut SearchOptions) {
+        search.method = self.search.unwrap_or(search.method);
+        search.order = self.order.unwrap_or(search.order);
     }
 }
 
@@ -153,19 +151,24 @@ where
 }
 
 /// The profile that `--profile` names: a built-in one, or else a file.
-pub(crate) fn load(name: &OsString) -> Result<Profile, Failure> {
+pub(crate) fn load(name: &OsString) -> Result<Problem, Failure> {
     let path = Path::new(name);
     match BuiltIn::find(&name.to_string_lossy()) {
-        Ok(built_in) => Ok(built_in.profile()),
+        Ok(built_in) => Ok(built_in.problem()),
         Err(_) if path.extension().is_some() || path.components().count() > 1 || path.is_file() => {
             let file = Input::from(name.clone());
             let text = file.text("a profile", 1 << 20)?;
-            text.parse().map_err(|error| Failure::new(error).in_file(file.name()))
+            text.parse()
+                .map_err(|error: mazeway::InputError| Failure::from(error).in_file(file.name()))
         }
-        Err(unknown) => Err(crate::profiles::unknown(&unknown)),
+        Err(unknown) => Err(unknown_profile(&unknown)),
     }
 }
 
-fn symbol() -> NonEmptyStringValueParser {
+pub(crate) fn unknown_profile(error: &UnknownProfile) -> Failure {
+    Failure::new(format!("{error}\n  help: `mazeway profiles` lists them"))
+}
+
+pub(crate) fn symbol() -> NonEmptyStringValueParser {
     NonEmptyStringValueParser::new()
 }

@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mazeway_parse::{Options, Parsed};
+use mazeway::{Instance, Problem, parse};
 
 use crate::failure::{Failure, note};
 
@@ -35,16 +35,16 @@ impl Input {
     pub(crate) fn read<T, E: Into<Failure>>(
         &self,
         what: &str,
-        read: impl FnOnce(mazeway_parse::Input) -> Result<T, E>,
+        read: impl FnOnce(&File) -> Result<T, E>,
     ) -> Result<T, Failure> {
         let file = self.open(what).map_err(Failure::new);
-        let result = file.and_then(|file| read(mazeway_parse::Input::file(&file)).map_err(E::into));
+        let result = file.and_then(|file| read(&file).map_err(E::into));
         result.map_err(|failure| failure.in_file(self.name()))
     }
 
     /// The file's one maze.
-    pub(crate) fn maze(&self, options: &Options) -> Result<Parsed, Failure> {
-        self.read("a maze", |file| mazeway_parse::read(file, options))
+    pub(crate) fn maze(&self, problem: &Problem) -> Result<Instance, Failure> {
+        self.read("a maze", |file| mazeway::read(parse::Input::file(file), problem))
     }
 
     /// The file's text, which may be at most `limit` bytes long.

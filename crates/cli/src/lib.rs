@@ -1,47 +1,46 @@
-//! The `mazeway` command line: flags, files and exit statuses. The mazes are in the other crates.
+//! The `mazeway` command line: flags, files and exit statuses. The `mazeway` library does the rest.
 //!
-//! It is a library only so that tools can describe the commands:
+//! It is a library too, so that other programs can run or describe the commands:
 //!
 //! ```
-//! assert!(mazeway::command().find_subcommand("solve").is_some());
+//! assert!(mazeway_cli::command().find_subcommand("solve").is_some());
 //! ```
 
-mod batch;
-mod check;
-mod completions;
-mod convert;
-mod count;
+mod commands;
 mod failure;
 mod flags;
-mod generate;
 mod input;
 mod maze_output;
 mod output;
-mod profiles;
 mod progress;
-mod route;
-mod save;
 mod show;
-mod solve;
-mod summary;
+mod turn;
 
-use std::{io::Write, process::ExitCode};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use clap::{CommandFactory, Parser};
+pub use turn::wait_for_earlier_answers;
 
 use crate::{
+    commands::Command,
     failure::{Failure, Status},
-    output::Out,
+    output::ignore_closed_pipe,
 };
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let command = Command::parse();
-    let result = output::stdout().map_err(Failure::from).and_then(|mut out| {
-        // What was answered before a failure is still worth having.
-        let (status, flushed) = (command.run(&mut out), out.flush());
-        status.and_then(|status| Ok(flushed.map(|()| status)?))
-    });
+    let result = match Command::try_parse() {
+        Ok(command) => run_command(command),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // This is the text of --help or --version.
+        Err(text) => {
+            let printed = text.print().and_then(|()| io::stdout().flush());
+            printed.map(|()| Status::ANSWERED).map_err(Failure::from)
+        }
+    };
     result.unwrap_or_else(Failure::report).into()
 }
 
@@ -50,44 +49,9 @@ pub fn command() -> clap::Command {
     Command::command()
 }
 
-/// Solve, check, count, draw and generate mazes
-#[derive(Parser)]
-#[command(name = "mazeway", version, after_help = AFTER_HELP)]
-enum Command {
-    Solve(solve::Solve),
-    Check(check::Check),
-    Count(count::Count),
-    Route(route::Route),
-    Generate(generate::Generate),
-    Convert(convert::Convert),
-    Profiles(profiles::Profiles),
-    Completions(completions::Completions),
+fn run_command(command: Command) -> Result<Status, Failure> {
+    let mut out = output::stdout()?;
+    // What was answered before a failure is still worth having.
+    let (status, flushed) = (command.run(&mut out), out.flush());
+    status.and_then(|status| Ok(ignore_closed_pipe(flushed).map(|()| status)?))
 }
-
-const AFTER_HELP: &str = "\
-Examples:
-  mazeway solve maze.txt                         The shortest path, whatever the file's form
-  mazeway solve in.txt --profile cses-labyrinth  The exact output that a judge wants
-  mazeway help solve                             A command's flags and examples
-
-A cell is X,Y: its column, then its row, from 0 at the top left.
-Exit status: 0 answered, 1 no path or a rejected answer, 2 bad input or usage.";
-
-impl Command {
-    fn run(self, out: &mut Out) -> Result<Status, Failure> {
-        match self {
-            Self::Solve(solve) => solve.run(out),
-            Self::Check(check) => check.run(out),
-            Self::Count(count) => count.run(out),
-            Self::Route(route) => route.run(out),
-            Self::Generate(generate) => generate.run(out),
-            Self::Convert(convert) => convert.run(out),
-            Self::Profiles(profiles) => profiles.run(out),
-            Self::Completions(completions) => completions.run(out),
-        }
-    }
-}
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;

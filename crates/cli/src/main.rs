@@ -3,5 +3,5 @@
 mod memory;
 
 fn main() -> std::process::ExitCode {
-    mazeway::run()
+    mazeway_cli::run()
 }

@@ -65,6 +65,7 @@ unsafe impl GlobalAlloc for Allocator {
 /// Rust would abort. A maze that does not fit is an input that cannot be answered, so it exits 2.
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() {
+        mazeway_cli::wait_for_earlier_answers();
         // Standard error has no buffer, so this allocates nothing.
         let message = "error: out of memory: this maze needs more than the process may use\n";
         let _ = std::io::stderr().write_all(message.as_bytes());

@@ -3,10 +3,10 @@
 mod common;
 
 use common::Folder;
-use mazeway_format::{MazeFormat, MazeText};
-use mazeway_generate::{Algorithm, Recipe, Solvable};
-use mazeway_grid::{Frame, Maze, Point};
-use mazeway_parse::{Ends, Options};
+use mazeway::format::{MazeFormat, MazeText};
+use mazeway::generate::{Algorithm, Recipe, Solvable};
+use mazeway::grid::{Frame, Maze, Point};
+use mazeway::parse::{Ends, Options};
 
 const MAZE: &str = "S.#\n#.G\n";
 const GAPS: &str = "# ###\n#   #\n### #\n";
@@ -41,8 +41,8 @@ fn markable(maze: &Maze) -> Maze {
     maze
 }
 
-fn read(file: &[u8]) -> Result<Maze, mazeway_parse::Error> {
-    Ok(mazeway_parse::read(file, &Options { ends: Ends::Given, ..Options::default() })?.maze)
+fn read(file: &[u8]) -> Result<Maze, mazeway::parse::Error> {
+    Ok(mazeway::parse::read(file, &Options { ends: Ends::Given, ..Options::default() })?.maze)
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn every_text_form_reads_back() {
 fn a_png_reads_back() {
     for maze in mazes() {
         let mut file = Vec::new();
-        mazeway_draw::write_pixels(&maze, &mut file).unwrap();
+        mazeway::draw::write_pixels(&maze, &mut file).unwrap();
         let copy = Maze { frame: Frame::Plain, ..read(&file).unwrap() };
         assert_eq!(copy, markable(MazeText::new(&maze, MazeFormat::Digits).unwrap().maze()));
     }

@@ -1,42 +1,55 @@
-//! Runs every `console` block of the README and the docs, and compares what it prints.
+//! Runs every `console` block of the README and the docs, and compares its output and exit status.
 //!
 //! In a block, `$ ` begins a command, which goes on after a line that ends in `\` or `|`, and through
 //! a here-document. The other lines are its output, standard error included. The commands of a page
 //! run in order, by `sh -c`, in one scratch copy of the repository's files.
 #![cfg(unix)]
 
-use std::{
-    env, fs,
-    path::Path,
-    process::{Command, Stdio},
-};
+mod common;
 
-use tempfile::TempDir;
+use std::{fs, path::Path};
+
+use common::Folder;
 
 #[test]
 fn the_docs_show_what_the_commands_print() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|end| end == "md"));
-    let (mut run, mut failures) = (0, Vec::new());
+    let (mut count, mut failures) = (0, Vec::new());
     for page in pages.chain([root.join("README.md")]) {
-        let scratch = TempDir::new().unwrap();
-        let mut copy = Command::new("cp");
-        copy.current_dir(&root).args(["-R", "docs", "fixtures"]).arg(scratch.path());
-        assert!(copy.status().unwrap().success());
+        let scratch = Folder::with(&[]);
+        let copy = format!("cp -R '{0}/docs' '{0}/fixtures' .", root.display());
+        assert_eq!(scratch.shell(&copy).status, 0);
         for Example { line, command, output } in examples(&fs::read_to_string(&page).unwrap()) {
-            let (name, printed) = (page.file_name().unwrap(), shell(&command, scratch.path()));
+            let run = scratch.shell(&format!("exec 2>&1\n{command}"));
             // Editors strip the spaces at the ends of a page's lines.
-            if !printed.lines().map(str::trim_end).eq(output.lines().map(str::trim_end)) {
-                let place = format!("{}:{line}", name.display());
+            let is_same =
+                run.stdout.lines().map(str::trim_end).eq(output.lines().map(str::trim_end));
+            if !is_same || !statuses(&output).contains(&run.status) {
+                let name = page.file_name().unwrap().display();
                 failures
-                    .push(format!("{place}: $ {command}shows:\n{output}but prints:\n{printed}"));
+                    .push(format!("{name}:{line}: $ {command}shows:\n{output}but gives:\n{run}"));
             }
-            run += 1;
+            count += 1;
         }
     }
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
-    assert!(run > 0, "the docs have no commands");
+    assert!(count > 0, "the docs have no commands");
+}
+
+/// The exit statuses that fit what a command shows. `-1` may also be a judge's ordinary answer.
+fn statuses(output: &str) -> &'static [i32] {
+    let has_line = |start: &str| output.lines().any(|line| line.starts_with(start));
+    if has_line("error:") {
+        &[2]
+    } else if has_line("no path") || has_line("rejected:") {
+        &[1]
+    } else if output.lines().any(|line| line.ends_with("-1")) {
+        &[0, 1]
+    } else {
+        &[0]
+    }
 }
 
 #[test]
@@ -77,16 +90,4 @@ fn is_unfinished(command: &str) -> bool {
         Some(end) => command.lines().last() != Some(end.trim_matches(['\'', '"'])),
         None => command.trim_end().ends_with(['\\', '|']),
     }
-}
-
-fn shell(command: &str, folder: &Path) -> String {
-    let programs = Path::new(env!("CARGO_BIN_EXE_mazeway")).parent().unwrap();
-    let output = Command::new("sh")
-        .args(["-c", &format!("exec 2>&1\n{command}")])
-        .env("PATH", format!("{}:{}", programs.display(), env::var("PATH").unwrap()))
-        .env_remove("CLICOLOR_FORCE")
-        .current_dir(folder)
-        .stdin(Stdio::null())
-        .output();
-    String::from_utf8_lossy(&output.unwrap().stdout).into()
 }

@@ -3,8 +3,8 @@
 mod common;
 
 use common::Folder;
-use mazeway_generate::Algorithm;
-use mazeway_profile::BuiltIn;
+use mazeway::BuiltIn;
+use mazeway::generate::Algorithm;
 
 #[test]
 fn seeded_mazes() {
@@ -120,8 +120,9 @@ fn every_profile_solves_and_accepts_its_own_input() {
         BuiltIn::ALL.iter().map(|built_in| built_in.name).chain(custom.iter().map(String::as_str))
     {
         for flags in ["", "-a random --size 4"] {
-            let made =
-                scratch.run(&format!("generate --seed 1 --profile {name} {flags} -o in"), "");
+            let symbols = if name == "typeset.toml" { "--wall 1" } else { "" };
+            let made = scratch
+                .run(&format!("generate --seed 1 --profile {name} {flags} {symbols} -o in"), "");
             let solved = scratch.run(&format!("solve in --profile {name}"), "");
             let checked = scratch.run(&format!("check in - --profile {name}"), &solved.stdout);
             assert_eq!(

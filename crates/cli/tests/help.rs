@@ -6,7 +6,7 @@ use common::Folder;
 
 #[test]
 fn the_flags_are_consistent() {
-    mazeway::command().debug_assert();
+    mazeway_cli::command().debug_assert();
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn help_reads_well() {
 
 #[test]
 fn every_command_has_examples() {
-    for command in mazeway::command().get_subcommands().map(|command| command.get_name()) {
+    for command in mazeway_cli::command().get_subcommands().map(|command| command.get_name()) {
         let help = Folder::fixtures().run(&format!("{command} --help"), "").stdout;
         let examples = help.split_once("Examples:").unwrap_or_default().1;
         assert!(examples.contains(&format!("mazeway {command}")), "{help}");

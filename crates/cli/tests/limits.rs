@@ -106,6 +106,24 @@ fn a_maze_that_does_not_fit_in_memory_is_an_error() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("out of memory"));
 }
 
+#[test]
+fn running_out_of_memory_keeps_the_answers_of_earlier_files() {
+    let folder = Folder::with(&[("small", "00\n")]);
+    folder.write("large.png", [png(16_000), vec![0; 40_000]].concat());
+    folder.run("generate --seed 1 --size 1001 --solvable no -o slow", "");
+    let run = folder.shell("ulimit -v 200000; mazeway solve small slow large.png --print steps");
+    assert_eq!((run.status, &*run.stdout), (2, "small: 1\nslow: -1\n"));
+}
+
+#[test]
+fn the_paths_of_several_files_are_written_as_they_are_found() {
+    let room = format!("9 9\n{}1 1 9 9\n", "1 1 1 1 1 1 1 1 1\n".repeat(9));
+    let solve = "ulimit -v 200000; mazeway solve room room --profile luogu-p1238";
+    let run =
+        Folder::with(&[("room", &room)]).shell(&format!("{solve} | head -c 30000000 | wc -c"));
+    assert_eq!((&*run.stdout, &*run.stderr), ("30000000\n", ""));
+}
+
 /// A limit on the size of files stops the write part way: with an error, as a full disk does, or
 /// with a signal, as Ctrl-C does.
 #[test]

@@ -4,7 +4,7 @@ mod common;
 
 use common::Folder;
 use insta::assert_snapshot;
-use mazeway_profile::BuiltIn;
+use mazeway::BuiltIn;
 
 /// The `--profile` argument, the snapshot's name and the fixture of every problem.
 fn problems() -> impl Iterator<Item = (String, &'static str, String)> {

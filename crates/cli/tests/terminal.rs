@@ -132,18 +132,14 @@ fn ctrl_c_restores_the_terminal_and_gives_no_answer() {
 
 #[test]
 fn a_signal_restores_the_terminal() {
-    let mut terminal =
-        Terminal::run(&format!("sh -c 'echo $$ >pid; exec \"$BINARY\" {SLOW} maze'"));
-    terminal.wait_for("q quit");
-    let mut kill = std::process::Command::new("sh");
-    assert!(
-        kill.args(["-c", "kill $(cat pid)"])
-            .current_dir(terminal.folder.path())
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert!(terminal.finish().contents().contains("[exit 143]"));
+    for (signal, status) in [("HUP", 129), ("QUIT", 131), ("TERM", 143)] {
+        let mut terminal = Terminal::run(&format!(
+            "ulimit -c 0; sh -c 'echo $$ >pid; exec \"$BINARY\" {SLOW} maze'"
+        ));
+        terminal.wait_for("q quit");
+        assert_eq!(terminal.folder.shell(&format!("kill -{signal} $(cat pid)")).status, 0);
+        assert!(terminal.finish().contents().contains(&format!("[exit {status}]")), "{signal}");
+    }
 }
 
 #[test]

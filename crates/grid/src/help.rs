@@ -82,12 +82,17 @@ impl Help {
 
     /// The suggestion as a sentence, in which `spell` writes each setting.
     pub fn describe(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
-        let settings = self.settings.iter().map(|(name, value)| spell(*name, value.as_deref()));
-        match (self.text.as_str(), settings.collect::<Vec<_>>().join(" ").as_str()) {
+        match (self.text.as_str(), self.spell(spell).as_str()) {
             (text, "") => text.into(),
             ("", settings) => format!("give {settings}"),
             (condition, settings) => format!("{condition}, give {settings}"),
         }
+    }
+
+    /// The settings alone, each written by `spell`.
+    pub fn spell(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
+        let settings = self.settings.iter().map(|(name, value)| spell(*name, value.as_deref()));
+        settings.collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The profiles that ship with Mazeway. Each is a file in `profiles/`, with no code of its own.
 
-use crate::Profile;
+use crate::Problem;
 
 /// A profile that ships with Mazeway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,16 +67,16 @@ impl BuiltIn {
         found.copied().ok_or_else(|| UnknownProfile { given: name.into(), nearest: nearest(name) })
     }
 
-    /// The profile, ready to run.
-    pub fn profile(self) -> Profile {
+    /// The problem that it describes.
+    pub fn problem(self) -> Problem {
         self.toml.parse().expect("a test parses every built-in profile")
     }
 }
 
-/// Likeness is by shared pairs of letters, which suits a slip and a part such as `3984` alike.
+/// Similarity is by shared pairs of letters, which finds both a typo and a part such as `3984`.
 fn nearest(given: &str) -> Option<&'static str> {
     let given = given.to_lowercase();
     let scored = BuiltIn::ALL.iter().map(|it| (strsim::sorensen_dice(&given, it.name), it.name));
-    let (likeness, name) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (likeness >= 0.35).then_some(name)
+    let (similarity, name) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (similarity >= 0.35).then_some(name)
 }

@@ -3,40 +3,30 @@
 use std::io::{self, Write};
 
 use mazeway_format::{RowStyle, write_rows};
-use mazeway_grid::{Maze, Point};
+use mazeway_grid::{Help, InputError, Maze, Point, Setting};
 use mazeway_parse::{Axes, Cell, Field, Format, Framing, Options};
 
-use crate::{Error, Goal, Profile, error::fault};
+use crate::{Goal, Problem};
 
-impl Profile {
+impl Problem {
     /// The input whose cases are these mazes, each with one start and one goal.
-    ///
-    /// The text is read back before it is returned, so a maze that the layout cannot hold is an
-    /// error and never a different maze.
-    pub fn input_for(&self, mazes: &[Maze]) -> Result<Vec<u8>, Error> {
+    pub fn input_for(&self, mazes: &[Maze]) -> Result<Vec<u8>, InputError> {
         if self.needs_square() && mazes.iter().any(|maze| maze.width() != maze.height()) {
-            return Err(fault("this problem's mazes are square", "give --size one number").into());
+            let help = Help::choose(Setting::Size).when("to choose the side with one number");
+            return Err(InputError::new("this problem's mazes are square").help(help));
+        }
+        let Options { fields, format, wall, open, start_mark, goal_mark, .. } = &self.input;
+        let has_grid = fields.is_empty() || fields.contains(&Field::Grid);
+        let names_none = [wall, open, start_mark, goal_mark].iter().all(|list| list.is_empty());
+        if has_grid && names_none && matches!(format, None | Some(Format::Separated)) {
+            let message = "the profile does not say whether its mazes use 1 and 0, or # and .";
+            let named = Help::choose(Setting::Wall).and_choose(Setting::Open);
+            let error = InputError::new(message).help("add `wall` and `open` to its [input] table");
+            return Err(error.help(named));
         }
         let mut text = Vec::new();
         write_cases(&self.input, mazes, &mut text)?;
-
-        let (question, mut written) = (self.ask, mazes.iter());
-        let mut same = true;
-        let read = self.for_each_case(&text[..], |case| {
-            same &= written.next().is_some_and(|maze| {
-                maze.grid == case.maze.grid
-                    && (maze.starts == case.maze.starts || !question.needs_start())
-                    && (maze.goals == case.maze.goals
-                        || !question.needs_goal()
-                        || self.goal == Goal::Border)
-            });
-            Ok::<_, Error>(())
-        });
-        if read.is_ok() && same && written.next().is_none() {
-            return Ok(text);
-        }
-        let cause = "this problem's layout cannot hold that maze: it would be read as another";
-        Err(fault(cause, "try another --size").into())
+        Ok(text)
     }
 
     /// Whether one number gives both sides of a maze.
@@ -48,7 +38,8 @@ impl Profile {
     /// Any other can have its ends in the corners.
     pub fn needs_border(&self) -> bool {
         let Options { fields, start_mark, .. } = &self.input;
-        self.goal == Goal::Border && (fields.contains(&Field::Start) || !start_mark.is_empty())
+        self.search.goal == Goal::Border
+            && (fields.contains(&Field::Start) || !start_mark.is_empty())
     }
 }
 
@@ -124,21 +115,24 @@ fn write_grid(options: &Options, maze: &Maze, out: &mut Vec<u8>) -> io::Result<(
         symbols.map(|symbol| if array && !numeric { format!("{symbol:?}") } else { symbol.into() });
     let [wall, open, start, goal] = quoted.each_ref().map(String::as_str);
     let mut style = RowStyle { wall, open, start, goal, ..RowStyle::DIGITS };
+    let packed = matches!(options.format, Some(Format::Digits | Format::Characters));
     let wide = symbols.iter().any(|symbol| symbol.chars().count() > 1);
     if array {
         out.extend(b"[[");
         style = RowStyle { separator: ",", between: "],[", after: "]]\n", ..style };
-    } else if options.cell.map_or(numeric || wide, |cell| cell == Cell::Token) {
+    } else if options.cell.map_or(numeric && !packed || wide, |cell| cell == Cell::Token) {
         style.separator = " ";
     }
     write_rows(out, maze, &style)
 }
 
-/// The wall, floor, start and goal. A symbol that the profile leaves open is like those it names.
+/// The wall, floor, start and goal. Those that the profile leaves out are digits if it names only
+/// digits, and otherwise characters.
 fn symbols(named: &Options) -> [&str; 4] {
+    let is_characters = named.format == Some(Format::Characters);
     let named = [&named.wall, &named.open, &named.start_mark, &named.goal_mark]
         .map(|list| list.first().map(String::as_str));
-    let numeric = named.iter().flatten().all(|symbol| is_numeric(symbol));
+    let numeric = !is_characters && named.iter().flatten().all(|symbol| is_numeric(symbol));
     let (walls, floors) = if numeric { (["1", "0"], ["0", "1"]) } else { (["#", "X"], [".", "O"]) };
     let unused = |[usual, other]: [_; 2]| if named.contains(&Some(usual)) { other } else { usual };
     let (wall, open) = (named[0].unwrap_or(unused(walls)), named[1].unwrap_or(unused(floors)));

@@ -1,36 +1,25 @@
-//! Maze problems as data. A [`Profile`] says how a problem's input is laid out, what it asks and
-//! how the answer is written; it can then solve the problem, or check someone's answer to it.
+//! Maze problems as data. A [`Problem`] says how an input is laid out, what is asked and how the
+//! answer is written. A *profile* is a problem written in TOML. The `mazeway` crate runs problems.
 //!
 //! ```
-//! use mazeway_profile::{Profile, Verdict};
+//! use mazeway_grid::Question;
+//! use mazeway_profile::Problem;
 //!
-//! let profile: Profile = r#"
+//! let problem: Problem = r#"
 //!     version = 1
 //!     input.fields = "rows cols grid"
-//!     output.answer = "{steps}: {moves}"
+//!     search.question = "regions"
 //! "#.parse()?;
-//! let input = "2 2\n0 0\n0 0\n".as_bytes();
-//!
-//! let mut output = Vec::new();
-//! profile.run(input, &mut output)?;
-//! assert_eq!(output, b"2: DR\n");
-//! assert_eq!(profile.check(input, "2: RD")?, Verdict::Accepted);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! assert_eq!(problem.search.question, Question::Regions);
+//! # Ok::<(), mazeway_grid::InputError>(())
 //! ```
 
 mod built_in;
-mod case;
-mod check;
-mod error;
 mod input;
-mod profile;
-mod run;
-mod schema;
-mod value;
+mod output;
+mod problem;
+mod toml_file;
 
 pub use built_in::{BuiltIn, UnknownProfile};
-pub use case::Case;
-pub use check::Verdict;
-pub use error::Error;
-pub use profile::{Accept, Blocked, Goal, Movement, Output, Profile};
-pub use run::Outcome;
+pub use output::{Blocked, OutputOptions, Templates, Text};
+pub use problem::{Accept, Goal, KeyError, Problem, SearchOptions, Version, override_symbols};

@@ -136,7 +136,7 @@ impl Bench {
 
     /// The release command line, with these words as its first arguments.
     fn mazeway(&self, words: &str) -> Result<Command> {
-        let mut command = self.program("mazeway", "mazeway")?;
+        let mut command = self.program("mazeway-cli", "mazeway")?;
         command.args(words.split_whitespace());
         Ok(command)
     }

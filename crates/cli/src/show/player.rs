@@ -1,4 +1,4 @@
-//! Plays a film on the terminal's alternate screen, and leaves the terminal as it was.
+//! Plays an animation on the terminal's alternate screen, and leaves the terminal as it was.
 
 use std::{
     io::{self, Write},
@@ -19,11 +19,8 @@ use crossterm::{
         LeaveAlternateScreen,
     },
 };
-use mazeway_draw::{Film, Window};
-use signal_hook::{
-    consts::{SIGINT, SIGTERM},
-    flag, low_level,
-};
+use mazeway::draw::{Film, Window};
+use signal_hook::{consts::*, flag, low_level};
 
 use super::window::window;
 use crate::failure::Failure;
@@ -35,19 +32,26 @@ pub(super) struct Player {
 }
 
 /// The terminal in raw mode, on its alternate screen, until this is dropped.
-struct Stage {
+struct RawScreen {
     out: Box<dyn Write>,
     shown: Vec<String>,
 }
 
 /// What ends the wait on a frame.
-enum Cue {
+enum Action {
     Next,
     Pause,
     Step(isize),
     Redraw,
     Quit,
 }
+
+/// The signals that end a process unless it catches them.
+#[cfg(unix)]
+const FATAL_SIGNALS: &[i32] =
+    &[SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];
+#[cfg(not(unix))]
+const FATAL_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 
 /// How long a signal may go unnoticed.
 const TICK: Duration = Duration::from_millis(50);
@@ -73,7 +77,7 @@ impl Player {
     }
 
     fn run(&self, film: &Film, speed: f64, signal: &AtomicUsize) -> io::Result<()> {
-        let mut stage = Stage::enter((self.open)())?;
+        let mut screen = RawScreen::enter((self.open)())?;
         let (moments, search, steps) = (film.moments(speed), film.search(), film.steps());
         let (mut at, mut paused) = (0, false);
         while let Some(&moment) = moments.get(at) {
@@ -84,28 +88,28 @@ impl Player {
                 "{search}  step {} of {steps}    q quit  space {space}  ← → step",
                 moment.step
             ));
-            stage.show(lines)?;
+            screen.show(lines)?;
             match wait(until, signal)? {
-                Cue::Next => at += 1,
-                Cue::Pause => paused = !paused,
-                Cue::Step(by) => {
+                Action::Next => at += 1,
+                Action::Pause => paused = !paused,
+                Action::Step(by) => {
                     (at, paused) = (at.saturating_add_signed(by).min(moments.len() - 1), true)
                 }
-                Cue::Redraw => stage.clear()?,
-                Cue::Quit => break,
+                Action::Redraw => screen.clear()?,
+                Action::Quit => break,
             }
         }
         Ok(())
     }
 }
 
-impl Stage {
+impl RawScreen {
     fn enter(out: Box<dyn Write>) -> io::Result<Self> {
         terminal::enable_raw_mode()?;
-        let mut stage = Self { out, shown: Vec::new() };
-        execute!(stage.out, EnterAlternateScreen, Hide, DisableLineWrap)?;
-        stage.clear()?;
-        Ok(stage)
+        let mut screen = Self { out, shown: Vec::new() };
+        execute!(screen.out, EnterAlternateScreen, Hide, DisableLineWrap)?;
+        screen.clear()?;
+        Ok(screen)
     }
 
     fn clear(&mut self) -> io::Result<()> {
@@ -127,7 +131,7 @@ impl Stage {
     }
 }
 
-impl Drop for Stage {
+impl Drop for RawScreen {
     fn drop(&mut self) {
         // A terminal that has gone away needs no restoring.
         _ = execute!(self.out, EnableLineWrap, Show, LeaveAlternateScreen);
@@ -136,39 +140,39 @@ impl Drop for Stage {
 }
 
 /// Waits for a key that means something, or until a time.
-fn wait(until: Option<Instant>, signal: &AtomicUsize) -> io::Result<Cue> {
+fn wait(until: Option<Instant>, signal: &AtomicUsize) -> io::Result<Action> {
     while signal.load(SeqCst) == 0 {
         let left = until.map_or(TICK, |until| until.saturating_duration_since(Instant::now()));
         if !event::poll(left.clamp(Duration::from_millis(1), TICK))? {
             if left < TICK {
-                return Ok(Cue::Next);
+                return Ok(Action::Next);
             }
             continue;
         }
         match event::read()? {
-            Event::Resize(..) => return Ok(Cue::Redraw),
+            Event::Resize(..) => return Ok(Action::Redraw),
             Event::Key(key) if !key.is_release() => match key.code {
                 // In raw mode Ctrl-C is only a key.
                 KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => {
                     low_level::raise(SIGINT)?
                 }
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => break,
-                KeyCode::Char(' ') => return Ok(Cue::Pause),
-                KeyCode::Left => return Ok(Cue::Step(-1)),
-                KeyCode::Right => return Ok(Cue::Step(1)),
+                KeyCode::Char(' ') => return Ok(Action::Pause),
+                KeyCode::Left => return Ok(Action::Step(-1)),
+                KeyCode::Right => return Ok(Action::Step(1)),
                 _ => {}
             },
             _ => {}
         }
     }
-    Ok(Cue::Quit)
+    Ok(Action::Quit)
 }
 
-/// Runs `work`, which can see the number of any signal that comes and should then tidy up and
+/// Runs `work`, which can see the number of any signal that comes and should then clean up and
 /// return. Only after that does the signal take effect.
 fn deferring_signals(work: impl FnOnce(&AtomicUsize) -> io::Result<()>) -> io::Result<()> {
     let (caught, done) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
-    for signal in [SIGINT, SIGTERM] {
+    for &signal in FATAL_SIGNALS {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
         flag::register_conditional_default(signal, done.clone())?;
     }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice, stream::RawStream};
-use mazeway_draw::Window;
+use mazeway::draw::Window;
 
 /// The window, less `spare_rows`, if standard output is a terminal.
 pub(crate) fn stdout_window(spare_rows: u16) -> Option<Window> {

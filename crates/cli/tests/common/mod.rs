@@ -61,8 +61,22 @@ impl Folder {
     }
 
     pub(crate) fn run(&self, args: &str, stdin: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(args).spawn().unwrap();
-        let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref());
+        Self::finish(self.command(args), args, stdin.as_ref())
+    }
+
+    /// Runs a shell script, in which `mazeway` is the binary.
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_mazeway")).parent().unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).current_dir(&self.path).env_remove("CLICOLOR_FORCE");
+        shell.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self::finish(shell, script, b"")
+    }
+
+    fn finish(mut command: Command, args: &str, stdin: &[u8]) -> Run {
+        let mut child = command.spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             // The write fails when the command has no use for all of its input.
             scope.spawn(move || pipe.write_all(stdin));

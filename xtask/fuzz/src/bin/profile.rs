@@ -1,8 +1,8 @@
 //! The profile language. A profile that parses is then run on a small input, and checks its output.
 #![no_main]
 
+use mazeway::{Problem, Solver};
 use mazeway_fuzz::{check_message, split};
-use mazeway_profile::Profile;
 
 const INPUTS: [&str; 5] = [
     "000\n010\n000\n",
@@ -15,13 +15,14 @@ const INPUTS: [&str; 5] = [
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (toml, answer) = split(data);
     let answer = String::from_utf8_lossy(answer.take_rest());
-    let parsed = String::from_utf8_lossy(toml).parse::<Profile>();
-    let Ok(profile) = parsed.inspect_err(check_message) else { return };
+    let parsed = String::from_utf8_lossy(toml).parse::<Problem>();
+    let Ok(problem) = parsed.inspect_err(check_message) else { return };
+    let solver = Solver::new(problem).expect("a profile that parses is valid");
     for input in INPUTS.map(str::as_bytes) {
         let mut output = Vec::new();
-        if profile.run(input, &mut output).is_ok() {
+        if solver.run(input, &mut output).is_ok() {
             for answer in [&String::from_utf8_lossy(&output), &answer] {
-                profile.check(input, answer).expect("an input that can be solved can be checked");
+                solver.check(input, answer).expect("an input that can be solved can be checked");
             }
         }
     }

@@ -1,0 +1,7 @@
+//! Finds how far every cell is from the start.
+
+fn main() -> mazeway::Result<()> {
+    let distances = mazeway::parse("S.#\n#.G\n")?.distances()?;
+    println!("{:?}", distances.get((2, 1).into()));
+    Ok(())
+}

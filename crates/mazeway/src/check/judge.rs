@@ -1,0 +1,241 @@
+//! Judges the answer to one case.
+
+use mazeway_format::{CellStyle, Claim, Field, Printer, Reader, Style, Template};
+use mazeway_grid::{Answer, Maze, Moves, Path, Point, Question, Search};
+use mazeway_profile::Accept;
+use mazeway_solve::{Attempt, Fault, Standard, verdict};
+
+use super::{
+    Rejection,
+    RejectionKind::{Malformed, Missing, NoPath, PathExists, WrongNumber, WrongPath},
+};
+use crate::{Instance, Solver, solver::try_all_paths};
+
+type Judged<T = ()> = Result<T, Rejection>;
+
+/// What passes for "no path" in a problem that has no text of its own for it.
+const DEFAULT_NO_PATH: [&str; 2] = ["no path", "-1"];
+
+/// Judges the answer to one case.
+pub(super) struct Judge<'a> {
+    pub(super) solver: &'a Solver,
+    pub(super) instance: &'a Instance,
+}
+
+impl Judge<'_> {
+    /// Reads the answer to the case from `reader`, and compares it with the `expected` one.
+    pub(super) fn check(&self, expected: &Answer, reader: &mut Reader<'_>) -> Judged {
+        let start = *reader;
+        let checked = match expected {
+            Answer::NoPath => self.check_no_path(reader),
+            _ if self.eat_empty_path(reader) => Ok(()),
+            _ if self.solver.question() == Question::AllPaths => self.check_all_paths(reader),
+            _ => self.read(reader).and_then(|claim| self.check_claim(&claim, expected)),
+        };
+        checked.map_err(|rejection| match expected {
+            _ if start.is_done() => Missing.because("the answer is missing"),
+            Answer::NoPath => rejection,
+            _ if self.after_no_path(start).is_none() => rejection,
+            Answer::Number(number) => PathExists.because(format!("there is an answer: {number}")),
+            Answer::Path(path) if self.instance.search == Search::Bfs => {
+                PathExists.because(format!("a path does exist, of length {}", path.steps()))
+            }
+            _ => PathExists.because("a path does exist"),
+        })
+    }
+
+    /// A path of no moves may have no text, and the next case's must not be taken for it.
+    fn eat_empty_path(&self, reader: &mut Reader<'_>) -> bool {
+        let [start] = self.instance.maze.starts[..] else { return false };
+        self.solver.problem().has_several_cases()
+            && self.template().fields().contains(&Field::Moves)
+            && self.instance.maze.goals.contains(&start)
+            && reader.eat(&self.path_text(&Path::new(start)))
+    }
+
+    fn check_no_path(&self, reader: &mut Reader<'_>) -> Judged {
+        let text = self.solver.no_path_text(self.instance);
+        if let Some(after) = self.after_no_path(*reader) {
+            *reader = after;
+            return Ok(());
+        }
+        let wanted =
+            text.map_or(DEFAULT_NO_PATH[0].into(), |text| self.text(text, &Answer::NoPath));
+        let unreached = self.solver.question() == Question::Farthest;
+        let fact = if unreached { "a cell is out of reach" } else { "there is no path" };
+        let why = format!("{fact}, so the answer is \"{wanted}\"");
+        match self.read(reader).map(|claim| self.claimed_path(&claim, Standard::Simple)) {
+            Ok(Err(wrong)) if !self.solver.is_blocked(self.instance) => {
+                Err(NoPath.because(format!("{wrong}; {why}")))
+            }
+            _ => Err(NoPath.because(why)),
+        }
+    }
+
+    /// The reader after the text for "no path", if that comes next.
+    fn after_no_path<'t>(&self, mut reader: Reader<'t>) -> Option<Reader<'t>> {
+        let mut matches = match self.solver.no_path_text(self.instance) {
+            Some(text) => reader
+                .read(text, self.instance.context(), None)
+                .is_ok_and(|claim| self.check_numbers(&claim, &Answer::NoPath, "").is_ok()),
+            None => DEFAULT_NO_PATH.iter().any(|text| reader.eat(text)),
+        };
+        // A text such as "0" may also be how a path begins.
+        matches &= reader.is_line_done() || self.solver.problem().has_several_cases();
+        matches.then_some(reader)
+    }
+
+    fn check_all_paths(&self, reader: &mut Reader<'_>) -> Judged {
+        let (separator, mut number) = (&self.solver.templates().path_separator, 0_u64);
+        try_all_paths(self.instance, |wanted| {
+            number += 1;
+            let ran_out = reader.is_done() || !separator.contains('\n') && reader.is_line_done();
+            let checked = match number == 1 || reader.eat(separator) {
+                true => self.read(reader).and_then(|claim| self.check_listed(&claim, wanted)),
+                false => Err(Malformed.because(reader.error(&format!("{separator:?}")))),
+            };
+            checked.map_err(|why| match ran_out && number > 1 {
+                true => {
+                    Missing.because(format!("path {number} is missing: {}", self.path_text(wanted)))
+                }
+                false => why.kind.because(format!("path {number}: {why}")),
+            })
+        })?;
+        // After a line break, a further path belongs to the next case.
+        let mut after = *reader;
+        let in_case = !self.solver.problem().has_several_cases() || !after.is_line_done();
+        if in_case
+            && !after.is_done()
+            && after.eat(separator)
+            && let Ok(claim) = self.read(&mut after)
+            && let Ok(Some(_)) = self.claimed_path(&claim, Standard::Simple)
+        {
+            return Err(WrongPath.because(format!("path {} is a repeat", number + 1)));
+        }
+        Ok(())
+    }
+
+    fn check_listed(&self, claim: &Claim, wanted: &Path) -> Judged {
+        if self.claimed_path(claim, Standard::Simple)?.is_some_and(|path| path != *wanted) {
+            return Err(WrongPath.because(format!(
+                "it is valid, but the next in order is {}",
+                self.path_text(wanted)
+            )));
+        }
+        self.check_numbers(claim, &Answer::Path(wanted.clone()), "that path")
+    }
+
+    fn check_claim(&self, claim: &Claim, expected: &Answer) -> Judged {
+        let (accept, method) = (self.solver.problem().search.accept, self.instance.search);
+        let standard = match (accept, method) {
+            (Some(Accept::Simple), _) => Standard::Simple,
+            (Some(Accept::Shortest), _) | (None, Search::Bfs) => Standard::Shortest,
+            (Some(Accept::Exact), _) | (None, Search::Dfs) => Standard::Fixed(method),
+        };
+        match (self.claimed_path(claim, standard)?, method) {
+            (Some(path), _) => self.check_numbers(claim, &Answer::Path(path), "its own path"),
+            (None, Search::Bfs) => self.check_numbers(claim, expected, "the shortest path"),
+            (None, Search::Dfs) => self.check_numbers(claim, expected, "the depth-first path"),
+        }
+    }
+
+    /// `whose` names the path that the numbers should describe.
+    fn check_numbers(&self, claim: &Claim, expected: &Answer, whose: &str) -> Judged {
+        claim.numbers.iter().try_for_each(|&(field, ref given)| {
+            let wanted = self.text(&Template::of(field, &Style::default()), expected);
+            let gap = given.parse::<f64>().and_then(|given| Ok(given - wanted.parse::<f64>()?));
+            let rounded = field == Field::Cost && self.instance.rules.moves == Moves::Octile;
+            if *given == wanted || rounded && gap.is_ok_and(|gap| gap.abs() < 1.5e-6) {
+                return Ok(());
+            }
+            let fact = match field {
+                Field::Steps => format!("the number of moves in {whose}"),
+                Field::Cells => format!("the number of cells in {whose}"),
+                Field::Cost => format!("the cost of {whose}"),
+                Field::Case => "the number of the case".into(),
+                _ => "the right number".into(),
+            };
+            Err(WrongNumber.because(format!("the answer says {given}, but {fact} is {wanted}")))
+        })
+    }
+
+    /// The path that a claim spells out, if it spells one out.
+    fn claimed_path(&self, claim: &Claim, standard: Standard) -> Judged<Option<Path>> {
+        let judge = |attempt| {
+            self.walk(attempt, standard)
+                .map_err(|error| WrongPath.because(error.describe(|cell| self.name(cell))))
+        };
+        let by_cells = claim.cells.as_deref().map(Attempt::Cells).map(judge).transpose()?;
+        let by_moves = claim.moves.as_deref().map(Attempt::Moves).map(judge).transpose()?;
+        match (&by_cells, &by_moves) {
+            (Some(one), Some(other)) if !one.moves().eq(other.moves()) => {
+                Err(WrongPath.because("its cells and its moves are not the same path"))
+            }
+            _ => Ok(by_cells.or(by_moves)),
+        }
+    }
+
+    /// A path that is written backwards is judged backwards, so that steps count as they were written.
+    fn walk(&self, attempt: Attempt<'_>, standard: Standard) -> Result<Path, Fault> {
+        let Instance { maze, rules, .. } = self.instance;
+        if !self.template().style().reverse {
+            return verdict(maze, rules, attempt, standard);
+        }
+        let back = Maze { starts: maze.goals.clone(), goals: maze.starts.clone(), ..maze.clone() };
+        let Standard::Fixed(_) = standard else {
+            return Ok(verdict(&back, rules, attempt, standard)?.reversed());
+        };
+        // Only the search from the true start knows the fixed path.
+        let path = verdict(&back, rules, attempt, Standard::Simple)?.reversed();
+        verdict(maze, rules, Attempt::Cells(&path.cells().collect::<Vec<_>>()), standard)
+    }
+
+    fn read(&self, reader: &mut Reader<'_>) -> Judged<Claim> {
+        let Maze { starts, goals, .. } = &self.instance.maze;
+        let more_follow = self.solver.problem().has_several_cases()
+            || self.solver.question() == Question::AllPaths;
+        let last_cells = if self.template().style().reverse { starts } else { goals };
+        let claim = reader.read(
+            self.template(),
+            self.instance.context(),
+            more_follow.then_some(last_cells),
+        );
+        let claim = claim.map_err(|error| Malformed.because(error))?;
+        // A typo makes the path look too short, so report the typo first.
+        if more_follow { Ok(claim) } else { expect_end(*reader).map(|()| claim) }
+    }
+
+    /// A cell as the answer writes it or, if it writes none, in words.
+    fn name(&self, cell: Point) -> String {
+        let style = self.template().style();
+        let spelling = match self.template().fields().contains(&Field::Path) {
+            _ if *style == Style::default() => CellStyle::column_first("", ",", ""),
+            true => return style.spell(cell),
+            false => CellStyle::row_first("row ", ", column ", ""),
+        };
+        Style { cell: spelling, base: style.base, ..Style::default() }.spell(cell)
+    }
+
+    fn path_text(&self, path: &Path) -> String {
+        self.text(self.template(), &Answer::Path(path.clone())).replace('\n', " ")
+    }
+
+    fn text(&self, template: &Template, answer: &Answer) -> String {
+        let mut out = Printer::new(Vec::new());
+        let text =
+            template.write(answer, self.instance.context(), &mut out).and_then(|()| out.finish());
+        String::from_utf8_lossy(&text.expect("writing to memory cannot fail")).into_owned()
+    }
+
+    fn template(&self) -> &Template {
+        &self.solver.templates().answer
+    }
+}
+
+pub(super) fn expect_end(reader: Reader<'_>) -> Judged {
+    if reader.is_done() {
+        Ok(())
+    } else {
+        Err(Malformed.because(reader.error("the end of the answer")))
+    }
+}

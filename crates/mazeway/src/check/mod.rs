@@ -1,0 +1,83 @@
+//! Judges someone's answer to a problem.
+
+mod judge;
+
+use std::fmt;
+
+use mazeway_format::{Printable, Reader};
+use mazeway_parse::Input;
+use serde::Serialize;
+
+use self::judge::{Judge, expect_end};
+use crate::{Error, Solver};
+
+/// What a check found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// The answer is right.
+    Accepted,
+    /// The answer is wrong.
+    Rejected(Rejection),
+}
+
+/// The first thing that is wrong with an answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Rejection {
+    /// The case, from 1, if the input may hold several.
+    pub case: Option<u64>,
+    /// The kind of mistake.
+    pub kind: RejectionKind,
+    /// The mistake in words, with no control characters.
+    pub message: String,
+}
+
+/// A kind of mistake in an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RejectionKind {
+    /// The answer, or one of its paths, is missing.
+    Missing,
+    /// The text does not match the problem's template.
+    Malformed,
+    /// It says that there is no path, but there is one.
+    PathExists,
+    /// There is no path, but it does not say so.
+    NoPath,
+    /// A number in it is wrong.
+    WrongNumber,
+    /// A path in it is illegal, too long or not the one that was asked for.
+    WrongPath,
+}
+
+impl Solver {
+    /// Judges an answer to every case of an input. Spacing and line ends are free.
+    pub fn check<'a>(&self, input: impl Into<Input<'a>>, answer: &str) -> Result<Verdict, Error> {
+        let (mut reader, mut checked) = (Reader::new(answer), Ok(()));
+        self.for_each_case(input, |instance| {
+            if checked.is_ok() {
+                let case = self.problem().has_several_cases().then_some(instance.case);
+                checked = Judge { solver: self, instance }
+                    .check(&self.answer(instance)?, &mut reader)
+                    .map_err(|rejection| Rejection { case, ..rejection });
+            }
+            Ok::<_, Error>(())
+        })?;
+        Ok(checked
+            .and_then(|()| expect_end(reader))
+            .map_or_else(Verdict::Rejected, |()| Verdict::Accepted))
+    }
+}
+
+impl RejectionKind {
+    fn because(self, message: impl fmt::Display) -> Rejection {
+        Rejection { case: None, kind: self, message: Printable(message).to_string() }
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.case.map_or(Ok(()), |case| write!(f, "case {case}: "))?;
+        f.write_str(&self.message)
+    }
+}

@@ -1,0 +1,142 @@
+//! How a problem's answers are written.
+
+use std::collections::HashMap;
+
+use mazeway_format::{CellStyle, Field, Style, Template};
+use mazeway_grid::{Direction, Question, raw::from_text};
+use mazeway_parse::Base;
+use serde::{Deserialize, Serialize};
+
+use crate::KeyError;
+
+/// The `[output]` table of a profile. A line break follows each case's answer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub struct OutputOptions {
+    /// The template of an answer. Left out: `{path}`, `Yes` or `{number}`, to suit the question.
+    pub answer: Option<Text>,
+    /// The answer when there is no path.
+    pub none: Option<Text>,
+    /// The answer when an end is on a wall. Left out, that is an error.
+    pub blocked: Option<Text>,
+    /// If not 0, `blocked` is an error message, and this is its exit status.
+    pub blocked_status: Option<u8>,
+    /// The template of one cell of `{path}`. Left out: `{row} {col}`.
+    pub cell: Option<Text>,
+    /// The number of the first row and column in `cell`.
+    pub base: Base,
+    /// Other names for the directions in `{moves}`.
+    pub letters: HashMap<Direction, Text>,
+    /// Whether the path is written from the goal to the start.
+    pub reverse: bool,
+    /// What stands between cells. Left out: a line break.
+    pub cell_separator: Option<String>,
+    /// What stands between moves. Left out: nothing, or a space if diagonals are allowed.
+    pub move_separator: Option<String>,
+    /// What stands between paths. Left out: a line break.
+    pub path_separator: Option<String>,
+}
+
+/// A string that a profile may also give as a bare integer, as in `none = -1`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Text(#[serde(deserialize_with = "from_text")] pub String);
+
+/// The parsed templates of a problem.
+#[derive(Clone, Debug)]
+pub struct Templates {
+    /// The answer, or each of the paths.
+    pub answer: Template,
+    /// What stands between two paths.
+    pub path_separator: String,
+    /// The answer when there is no path.
+    pub none: Option<Template>,
+    /// What an end on a wall means.
+    pub blocked: Blocked,
+}
+
+/// What an end on a wall means.
+#[derive(Clone, Debug)]
+pub enum Blocked {
+    /// The input is wrong.
+    Error,
+    /// There is no path, and this is the answer.
+    Answer(Box<Template>),
+    /// The input is wrong, and the problem has its own message for that.
+    Refusal {
+        /// The message.
+        message: String,
+        /// The exit status.
+        status: u8,
+    },
+}
+
+impl OutputOptions {
+    pub(crate) fn templates(&self, question: Question) -> Result<Templates, KeyError> {
+        use Field::{Case, Cells, Cost, Moves, Number, Path, Steps};
+        let style = self.style()?;
+        let parse = |key, Text(text): &Text, allowed: &[Field]| {
+            template(text, allowed, &style).map_err(|message| key_error(key, message))
+        };
+        let (default, allowed): (_, &[_]) = match question {
+            Question::Path | Question::AllPaths => {
+                ("{path}", &[Steps, Cells, Cost, Path, Moves, Case])
+            }
+            Question::Reachable => ("Yes", &[Case]),
+            _ => ("{number}", &[Number, Case]),
+        };
+        let blocked = match (&self.blocked, self.blocked_status) {
+            (None, None) => Blocked::Error,
+            (None, Some(_)) => {
+                return Err(key_error("blocked_status", "`blocked_status` needs a `blocked` text"));
+            }
+            (Some(Text(text)), Some(status @ 1..)) => {
+                Blocked::Refusal { message: text.clone(), status }
+            }
+            (Some(text), _) => Blocked::Answer(Box::new(parse("blocked", text, &[Case])?)),
+        };
+        Ok(Templates {
+            answer: parse(
+                "answer",
+                self.answer.as_ref().unwrap_or(&Text(default.into())),
+                allowed,
+            )?,
+            path_separator: self.path_separator.as_deref().unwrap_or("\n").into(),
+            none: self.none.as_ref().map(|text| parse("none", text, &[Case])).transpose()?,
+            blocked,
+        })
+    }
+
+    fn style(&self) -> Result<Style, KeyError> {
+        let cell = self.cell.as_ref().map_or("{row} {col}", |Text(text)| text);
+        let letters = Direction::ALL
+            .map(|way| self.letters.get(&way).map_or(way.name(), |Text(text)| text).to_owned());
+        if letters.iter().any(String::is_empty) {
+            return Err(key_error("letters", "the name of a move cannot be empty"));
+        }
+        if let Some(at) = (1..8).find(|&at| letters[..at].contains(&letters[at])) {
+            return Err(key_error("letters", format!("two moves are {:?}", letters[at])));
+        }
+        Ok(Style {
+            cell: cell.parse::<CellStyle>().map_err(|error| key_error("cell", error))?,
+            base: self.base as u32,
+            cell_separator: self.cell_separator.as_deref().unwrap_or("\n").into(),
+            letters,
+            move_separator: self.move_separator.clone(),
+            reverse: self.reverse,
+        })
+    }
+}
+
+fn key_error(key: &str, message: impl std::fmt::Display) -> KeyError {
+    KeyError::new(format!("output.{key}"), message)
+}
+
+/// Parses a template that may use only the `allowed` placeholders.
+fn template(text: &str, allowed: &[Field], style: &Style) -> Result<Template, String> {
+    let template = Template::new(text, style).map_err(|error| error.to_string())?;
+    let Some(wrong) = template.fields().iter().find(|used| !allowed.contains(used)) else {
+        return Ok(template);
+    };
+    let allowed: Vec<_> = allowed.iter().map(|name| format!("{{{name}}}")).collect();
+    Err(format!("this answer has no {{{wrong}}}: it has {}", allowed.join(", ")))
+}
