@@ -8,6 +8,7 @@ pub(crate) fn centre(position: Point) -> Vec2 {
     [position.x.into(), position.y.into()]
 }
 
+#[inline]
 pub(crate) fn distance(from: Vec2, to: Vec2) -> f64 {
     ((to[0] - from[0]).powi(2) + (to[1] - from[1]).powi(2)).sqrt()
 }

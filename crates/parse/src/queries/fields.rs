@@ -6,6 +6,12 @@ pub(super) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// The fields that are not empty, whatever separates them. A comma is a decimal comma if other
 /// separators already make a row, as in `1,0;2,0;3,0;4,0`.
 pub(super) fn words(line: &str) -> Vec<&str> {
+    // A fast path for the usual line, which has only spaces or tabs between its fields.
+    if line.bytes().all(|byte| matches!(byte, b'\t' | b' ' | b'-'..=b':' | b'<'..=b'z')) {
+        let mut words = Vec::with_capacity(9);
+        words.extend(line.split_ascii_whitespace());
+        return words;
+    }
     // Ctrl-Z ends a file that was typed at a Windows console.
     let is_separator = |c: char| c.is_whitespace() || matches!(c, ';' | '|' | '\x1A');
     let split = |commas: bool| {

@@ -31,7 +31,7 @@ impl Layout {
 
     /// The query on a line, which may end in a comment.
     pub(super) fn query(&self, line: &str) -> Result<Query, LineError> {
-        if line.trim_start().starts_with('#') || line.trim_start().starts_with("//") {
+        if matches!(line.trim_start().as_bytes(), [b'#', ..] | [b'/', b'/', ..]) {
             let error = InputError::new("this may be a comment or a damaged row");
             return Err((0, error.help("fix the row, or put \"# \" before a comment")));
         }

@@ -126,7 +126,8 @@ impl State {
             return Some(Err(InputError::new(format!("line {number} is longer than 1 MiB"))));
         }
         // A name may be in any encoding, so what is not UTF-8 is an error only in a number.
-        let line = String::from_utf8_lossy(bytes);
+        let line =
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
         let locate = |(offset, error): LineError| {
             let (before, after) = line.split_at(offset);
             let column = before.chars().count() as u64 + 1;
