@@ -146,7 +146,7 @@ impl<'a> Film<'a> {
             self.max_depth = self.max_depth.max(depth);
         }
         match (event, self.search) {
-            // A tile of many cells is on the frontier for as long as the wavefront takes to cross it.
+            // A tile of many cells is on the frontier until the wavefront has crossed it.
             (Event::Visit { .. }, Search::Bfs) if depth - interval.depth < self.walls.scale => {
                 interval.left = self.steps
             }

@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
     fn cell(&mut self, style: &Style) -> Option<Point> {
         self.literal(&style.cell.before)?;
         let first = self.coordinate()?;
-        // Otherwise a number alone on its line, after the path, would pair up with the next line's.
+        // Otherwise a lone number after the path would pair up with the one on the next line.
         self.separator(&style.cell.between, true)?;
         let second = self.coordinate()?;
         self.literal(&style.cell.after)?;

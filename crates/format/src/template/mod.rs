@@ -6,6 +6,7 @@ mod style;
 
 use std::{
     borrow::Cow,
+    fmt::Display,
     io::{self, Write},
 };
 
@@ -98,11 +99,11 @@ impl Template {
         context: Context,
         out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
-        self.write_fields(context, out, |field, out| match (field, answer) {
-            (Field::Number, Answer::Number(number)) => write!(out, "{number}"),
-            (_, Answer::Path(path)) => self.write_path_field(field, path, context.moves, out),
-            _ => Ok(()),
-        })
+        match answer {
+            Answer::Path(path) => self.write_path(path, context, out),
+            Answer::Number(number) => self.write_values(None, number, context, out),
+            _ => self.write_values(None, &"", context, out),
+        }
     }
 
     /// [`Template::write`] for a path that is only borrowed.
@@ -112,22 +113,32 @@ impl Template {
         context: Context,
         out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
-        self.write_fields(context, out, |field, out| {
-            self.write_path_field(field, path, context.moves, out)
-        })
+        self.write_values(Some(path), &"", context, out)
     }
 
-    fn write_fields<W: Write>(
+    fn write_values(
         &self,
-        context: Context,
-        out: &mut Printer<W>,
-        write_field: impl Fn(Field, &mut Printer<W>) -> io::Result<()>,
+        path: Option<&Path>,
+        number: &dyn Display,
+        Context { case, moves }: Context,
+        out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
+        let oriented = |path| match self.style.reverse {
+            true => Cow::Owned(Path::reversed(path)),
+            false => Cow::Borrowed(path),
+        };
+        let move_list = if moves == Moves::Four { &self.straight_moves } else { &self.all_moves };
         out.write_all(self.texts[0].as_bytes())?;
         for (&field, text) in self.fields.iter().zip(&self.texts[1..]) {
-            match field {
-                Field::Case => write_number(context.case, out)?,
-                _ => write_field(field, out)?,
+            match (field, path) {
+                (Field::Case, _) => write_number(case, out)?,
+                (Field::Number, _) => write!(out, "{number}")?,
+                (_, None) => {}
+                (Field::Steps, Some(path)) => write_number(path.steps(), out)?,
+                (Field::Cells, Some(path)) => write_number(path.steps() + 1, out)?,
+                (Field::Cost, Some(path)) => write_cost(path.cost(moves), moves, out)?,
+                (Field::Path, Some(path)) => self.cells.write(&oriented(path), out)?,
+                (Field::Moves, Some(path)) => move_list.write(&oriented(path), out)?,
             }
             out.write_all(text.as_bytes())?;
         }
@@ -143,28 +154,6 @@ impl Template {
             straight_moves: move_list(Moves::Four),
             all_moves: move_list(Moves::Eight),
             style: style.clone(),
-        }
-    }
-
-    fn write_path_field(
-        &self,
-        field: Field,
-        path: &Path,
-        moves: Moves,
-        out: &mut Printer<impl Write>,
-    ) -> io::Result<()> {
-        let oriented = || match self.style.reverse {
-            true => Cow::Owned(path.reversed()),
-            false => Cow::Borrowed(path),
-        };
-        match field {
-            Field::Steps => write_number(path.steps(), out),
-            Field::Cells => write_number(path.steps() + 1, out),
-            Field::Cost => write_cost(path.cost(moves), moves, out),
-            Field::Path => self.cells.write(&oriented(), out),
-            Field::Moves if moves == Moves::Four => self.straight_moves.write(&oriented(), out),
-            Field::Moves => self.all_moves.write(&oriented(), out),
-            Field::Number | Field::Case => Ok(()),
         }
     }
 }

@@ -101,7 +101,7 @@ fn grid_lines(grid: &Grid) -> PathData {
     data
 }
 
-/// Each run of two or more walls along a row, and each run down a column that covers a wall which those miss.
+/// Each horizontal run of two or more walls, and the vertical runs that cover the other walls.
 fn walls(grid: &Grid) -> PathData {
     let is_wall = |x, y| grid.contains(Point::new(x, y)) && !grid.is_open(Point::new(x, y));
     let mut data = PathData::default();
