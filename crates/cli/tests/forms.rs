@@ -1,4 +1,4 @@
-//! A sample of each form of text, and what the command line says of one that it refuses.
+//! A sample of each format of text, and what the command line says of one that it refuses.
 
 mod common;
 

@@ -10,39 +10,33 @@
 //! # Ok::<(), mazeway_parse::Error>(())
 //! ```
 //!
-//! Text is never held whole. It passes through a small buffer (`source`); `detect` looks at the
-//! first lines of a grid and picks one of the `forms`, which cuts the text into tokens (`token`) and
-//! gives them to `cells`. That looks each up (`symbols`) and lets `fast` take all that repeats.
+//! The modules form a pipeline, and text is never held whole:
+//!
+//! 1. `text` decodes bytes through a small buffer, and cuts tokens from them.
+//! 2. `cases` reads each case's fields, as the [`Options`] list them.
+//! 3. `detect` skips a title, finds a header, and picks one of the `formats` from the first lines.
+//! 4. That format gives each token to `cells`, which looks up its symbol and builds the grid.
+//! 5. `ends` decides the starts and the goals.
 
-mod case;
 mod cases;
 mod cells;
 mod detect;
 mod ends;
 mod error;
-mod fast;
-mod fields;
-mod forms;
-mod input;
-mod lists;
+mod formats;
 mod options;
 mod picture;
 mod queries;
 mod reading;
-mod sample;
-mod sheet;
-mod size;
-mod source;
-mod symbols;
-mod token;
+mod text;
 
 pub use cases::Cases;
 pub use error::{Error, Location};
 use fearless_simd::Level;
-pub use input::Input;
 pub use options::{Axes, Base, Cell, Ends, Field, Format, Framing, Header, Options};
 pub use queries::{Length, Queries, Query, queries};
-pub use reading::{Origin, Parsed, Reading};
+pub use reading::{Markers, Origin, Parsed, Reading};
+pub use text::Input;
 
 /// Reads the one maze of an input.
 pub fn read<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed, Error> {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::{
     Options,
-    ends::Found,
+    ends::MarkedMaze,
     error::{Error, Result},
 };
 
@@ -25,11 +25,11 @@ pub(crate) fn is_picture(head: &[u8]) -> bool {
 }
 
 #[cfg(feature = "picture")]
-pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<Found> {
+pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze> {
     use mazeway_grid::{Help, Setting};
     use mazeway_picture::Scan;
 
-    use crate::{Ends, ends::settle};
+    use crate::{Ends, ends::resolve};
 
     let light_walls = match options.wall.first().map(String::as_str) {
         Some("light" | "white") => Some(true),
@@ -47,15 +47,15 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<Found> {
         ends: [&options.from, &options.to],
         needs_ends: options.ends == Ends::Detect,
     };
-    let found = |Scan { maze, gaps, wall }, picture| Found {
-        maze,
+    let found = |Scan { maze, gaps, wall }, picture| MarkedMaze {
         gaps: Some(gaps),
         wall: Some(wall),
         picture,
+        ..MarkedMaze::new(maze)
     };
     let with_ends = |scan: &Scan| {
         let mut found = found(scan.clone(), None);
-        settle(&mut found, &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
+        resolve(&mut found, &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
         Some(found.maze)
     };
     let mut file = Vec::new();
@@ -64,7 +64,7 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<Found> {
 }
 
 #[cfg(not(feature = "picture"))]
-pub(crate) fn read(_: impl Read, _: &Options) -> Result<Found> {
+pub(crate) fn read(_: impl Read, _: &Options) -> Result<MarkedMaze> {
     Err(Error::new("this is a picture, and this build of Mazeway reads only text")
         .help("build it with the Cargo feature `picture`"))
 }

@@ -3,6 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use mazeway_grid::{Grid, Maze, Moves};
+use serde::Serialize;
 
 use crate::{Format, Header};
 
@@ -20,10 +21,10 @@ pub struct Parsed {
     pub water: Option<Grid>,
 }
 
-/// What was taken for what. It is displayed as one line, in which the file's text is escaped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How a file was read. It is displayed as one line, in which the file's text is escaped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Reading {
-    /// The form of the grid.
+    /// The format of the grid.
     pub format: Format,
     /// The number of columns of cells.
     pub width: u32,
@@ -37,12 +38,26 @@ pub struct Reading {
     pub start: Option<Origin>,
     /// Where the goals came from.
     pub goal: Option<Origin>,
+    /// The markers of the starts, if those were used.
+    pub start_markers: Option<Markers>,
+    /// The markers of the goals, if those were used.
+    pub goal_markers: Option<Markers>,
     /// The first line of the text that was skipped above the maze.
     pub title: Option<String>,
 }
 
+/// The markers of one end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Markers {
+    /// Their symbols: several only if several were named, and none in a picture.
+    pub symbols: Vec<String>,
+    /// The number of marked cells.
+    pub count: usize,
+}
+
 /// Where an end came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Origin {
     /// [`Options::from`](crate::Options::from) or [`Options::to`](crate::Options::to).
     Caller,
@@ -59,15 +74,16 @@ pub enum Origin {
 }
 
 impl Format {
-    /// The moves that files of this form are meant for.
+    /// The moves that files of this format are meant for.
     pub fn default_moves(self) -> Moves {
         if self == Self::Map { Moves::Octile } else { Moves::Four }
     }
 }
 
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let form = match self.format {
+impl Reading {
+    /// The reading as one line. `setting_noun` is what the front end calls a setting.
+    pub fn describe(&self, setting_noun: &str) -> String {
+        let format = match self.format {
             Format::Digits => "raw digits",
             Format::Separated => "separated cells",
             Format::Characters => "characters",
@@ -76,48 +92,56 @@ impl fmt::Display for Reading {
             Format::Map => "a Moving AI map",
             Format::Picture => "a picture",
         };
-        write!(f, "{form}, {}×{}", self.width, self.height)?;
-        if self.header != Header::None {
-            write!(f, ", {} header", self.header)?;
-        }
-        match &self.wall {
-            Some(tones) if self.format == Format::Picture => write!(f, ", walls {tones}")?,
-            Some(symbol) => write!(f, ", wall {symbol:?}")?,
-            None => {}
-        }
+        let mut parts = vec![format!("{format}, {}×{}", self.width, self.height)];
+        parts.extend((self.header != Header::None).then(|| format!("{} header", self.header)));
+        parts.extend(self.wall.iter().map(|wall| match self.format {
+            Format::Picture => format!("walls {wall}"),
+            _ => format!("wall {wall:?}"),
+        }));
+        let markers = [&self.start_markers, &self.goal_markers];
+        let mut add = |ends: &str, origin: Origin, markers: &[&Option<Markers>]| {
+            let source = origin.describe(markers.len() > 1, setting_noun);
+            let counts: Vec<_> =
+                markers.iter().filter_map(|markers| markers.as_ref()?.describe()).collect();
+            let counts =
+                if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
+            parts.push(format!("{ends} from {source}{counts}"));
+        };
         match (self.start, self.goal) {
-            (Some(start), Some(goal)) if start == goal => {
-                write!(f, ", ends from {}", start.both())?
-            }
+            (Some(start), Some(goal)) if start == goal => add("ends", start, &markers),
             (start, goal) => {
-                for (end, origin) in [("start", start), ("goal", goal)] {
-                    origin.map_or(Ok(()), |origin| write!(f, ", {end} from {}", origin.one()))?;
-                }
+                start.inspect(|&start| add("start", start, &markers[..1]));
+                goal.inspect(|&goal| add("goal", goal, &markers[1..]));
             }
         }
-        self.title.as_ref().map_or(Ok(()), |title| write!(f, ", title {title:?} skipped"))
+        parts.extend(self.title.iter().map(|title| format!("title {title:?} skipped")));
+        parts.join(", ")
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe("setting"))
+    }
+}
+
+impl Markers {
+    fn describe(&self) -> Option<String> {
+        let symbols: Vec<_> = self.symbols.iter().map(|symbol| format!("{symbol:?}")).collect();
+        (!symbols.is_empty()).then(|| format!("{} ×{}", symbols.join(" or "), self.count))
     }
 }
 
 impl Origin {
-    fn one(self) -> &'static str {
-        match self {
-            Self::Caller => "a flag",
-            Self::Marker => "its marker",
-            Self::Gap => "a gap in the outer wall",
-            Self::Corner => "the corner",
-            Self::Field | Self::Micromouse => self.both(),
-        }
-    }
-
-    fn both(self) -> &'static str {
-        match self {
-            Self::Caller => "flags",
-            Self::Field => "coordinates in the file",
-            Self::Marker => "markers",
-            Self::Gap => "the gaps in the outer wall",
-            Self::Micromouse => "the micromouse rules",
-            Self::Corner => "the corners",
-        }
+    fn describe(self, is_both: bool, setting_noun: &str) -> String {
+        let phrases = match self {
+            Self::Caller => [&*format!("a {setting_noun}"), &*format!("{setting_noun}s")],
+            Self::Field => ["coordinates in the file"; 2],
+            Self::Marker => ["its marker", "markers"],
+            Self::Gap => ["a gap in the outer wall", "the gaps in the outer wall"],
+            Self::Micromouse => ["the micromouse rules"; 2],
+            Self::Corner => ["the corner", "the corners"],
+        };
+        phrases[usize::from(is_both)].into()
     }
 }

@@ -53,7 +53,7 @@ pub fn options(choices: &mut Unstructured) -> Result<Options> {
 
 /// Checks what holds of every reading: its words are safe, and the ends that it found are floor.
 pub fn check_reading(result: &Result<Parsed, mazeway_parse::Error>) {
-    let Ok(Parsed { maze, reading }) = result.as_ref().inspect_err(check_message) else { return };
+    let Ok(Parsed { maze, reading, .. }) = result.as_ref().inspect_err(check_message) else { return };
     check_message(reading);
     assert_eq!((reading.width, reading.height), (maze.width(), maze.height()));
     for (ends, origin) in [(&maze.starts, reading.start), (&maze.goals, reading.goal)] {

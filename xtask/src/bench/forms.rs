@@ -1,4 +1,4 @@
-//! Reading each form of text.
+//! Reading each format of text.
 
 use anyhow::{Result, ensure};
 use mazeway_format::{MazeFormat, MazeText, RowStyle};
@@ -17,7 +17,7 @@ enum Text {
     Rows(RowStyle<'static>),
 }
 
-/// The forms that `convert` does not write.
+/// The formats that `convert` does not write.
 const STYLES: [(&str, RowStyle); 5] = [
     ("crlf", RowStyle { between: "\r\n", after: "\r\n", ..DIGITS }),
     ("spaces", RowStyle { wall: "#", open: " ", start: "S", goal: "G", ..DIGITS }),
@@ -28,8 +28,8 @@ const STYLES: [(&str, RowStyle); 5] = [
 const COLUMNS: [&str; 4] = ["library", "million bytes a second", "process", "process, piped"];
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    let forms = MazeFormat::ALL.map(|form| (form.name(), Text::Format(form)));
-    let texts = forms.into_iter().chain(STYLES.map(|(name, style)| (name, Text::Rows(style))));
+    let formats = MazeFormat::ALL.map(|format| (format.name(), Text::Format(format)));
+    let texts = formats.into_iter().chain(STYLES.map(|(name, style)| (name, Text::Rows(style))));
     let samples = [21, bench.side()].map(|side| Sample { border: true, ..Kruskal.square(side) });
     bench.table(
         ("reading", "Text to a maze: from memory, and by a process that has nothing to search."),
@@ -53,7 +53,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 fn time(bench: &Bench, maze: &Maze, text: Text) -> Result<Vec<Figure>> {
     let mut bytes = Vec::new();
     match text {
-        Text::Format(form) => MazeText::new(maze, form)?.write(&mut bytes)?,
+        Text::Format(format) => MazeText::new(maze, format)?.write(&mut bytes)?,
         Text::Rows(style) => bytes = mazes::text(maze, &style),
     }
     let options = Options { ends: Ends::Given, ..Options::default() };

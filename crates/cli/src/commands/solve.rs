@@ -160,10 +160,9 @@ impl Task {
         match (self.print, answer.path()) {
             (Some(Print::Summary), path) => {
                 writeln!(out, "{}", instance.summary(path).describe(flag))?;
-                instance
-                    .reading
-                    .iter()
-                    .try_for_each(|reading| writeln!(out, "read as {reading}"))?;
+                instance.reading.iter().try_for_each(|reading| {
+                    writeln!(out, "read as {}", reading.describe("flag"))
+                })?;
                 self.show.view(instance, path, out)
             }
             (Some(Print::Json), path) => {

@@ -1,72 +1,102 @@
-//! Numbers above a grid that nobody announced.
+//! Detects the numbers above a grid that give its size.
+
+use mazeway_grid::{Help, Setting};
 
 use crate::{
     Header,
+    cells::{Size, SymbolTable},
     error::Result,
-    sample::{self, CLIP, is_gap, words},
-    size::Size,
-    source::Source,
-    symbols::Table,
-    token::{number, skip_blanks},
+    text::{
+        Source,
+        sample::{self, MAX_LINE_BYTES, is_separator, words},
+        token::{number, skip_blanks},
+    },
 };
 
-/// Moves past a header, if the grid has one, and returns the size that it gives.
-pub(crate) fn take(source: &mut Source, table: &Table) -> Result<Option<Size>> {
-    let first = sample::line(source);
-    let mut sides: Vec<u64> = words(&first).take(2).map_while(side).collect();
-    if sides.is_empty() {
+/// Skips a header, if the grid has one, and returns the size that it gives.
+pub(crate) fn read(source: &mut Source, table: &SymbolTable) -> Result<Option<Size>> {
+    if words(&sample::line(source)).next().and_then(side).is_none() {
         return Ok(None);
     }
-    let others = (words(&first).count() - sides.len()) as u64;
-    let lines = sample::lines(source, 3);
-    let lower = second_side(&lines, table);
-    sides.extend(lower);
-    let (height, width) = (sides[0], sides[sides.len() - 1]);
+    let Some(sides) = sides(&sample::lines(source, 8), table) else { return Ok(None) };
     let header = if sides.len() == 1 { Header::Size } else { Header::RowsCols };
-    let is_header = match lines.get(1) {
-        Some(next) => others == 0 && (lower.is_some() || !is_row_like(&first, next, table)),
-        // The whole maze is on one line. One side, or a side of 1, would fit too often by chance.
-        None => {
-            sides.len() == 2 && width.min(height) > 1 && width.checked_mul(height) == Some(others)
-        }
-    };
-    if !is_header {
-        return Ok(None);
-    }
-    let help = "if these numbers are not the size, give --header none";
-    let size = source.locate(Size::new(width, height, header).map_err(|error| error.help(help)))?;
+    let help = Help::set(Setting::Header, Header::None).when("if these numbers are not the size");
+    let size = Size::new(sides[sides.len() - 1], sides[0], header);
+    let size = source.locate(size.map_err(|error| error.help(help)))?;
     for _ in sides {
-        skip_blanks(source, is_gap);
-        let end = source.span(0, |c| !is_gap(c) && !c.is_control());
-        let next = source.span(end, is_gap);
+        skip_blanks(source, is_separator);
+        let end = source.span(0, |c| !is_separator(c) && !c.is_control());
+        let next = source.span(end, is_separator);
         source.advance(next);
     }
     Ok(Some(Size { detected: true, ..size }))
 }
 
+/// The one or two numbers of the header that these lines start with.
+pub(super) fn sides(lines: &[String], table: &SymbolTable) -> Option<Vec<u64>> {
+    let (first, below) = lines.split_first()?;
+    let mut sides: Vec<u64> = words(first).take(2).map_while(side).collect();
+    let others = (words(first).count() - sides.len()) as u64;
+    let is_header = match (&sides[..], below) {
+        // The whole maze is on one line. One side, or a side of 1, would fit too often by chance.
+        (&[a, b], []) => a.min(b) > 1 && a.checked_mul(b) == Some(others),
+        ([], _) | (_, []) => false,
+        _ => {
+            let second = second_side(lines, table);
+            sides.extend(second);
+            others == 0 && (second.is_some() || !is_row(first, below, table))
+        }
+    };
+    is_header.then_some(sides)
+}
+
 fn side(word: &str) -> Option<u64> {
-    number(word).filter(|_| !word.starts_with('0'))
+    number(word).filter(|_| word.starts_with(|c| matches!(c, '1'..='9')))
 }
 
 /// The second of two sides that have a line each, above a row as long as one of them.
-fn second_side(lines: &[String], table: &Table) -> Option<u64> {
-    let [first, second, row] = lines else { return None };
-    let (upper, lower) = (side(first.trim_matches(is_gap))?, side(second.trim_matches(is_gap))?);
-    let lengths = [words(row).count(), row.trim().chars().count()].map(|length| length as u64);
-    let fits = lengths.contains(&upper) || lengths.contains(&lower) || row.len() > CLIP / 2;
-    (fits && !is_row_like(second, row, table)).then_some(lower)
+fn second_side(lines: &[String], table: &SymbolTable) -> Option<u64> {
+    let [first, second, row, ..] = lines else { return None };
+    let sides = [side(first.trim_matches(is_separator))?, side(second.trim_matches(is_separator))?];
+    let fits = has_width(row, &sides) || row.len() > MAX_LINE_BYTES / 2;
+    (fits && !is_row(second, &lines[2..], table)).then_some(sides[1])
 }
 
-/// Whether one or two numbers read as a row of cells that is like the next row.
-fn is_row_like(numbers: &str, next: &str, table: &Table) -> bool {
-    // A 3 and a 4 are markers only among digits.
-    let is_drawn = next.trim_start().starts_with(['#', '█', '*', '%', '+', '['])
-        || !numbers.contains(['0', '1']) && !next.contains(|c: char| c.is_ascii_digit());
+fn has_width(row: &str, sides: &[u64]) -> bool {
+    [words(row).count(), row.trim().chars().count()].iter().any(|&n| sides.contains(&(n as u64)))
+}
+
+/// Whether one or two numbers also read as a row of cells like the rows below.
+fn is_row(numbers: &str, below: &[String], table: &SymbolTable) -> bool {
+    let (next, has) = (&below[0], |symbols: &[char]| below.iter().any(|row| row.contains(symbols)));
     let is_cell = |word: &str| table.knows(word);
-    let as_tokens =
-        words(numbers).all(is_cell) && words(next).all(|word| is_cell(word) || word.len() == 1);
-    let as_digits = words(numbers).zip(words(next)).all(|(digits, below)| {
-        digits.len() == below.chars().count() && digits.chars().all(|c| table.knows_char(c))
-    });
-    !is_drawn && words(numbers).count() == words(next).count() && (as_tokens || as_digits)
+    let is_digits = |word: &str| word.chars().all(|c| table.knows_char(c));
+    // A 3 and a 4 are markers only among digits.
+    if has(&['#', '█', '*', '%', '+', '[']) && !has(&['0', '1'])
+        || next.trim_start().starts_with('[')
+        || !numbers.contains(['0', '1']) && !has(&['0', '1', '3', '4'])
+    {
+        return false;
+    }
+    let is_aligned = words(numbers).count() == words(next).count()
+        && (words(numbers).all(is_cell)
+            && words(next).all(|word| is_cell(word) || word.len() == 1)
+            || words(numbers)
+                .zip(words(next))
+                .all(|(a, b)| is_digits(a) && a.len() == b.chars().count()));
+    // Where floor is blank, rows have no fixed number of words: count fields or characters.
+    let sides: Vec<u64> = words(numbers).filter_map(side).collect();
+    let is_among_blanks = !has(&['0', '.'])
+        && match [';', ',', '\t'].into_iter().find(|&c| next.contains(c)) {
+            Some(c) => {
+                words(numbers).all(is_cell) && numbers.matches(c).count() == next.matches(c).count()
+            }
+            None => {
+                words(numbers).all(is_digits)
+                    && (numbers.len() == next.len()
+                        || !below.iter().all(|row| words(row).all(is_cell)))
+                    && !has_width(next, &sides)
+            }
+        };
+    is_aligned || is_among_blanks
 }

@@ -1,4 +1,4 @@
-//! Detection: what comes before a grid, and which form the grid is in.
+//! Detection: what comes before a grid, and which format the grid is in.
 
 pub(crate) mod header;
 mod rows;
@@ -6,23 +6,25 @@ pub(crate) mod title;
 
 use crate::{
     Format, Options,
-    forms::{self, Plan},
-    sample::{self, MOST_LINES},
-    size::Size,
-    source::Source,
-    symbols::Table,
+    cells::{Size, SymbolTable},
+    formats::{self, Syntax},
+    text::{Source, sample, token::is_fence},
 };
 
-/// The form of the grid at the cursor, and how to read it.
-pub(crate) fn form(
+/// The format of the grid at the cursor, and how to read it.
+pub(crate) fn format(
     source: &mut Source,
-    table: &Table,
+    table: &SymbolTable,
     options: &Options,
     size: Option<Size>,
-) -> (Format, Plan) {
-    // The lines after a grid of a sure size may be other fields or other cases.
+) -> (Format, Syntax) {
+    // What follows a grid of a declared size may be another case, which may not have arrived yet.
     let size = size.filter(|size| !size.detected);
-    let lines = sample::lines(source, size.map_or(MOST_LINES, |size| size.height as usize));
-    forms::distinct(&lines, table, options.format)
-        .unwrap_or_else(|| rows::form(&lines, table, options, size.is_some()))
+    let mut lines = match size {
+        Some(size) => sample::grid(source, size.height as usize, size.cells()),
+        None => sample::lines(source, sample::MAX_LINES),
+    };
+    lines.truncate(lines.iter().take_while(|line| !is_fence(line.trim_start().as_bytes())).count());
+    formats::by_signature(&lines, table, options.format)
+        .unwrap_or_else(|| rows::format(&lines, table, options, size.is_some()))
 }

@@ -1,74 +1,93 @@
-//! Tells apart the forms that are plain rows: digits, characters and separated cells.
+//! Tells apart the formats that are plain rows: digits, characters and separated cells.
 
 use crate::{
     Cell, Format, Options,
-    forms::{Plan, rows::Style},
-    sample::{CLIP, words},
-    symbols::{Kind, Table},
-    token::is_space,
+    cells::{Kind, SymbolTable},
+    formats::{Syntax, rows::Style},
+    text::{
+        sample::{MAX_LINE_BYTES, words},
+        token::is_space,
+    },
 };
 
-/// The form of the grid that starts with these lines. Line breaks mean nothing in a stream.
-pub(super) fn form(
+/// The format of the grid that starts with these lines. Line breaks mean nothing in a stream.
+pub(super) fn format(
     lines: &[String],
-    table: &Table,
+    table: &SymbolTable,
     options: &Options,
     is_stream: bool,
-) -> (Format, Plan) {
+) -> (Format, Syntax) {
     let first = lines.first().map_or("", |line| line.trim_matches(is_space));
     let rows = Rows { first, lines, table };
     let delimiter = rows.delimiter();
-    if rows.floor_is_blank(delimiter, options.format) {
-        let form = if delimiter.is_some() { Format::Separated } else { Format::Characters };
-        return (form, Plan::Spaces(delimiter));
+    let digits_or_characters = if rows.has_digits() { Format::Digits } else { Format::Characters };
+    if rows.floor_is_blank(delimiter, options, is_stream) {
+        let format = match delimiter {
+            Some(_) => Format::Separated,
+            None if rows.has_spaces() => Format::Characters,
+            None => digits_or_characters,
+        };
+        return (options.format.unwrap_or(format), Syntax::BlankFloor(delimiter));
     }
     let has_long_symbols = rows.has_long_symbols();
-    let form = options.format.unwrap_or(if has_long_symbols || words(first).nth(1).is_some() {
+    let format = options.format.unwrap_or(if has_long_symbols || words(first).nth(1).is_some() {
         Format::Separated
-    } else if rows.has_digits() {
-        Format::Digits
     } else {
-        Format::Characters
+        digits_or_characters
     });
     // A stream may be rows of characters with spaces between the rows.
-    let has_tokens = form == Format::Separated && (has_long_symbols || !is_stream);
+    let has_tokens = format == Format::Separated && (has_long_symbols || !is_stream);
     let cell = options.cell.unwrap_or(if has_tokens { Cell::Token } else { Cell::Character });
     let is_given = options.cell.is_some() || options.format.is_some() || is_stream;
-    (form, Plan::Rows(Style { cell, delimiter, separated: has_tokens || is_given }))
+    (format, Syntax::Rows(Style { cell, delimiter, separated: has_tokens || is_given }))
 }
 
+fn are_single_characters(line: &str) -> bool {
+    words(line).all(|word| word.chars().count() == 1)
+}
+
+/// The sampled lines of a grid.
 struct Rows<'a> {
     first: &'a str,
     lines: &'a [String],
-    table: &'a Table,
+    table: &'a SymbolTable,
 }
 
 impl Rows<'_> {
-    /// A comma comes last, since it may also be a decimal point.
+    /// A comma comes last, since it may also be a decimal point. Tabs may also be indentation.
     fn delimiter(&self) -> Option<char> {
-        let separates = |&c: &char| self.first.contains(c) && !self.table.knows_char(c);
-        let tab = Some('\t').filter(|_| !self.first.contains(",\t"));
+        let first = self.lines.first()?;
+        let indent = |line: &String| line.find(|c| c != '\t');
+        let has_tab_cells = self.lines.iter().any(|line| {
+            line.trim().contains('\t')
+                || indent(line) != indent(first) && are_single_characters(line)
+        });
+        let tab = Some('\t').filter(|_| has_tab_cells && !first.contains(",\t"));
+        let separates = |&c: &char| first.contains(c) && !self.table.knows_char(c);
         [Some(';'), tab, Some(',')].into_iter().flatten().find(separates)
     }
 
     /// Whether spaces, or the empty cells of a table, are floor.
-    fn floor_is_blank(&self, delimiter: Option<char>, form: Option<Format>) -> bool {
-        if self.table.guess(" ") != Some(Kind::Open) {
+    fn floor_is_blank(&self, delimiter: Option<char>, options: &Options, is_stream: bool) -> bool {
+        if self.table.guess(" ") != Some(Kind::Open) || options.format == Some(Format::Digits) {
             return false;
         }
-        match (delimiter, form) {
-            (Some(delimiter), _) => {
-                !self.shows_floor() && (!self.has_digits() || self.has_empty_cell(delimiter))
-            }
-            (None, Some(Format::Digits | Format::Separated)) => false,
-            (None, _) if self.table.names(" ") => true,
-            (None, _) if self.has_long_symbols() => false,
+        let may_be_one_line = is_stream || options.square_line || self.lines.len() == 1;
+        match delimiter {
+            Some(_) => !self.shows_floor(),
+            None if self.table.names(" ") => true,
+            None if self.has_long_symbols() => false,
             // Digits that touch are not separated by the spaces among them.
-            (None, _) if self.has_digits() => {
-                !self.shows_floor() && self.has_spaces() && self.words().any(|word| word.len() > 1)
+            None if self.has_digits() => {
+                !self.shows_floor()
+                    && (self.has_spaces() || !may_be_one_line)
+                    && !self.lines.iter().all(|line| are_single_characters(line))
             }
-            (None, _) if !self.shows_floor() => true,
-            (None, _) => self.has_spaces() && (form.is_some() || !self.spaces_separate()),
+            None if !self.shows_floor() => true,
+            None => {
+                self.has_spaces()
+                    && (options.format == Some(Format::Characters) || !self.spaces_separate())
+            }
         }
     }
 
@@ -80,15 +99,16 @@ impl Rows<'_> {
             .any(|word| if self.table.knows(word) { is_floor(word) } else { has_floor(word) })
     }
 
-    /// Whether the spaces among the cells stand for nothing: the rows are of one length without
-    /// them, or every character stands alone and no row has a hole where one is left out.
+    /// Whether the spaces among the cells are only separators: the rows are of one length without
+    /// them, or in most rows every character stands alone, and none has a blank for a cell.
     fn spaces_separate(&self) -> bool {
-        let ink = |line: &str| line.chars().filter(|&c| !is_space(c)).count();
-        let width = ink(self.first);
-        let has_hole = |line: &String| line.trim().contains("   ") && ink(line) < width;
-        let is_whole = self.first.len() < CLIP / 2;
-        is_whole && self.lines.len() > 1 && self.lines.iter().all(|line| ink(line) == width)
-            || self.words().all(|word| word.chars().count() == 1)
+        let visible = |line: &str| line.chars().filter(|&c| !is_space(c)).count();
+        let width = visible(self.first);
+        let has_hole = |line: &String| line.trim().contains("   ") && visible(line) < width;
+        let is_whole = self.first.len() < MAX_LINE_BYTES / 2;
+        is_whole && self.lines.len() > 1 && self.lines.iter().all(|line| visible(line) == width)
+            || 2 * self.lines.iter().filter(|line| are_single_characters(line)).count()
+                >= self.lines.len()
                 && !self.lines.iter().any(has_hole)
     }
 
@@ -100,18 +120,11 @@ impl Rows<'_> {
     }
 
     fn has_digits(&self) -> bool {
-        self.lines.iter().any(|line| line.contains('0') || line.contains('1'))
+        self.lines.iter().any(|line| line.contains(['0', '1', '3', '4']))
     }
 
     fn has_spaces(&self) -> bool {
         self.lines.iter().any(|line| words(line).nth(1).is_some())
-    }
-
-    fn has_empty_cell(&self, delimiter: char) -> bool {
-        self.lines.iter().any(|line| {
-            let inside = line.trim_matches(|c| c == delimiter || c == '"' || is_space(c));
-            inside.split(delimiter).any(|field| words(field).next().is_none())
-        })
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {

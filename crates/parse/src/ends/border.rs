@@ -2,9 +2,6 @@
 
 use mazeway_grid::{Direction, Grid, Maze, Point};
 
-/// A smaller grid looks inverted too easily by chance.
-const SMALLEST_INVERTED: u32 = 7;
-
 pub(super) fn has_wall_corners(grid: &Grid) -> bool {
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
     let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
@@ -19,9 +16,9 @@ pub(super) fn gaps(maze: &Maze) -> Vec<Vec<Point>> {
         return Vec::new();
     }
     let (mut gaps, mut run) = (Vec::new(), Vec::new());
-    border(grid).for_each(|place| {
-        if grid.is_open(place) {
-            run.push(place);
+    border(grid).for_each(|position| {
+        if grid.is_open(position) {
+            run.push(position);
         } else if !run.is_empty() {
             gaps.push(std::mem::take(&mut run));
         }
@@ -31,40 +28,57 @@ pub(super) fn gaps(maze: &Maze) -> Vec<Vec<Point>> {
         _ if !run.is_empty() => gaps.push(run),
         _ => {}
     }
-    gaps.iter_mut().for_each(|gap| gap.sort_unstable_by_key(|place| grid.index(*place)));
+    gaps.iter_mut().for_each(|gap| gap.sort_unstable_by_key(|position| grid.index(*position)));
     gaps.sort_unstable_by_key(|gap| grid.index(gap[0]));
-    for place in gaps.iter_mut().flatten() {
-        let cell = maze.frame.to_cell(*place);
-        *place = Point::new(cell.x.min(maze.width() - 1), cell.y.min(maze.height() - 1));
+    for position in gaps.iter_mut().flatten() {
+        let cell = maze.frame.to_cell(*position);
+        *position = Point::new(cell.x.min(maze.width() - 1), cell.y.min(maze.height() - 1));
     }
     gaps
 }
 
-/// Whether the whole border is floor, and the walls are one region that touches all four sides of
-/// the interior: what the corridors of a closed maze look like when taken for walls.
-pub(super) fn looks_inverted(grid: &Grid) -> bool {
-    let (width, height) = (grid.width(), grid.height());
+/// Whether the grid looks like a walled maze whose corridors were taken for walls: the border is
+/// floor, but for two gaps or none, and the walls and markers are one connected component that
+/// touches all four sides of the interior.
+pub(super) fn looks_inverted(maze: &Maze, has_digits: bool) -> bool {
+    let (grid, markers) = (&maze.grid, || maze.starts.iter().chain(&maze.goals).copied());
+    let (right, bottom) = (grid.width() - 1, grid.height() - 1);
+    // A smaller grid looks inverted too easily by chance.
+    let min_side = if has_digits && markers().next().is_some() { 5 } else { 7 };
+    let is_corner = |cell: Point| [0, right].contains(&cell.x) && [0, bottom].contains(&cell.y);
     let is_wall = |cell: &Point| !grid.is_open(*cell);
-    let wall_in_row = |y| (1..width - 1).map(|x| Point::new(x, y)).find(is_wall);
-    let wall_in_column = |x| (1..height - 1).map(|y| Point::new(x, y)).find(is_wall);
-    let spans_interior = width.min(height) >= SMALLEST_INVERTED
-        && border(grid).all(|cell| grid.is_open(cell))
-        && wall_in_row(height - 2).and(wall_in_column(1)).and(wall_in_column(width - 2)).is_some();
-    let Some(first) = spans_interior.then(|| wall_in_row(1)).flatten() else { return false };
-    let (mut rest, mut stack) = (grid.clone(), vec![first]);
-    rest.set_open(first, true);
-    while let Some(cell) = stack.pop() {
-        for next in Direction::ALL[..4].iter().map(|&direction| cell.step(direction)) {
-            if !rest.is_open(next) {
-                rest.set_open(next, true);
-                stack.push(next);
-            }
-        }
+    let gaps: Vec<_> = border(grid).filter(is_wall).take(3).collect();
+    // The walls of a perfect maze with no border may also be connected, but touch it only once.
+    let has_gaps = matches!(gaps.len(), 0 | 2) || gaps.len() == 1 && markers().next().is_some();
+    if right.min(bottom) + 1 < min_side || !has_gaps || markers().chain(gaps).any(is_corner) {
+        return false;
     }
-    rest.open_count() == rest.bits().len() as u64
+    let in_row =
+        |y| (1..right).any(|x| is_wall(&Point::new(x, y))) || markers().any(|cell| cell.y == y);
+    let in_column =
+        |x| (1..bottom).any(|y| is_wall(&Point::new(x, y))) || markers().any(|cell| cell.x == x);
+    if !(in_row(1) && in_row(bottom - 1) && in_column(1) && in_column(right - 1)) {
+        return false;
+    }
+    let mut corridors = Grid::from_row_words(right + 1, bottom + 1, |first| !grid.row_word(first));
+    markers().for_each(|cell| corridors.set_open(cell, true));
+    let first = corridors.points().find(|&cell| corridors.is_open(cell));
+    first.inspect(|&first| flood_fill(&mut corridors, first));
+    corridors.open_count() == 0
 }
 
-/// The places of the border, clockwise from the top left.
+/// Turns the connected component of an open cell into walls.
+pub(crate) fn flood_fill(grid: &mut Grid, seed: Point) {
+    let mut stack = vec![seed];
+    while let Some(cell) = stack.pop() {
+        if grid.is_open(cell) {
+            grid.set_open(cell, false);
+            stack.extend(Direction::ALL[..4].iter().map(|&direction| cell.step(direction)));
+        }
+    }
+}
+
+/// The positions of the border, clockwise from the top left.
 fn border(grid: &Grid) -> impl Iterator<Item = Point> {
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
     (0..right)

@@ -1,60 +1,73 @@
 //! Where a maze starts and ends when the caller does not say.
 
 mod border;
+mod stated;
 
 use std::collections::HashSet;
 
-use mazeway_grid::{Frame, Maze, Point};
+use mazeway_grid::{Frame, Grid, Help, Maze, Point, Setting};
 
+pub(crate) use self::border::flood_fill;
 use crate::{
     Ends, Options, Origin,
     error::{Error, Result},
-    symbols::{Kind, Table},
+    text::SkippedLine,
 };
 
-const FLAGS: [&str; 2] = ["--from", "--to"];
+const CELLS: [Setting; 2] = [Setting::From, Setting::To];
+const MARKS: [Setting; 2] = [Setting::StartMark, Setting::GoalMark];
 const NAMES: [&str; 2] = ["start", "goal"];
 
-/// A maze as a form found it: its ends are the markers.
+/// A maze as a format read it: its only ends are its markers.
 #[derive(Clone, Debug)]
-pub(crate) struct Found {
+pub(crate) struct MarkedMaze {
     pub(crate) maze: Maze,
     /// The gaps in the outer wall of a picture, in reading order. Those of a text are found here.
     pub(crate) gaps: Option<Vec<Vec<Point>>>,
     /// The symbol of its walls.
     pub(crate) wall: Option<String>,
+    /// The symbol of its floor, if that is a default and could be the wall instead.
+    pub(crate) floor: Option<String>,
     /// The file, if it is a picture.
     pub(crate) picture: Option<std::sync::Arc<[u8]>>,
+    /// The symbols that marked its starts and its goals.
+    pub(crate) markers: [Vec<String>; 2],
+    /// See [`Parsed::water`](crate::Parsed::water).
+    pub(crate) water: Option<Grid>,
 }
 
-impl Found {
-    pub(crate) fn text(mut maze: Maze, table: &Table) -> Self {
-        let mut wall = table.first_seen(Kind::Wall);
-        // Many `B`s among `W`s are black cells, and not goals.
-        if let Some((symbol, side)) = table.doubtful_marker()
-            && maze.starts.len() + maze.goals.len() > 1
-        {
-            for cell in maze.starts.drain(..).chain(maze.goals.drain(..)) {
-                maze.grid.set_open(maze.frame.to_grid(cell), side == Kind::Open);
-            }
-            wall = wall.or(Some(symbol));
+impl MarkedMaze {
+    pub(crate) fn new(maze: Maze) -> Self {
+        Self {
+            maze,
+            gaps: None,
+            wall: None,
+            floor: None,
+            picture: None,
+            markers: Default::default(),
+            water: None,
         }
-        Self { maze, gaps: None, wall: wall.map(String::from), picture: None }
     }
 }
 
 /// Gives the maze its starts and its goals, and says where each came from.
-pub(crate) fn settle(found: &mut Found, options: &Options) -> Result<[Option<Origin>; 2]> {
-    let marked = [&found.maze.starts, &found.maze.goals].map(|ends| !ends.is_empty());
+pub(crate) fn resolve(input: &mut MarkedMaze, options: &Options) -> Result<[Option<Origin>; 2]> {
+    let marked = [&input.maze.starts, &input.maze.goals].map(|ends| !ends.is_empty());
     let given = [&options.from, &options.to];
     let missing = [0, 1].map(|end| !marked[end] && given[end].is_empty());
+    // Ends that the caller gives must be floor, which itself tells wall from floor.
+    if options.ends == Ends::Detect && given.iter().any(|cells| cells.is_empty()) {
+        check_inversion(input, options)?;
+    }
     let mut guess = match options.ends {
-        Ends::Detect if missing != [false; 2] => Some(detect(found, marked, missing, options)?),
-        Ends::Optional if missing != [false; 2] => detect(found, marked, missing, options).ok(),
-        Ends::Corners => Some((Origin::Corner, corners(&found.maze).map(|corner| vec![corner]))),
+        Ends::Detect if missing != [false; 2] => Some(detect(input, marked, missing, options)?),
+        Ends::Optional if missing != [false; 2] => check_inversion(input, options)
+            .and_then(|()| detect(input, marked, missing, options))
+            .ok(),
+        Ends::Corners => Some((Origin::Corner, corners(&input.maze).map(|corner| vec![corner]))),
         Ends::Detect | Ends::Optional | Ends::Given => None,
     };
-    let ends = [&mut found.maze.starts, &mut found.maze.goals];
+    let ends = [&mut input.maze.starts, &mut input.maze.goals];
     Ok([0, 1].map(|end| {
         if !given[end].is_empty() {
             ends[end].clone_from(given[end]);
@@ -69,16 +82,44 @@ pub(crate) fn settle(found: &mut Found, options: &Options) -> Result<[Option<Ori
     }))
 }
 
+/// Refuses a reading that a skipped title or comment may contradict: a guessed end, or the wall.
+pub(crate) fn check_skipped(
+    lines: Vec<SkippedLine>,
+    input: &MarkedMaze,
+    origins: [Option<Origin>; 2],
+    options: &Options,
+) -> Result<()> {
+    let guessed =
+        origins.map(|end| matches!(end, Some(Origin::Gap | Origin::Corner | Origin::Micromouse)));
+    for (location, line) in lines {
+        let (message, help) = if guessed != [false; 2] && stated::gives_ends(&line, &input.maze) {
+            ("this line seems to give an end, but it is not read", choose_ends(guessed))
+        } else if let (Some(help), Some(floor), Some(wall)) =
+            (swap_help(input, options), &input.floor, &input.wall)
+            && stated::makes_floor_the_wall(&line, floor, wall)
+        {
+            ("this line seems to name the wall, but it is not read", help)
+        } else {
+            continue;
+        };
+        return Err(Error::new(message)
+            .at(location)
+            .help(help.when("if it does"))
+            .help("if not, remove it"));
+    }
+    Ok(())
+}
+
 /// The starts and the goals by the first rule that holds, for those that are missing.
 fn detect(
-    found: &Found,
+    input: &MarkedMaze,
     marked: [bool; 2],
     missing: [bool; 2],
     options: &Options,
 ) -> Result<(Origin, [Vec<Point>; 2])> {
-    let maze = &found.maze;
-    let is_walled = found.gaps.is_some() || border::has_wall_corners(&maze.grid);
-    let gaps = match &found.gaps {
+    let maze = &input.maze;
+    let is_walled = input.gaps.is_some() || border::has_wall_corners(&maze.grid);
+    let gaps = match &input.gaps {
         Some(gaps) => gaps.clone(),
         None if is_walled || marked != [false; 2] => border::gaps(maze),
         None => Vec::new(),
@@ -98,7 +139,7 @@ fn detect(
             Ok((Origin::Micromouse, [vec![Point::new(0, side - 1)], centre.collect()]))
         }
         _ => {
-            check_corners(maze, missing, options)?;
+            check_corners(input, missing, options)?;
             Ok((Origin::Corner, corners(maze).map(|corner| vec![corner])))
         }
     }
@@ -113,28 +154,48 @@ fn unmarked_gap(maze: &Maze, mut gaps: Vec<Vec<Point>>, is_walled: bool) -> Opti
 }
 
 fn unmarked(end: usize) -> Error {
-    let (name, other, flag) = (NAMES[end], NAMES[1 - end], FLAGS[end]);
-    let cause = format!("there is a {other} but no {name}, and no single gap in the outer wall");
-    Error::new(cause).help(format!("give {flag} X,Y, or name its symbol with --{name}-mark"))
+    let (name, other) = (NAMES[end], NAMES[1 - end]);
+    Error::new(format!("there is a {other} but no {name}, and no single gap in the outer wall"))
+        .help(Help::choose(CELLS[end]))
+        .help(Help::choose(MARKS[end]).when(format!("if a symbol marks the {name}")))
+}
+
+fn choose_ends(wanted: [bool; 2]) -> Help {
+    (0..2).filter(|&end| wanted[end]).fold(Help::default(), |help, end| help.and_choose(CELLS[end]))
 }
 
 fn corners(maze: &Maze) -> [Point; 2] {
     [Point::new(0, 0), Point::new(maze.width() - 1, maze.height() - 1)]
 }
 
-/// Refuses corners that cannot be the ends, and a grid that is better read the other way round.
-fn check_corners(maze: &Maze, missing: [bool; 2], options: &Options) -> Result<()> {
-    let may_be_swapped = options.wall.is_empty() && options.open.is_empty();
-    let walled = (0..2).find(|&end| missing[end] && !maze.is_open(corners(maze)[end]));
-    let cause = match walled {
+/// Refuses corners that are walls.
+fn check_corners(input: &MarkedMaze, missing: [bool; 2], options: &Options) -> Result<()> {
+    let maze = &input.maze;
+    let message = match (0..2).find(|&end| missing[end] && !maze.is_open(corners(maze)[end])) {
         Some(0) => "no start is marked, and the top left corner is a wall",
         Some(_) => "no goal is marked, and the bottom right corner is a wall",
-        None if may_be_swapped && border::looks_inverted(&maze.grid) => {
-            "wall and floor look swapped: the border is all floor, round one connected wall"
-        }
         None => return Ok(()),
     };
-    let swap = "; or, if wall and floor are swapped, name the wall's symbol with --wall";
-    let help = format!("give --from X,Y and --to X,Y{}", if may_be_swapped { swap } else { "" });
-    Err(Error::new(cause).help(help))
+    let error = Error::new(message).help(choose_ends(missing));
+    Err(swap_help(input, options).into_iter().fold(error, Error::help))
+}
+
+/// Refuses a grid that reads better with wall and floor swapped.
+fn check_inversion(input: &MarkedMaze, options: &Options) -> Result<()> {
+    let wall = input.wall.as_deref().unwrap_or_default();
+    match swap_help(input, options) {
+        Some(help) if border::looks_inverted(&input.maze, wall == "1") => Err(Error::new(
+            "wall and floor look swapped: the border is floor, round one connected wall",
+        )
+        .help(help)
+        .help(Help::set(Setting::Wall, wall).when("if they are not"))),
+        _ => Ok(()),
+    }
+}
+
+/// The setting that swaps wall and floor, unless the caller or the format says which is which.
+fn swap_help(input: &MarkedMaze, options: &Options) -> Option<Help> {
+    let floor =
+        input.floor.as_ref().filter(|_| options.wall.is_empty() && options.open.is_empty())?;
+    Some(Help::set(Setting::Wall, floor).when("if wall and floor are swapped"))
 }

@@ -9,7 +9,7 @@ mod text;
 use mazeway_grid::{InputError, Location, Point};
 
 use self::{layout::Layout, text::Text};
-use crate::{Input, source::Source};
+use crate::{Input, text::Source};
 
 /// A request for a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,7 +100,7 @@ impl Iterator for Queries<'_> {
                     _ => (None, 0),
                 },
             };
-            if let Err(error) = source.verdict(Ok(())) {
+            if let Err(error) = source.or_read_error(Ok(())) {
                 *state = State::Done;
                 return Some(Err(error));
             }

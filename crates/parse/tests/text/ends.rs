@@ -21,7 +21,7 @@ fn markers_come_first_then_gaps_then_corners() {
 }
 
 #[test]
-fn a_flag_replaces_just_its_own_end() {
+fn a_setting_replaces_just_its_own_end() {
     let from = Options { from: vec![Point::new(1, 1)], ..Options::default() };
     assert_eq!(drawn("S..\n..G", &from), ".../.SG");
     assert_eq!(drawn("#.#\n#.#\n#.#", &from), "#.#/#S#/#G#");
@@ -48,10 +48,10 @@ fn a_closed_maze_of_contest_size_is_for_a_micromouse() {
 fn ends_that_would_be_a_guess_are_refused() {
     let inverted = "0000000\n0111110\n0100010\n0111010\n0001010\n0111010\n0000000";
     let cases = [
-        ("S..\n...", "--to"),
-        ("G#.\n##.\n...", "--from"),
-        ("10\n00", "--wall"),
-        ("00\n01", "--to"),
+        ("S..\n...", "to="),
+        ("G#.\n##.\n...", "from="),
+        ("10\n00", "wall=\"0\""),
+        ("00\n01", "to="),
         (inverted, "swapped"),
     ];
     for (text, mention) in cases {
@@ -66,7 +66,7 @@ fn ends_that_would_be_a_guess_are_refused() {
 fn the_caller_may_want_corners_or_no_guess_at_all() {
     let with = |ends| Options { ends, ..Options::default() };
     assert_eq!(drawn("10\n01", &with(Ends::Corners)), "S./.G");
-    assert!(drawn("30\n04", &with(Ends::Corners)).contains("unknown symbol \"3\""));
+    assert!(drawn("30\n04", &with(Ends::Corners)).contains("unknown symbols \"3\""));
     assert_eq!(drawn("00\n03", &with(Ends::Given)), "../.S");
     assert_eq!(drawn("10\n00", &with(Ends::Optional)), "#./..");
     assert_eq!(drawn("00\n00", &with(Ends::Optional)), "S./.G");

@@ -50,7 +50,7 @@ fn a_cell_is_a_character_or_a_token() {
             .contains("second start")
     );
     let tokens = Options { cell: Some(Cell::Token), ..fields("size grid") };
-    assert!(drawn("2\n01\n00", &tokens).contains("unknown symbol \"01\""));
+    assert!(drawn("2\n01\n00", &tokens).contains("unknown symbols \"01\""));
     let square = Options { cell: Some(Cell::Character), square_line: true, ..fields("grid") };
     assert_eq!(drawn("01 00", &square), "S#/.G");
     assert_eq!(drawn("010", &square), "S#G");
@@ -71,7 +71,7 @@ fn a_header_option_replaces_the_sizes() {
     let options = Options { header: Some(Header::WidthHeight), ..fields("rows cols grid") };
     assert_eq!(drawn("3 2\n010\n000", &options), "S#./..G");
     let error = drawn("3 2\n010\n000", &fields("rows cols grid"));
-    assert!(error.contains("--header width-height"), "{error}");
+    assert!(error.contains("header=\"width-height\""), "{error}");
 }
 
 #[test]
@@ -114,4 +114,29 @@ fn fields_must_describe_a_maze() {
     }
     assert!(Options { cases: Framing::UntilZero, ..fields("grid") }.check().is_err());
     assert!(naming(["1", "True", "", ""]).check().is_err());
+}
+
+#[test]
+fn a_case_is_read_before_the_next_arrives() {
+    struct Blocked;
+    impl std::io::Read for Blocked {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("a read would block");
+        }
+    }
+    let wide = format!("2 150\n{0}\n{0}\n", "0".repeat(150));
+    for case in [
+        "2 1\n0\n0\n",
+        "2 2\r\n0 1\r\n0 0\r\n",
+        "2 2 0 1 0 0\n",
+        "Case one\n1 2\n\"0\",\"0\"\n",
+        "3 2\n █\n  \n█ \n",
+        "2 2\n[[0, 1],\n [0, 0]]\n",
+        &wide,
+    ] {
+        let options = Options { cases: Framing::UntilEnd, ..fields("rows cols grid") };
+        let text = case.repeat(2);
+        let pipe = std::io::Read::chain(text.as_bytes(), Blocked);
+        assert_eq!(cases(pipe, &options).take(2).flatten().count(), 2, "{case:?}");
+    }
 }

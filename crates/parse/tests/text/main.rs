@@ -1,9 +1,11 @@
 //! Text, through the public interface.
 
 mod ends;
-mod forms;
+mod formats;
 mod layouts;
+mod misreads;
 mod refusals;
+mod slips;
 
 use mazeway_grid::{Maze, Point};
 use mazeway_parse::{Error, Options, Parsed, read};
@@ -20,10 +22,11 @@ fn drawn(text: &str, options: &Options) -> String {
 
 /// The grid as `S.#/#.G`.
 fn draw(maze: &Maze) -> String {
-    let holds = |ends: &[Point], place| ends.iter().any(|&end| maze.frame.to_grid(end) == place);
-    let symbol = |place| match maze.grid.is_open(place) {
-        _ if holds(&maze.starts, place) => 'S',
-        _ if holds(&maze.goals, place) => 'G',
+    let holds =
+        |ends: &[Point], position| ends.iter().any(|&end| maze.frame.to_grid(end) == position);
+    let symbol = |position| match maze.grid.is_open(position) {
+        _ if holds(&maze.starts, position) => 'S',
+        _ if holds(&maze.goals, position) => 'G',
         true => '.',
         false => '#',
     };

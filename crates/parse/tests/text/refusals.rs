@@ -10,22 +10,22 @@ use crate::{naming, parse};
 const LONG_DECIMAL: &str =
     "0 0.000000000000000000000000000000000000000000000000000000000000000\n0 0 0";
 
-/// A text, the line and column of its fault, and part of the message.
-const FAULTS: &[(&str, (u64, u64), &str)] = &[
+/// A text, the line and column of its error, and part of the message.
+const ERRORS: &[(&str, (u64, u64), &str)] = &[
     ("000\n00\n000", (2, 3), "has 2 cells"),
     ("000\n0000", (2, 4), "longer"),
     ("██.\n█?.", (2, 2), "unknown symbol \"?\""),
-    ("#S.X#", (1, 4), "--goal-mark"),
-    ("000\n000\n\n000", (4, 1), "--profile"),
-    ("000\n000\n1 1 0", (3, 3), "--profile"),
-    ("# ###\n#   #\n### #\n3 4", (4, 1), "--profile"),
-    ("# ###\n#   #\n### #\n1 1", (4, 1), "--profile"),
-    ("+--+\n|  |\n+--+\nSolved", (4, 1), "--profile"),
-    ("+--+\n|  |\n+--+\n1 1", (4, 1), "--profile"),
-    ("2 2\n00\n00\n1 1", (4, 1), "--profile"),
+    ("#S.X#", (1, 4), "goal_mark=\"X\""),
+    ("000\n000\n\n000", (4, 1), "profile="),
+    ("000\n000\n1 1 0", (3, 3), "profile="),
+    ("# ###\n#   #\n### #\n3 4", (4, 1), "profile="),
+    ("# ###\n#   #\n### #\n1 1", (4, 1), "profile="),
+    ("+--+\n|  |\n+--+\nSolved", (4, 1), "profile="),
+    ("+--+\n|  |\n+--+\n1 1", (4, 1), "profile="),
+    ("2 2\n00\n00\n1 1", (4, 1), "profile="),
     ("3 3\n0000\n0000", (2, 5), "the header says 3 by 3"),
     ("3 3\n000\n000\n", (4, 1), "2 rows"),
-    ("2 3 0 0 0 0 0 0", (1, 16), "--header"),
+    ("2 3 0 0 0 0 0 0", (1, 16), "header="),
     ("4000000000 4000000000\n0 0 0", (1, 1), "too large"),
     ("0,,0\n0,0,0", (1, 4), "empty"),
     (",0,0\n0,0,", (2, 1), "column"),
@@ -46,7 +46,7 @@ const FAULTS: &[(&str, (u64, u64), &str)] = &[
     ("[[0,1],[0,0]", (1, 13), "never closed"),
     ("[[[0]],[[0]]]", (1, 8), "more after"),
     ("[[0, ..., 0]]", (1, 6), "left out"),
-    ("{\"start\": [0,0], \"grid\": [[0]]}", (1, 28), "--profile"),
+    ("{\"start\": [0,0], \"grid\": [[0]]}", (1, 28), "profile="),
     ("[[[[[[[[[[0]]]]]]]]]]", (1, 9), "8 deep"),
     ("+--+--+\n|  |  |\n+--+-+", (3, 6), "out of line"),
     ("+--+\n|  |\n+- +", (3, 2), "half drawn"),
@@ -57,11 +57,11 @@ const FAULTS: &[(&str, (u64, u64), &str)] = &[
 ];
 
 #[test]
-fn an_error_has_its_place_and_its_cause() {
-    for &(text, at, mention) in FAULTS {
+fn an_error_has_its_location_and_its_cause() {
+    for &(text, at, mention) in ERRORS {
         let error = parse(text, &Options::default()).expect_err(text);
-        let place = error.location.as_ref().map(|place| (place.line, place.column));
-        assert!(place == Some(at) && error.to_string().contains(mention), "{text:?}: {error}");
+        let location = error.location.as_ref().map(|location| (location.line, location.column));
+        assert!(location == Some(at) && error.to_string().contains(mention), "{text:?}: {error}");
     }
 }
 
@@ -71,9 +71,9 @@ fn an_error_far_into_a_file_shows_the_text_round_it() {
     let error =
         parse(&format!("{row}\n{}\x1B{row}", &row[..180_000]), &Options::default()).unwrap_err();
     let near = "█.".repeat(16);
-    let place = error.location.unwrap();
-    assert_eq!((place.line, place.column, place.caret), (2, 90_001, 33));
-    assert_eq!(place.excerpt, format!("…{near}\u{FFFD}{}…", &near[..near.len() - 1]));
+    let location = error.location.unwrap();
+    assert_eq!((location.line, location.column, location.caret), (2, 90_001, 33));
+    assert_eq!(location.excerpt, format!("…{near}\u{FFFD}{}…", &near[..near.len() - 1]));
 }
 
 #[test]
@@ -155,12 +155,13 @@ fn no_bytes_cause_a_panic() {
         with_fields(&[Field::Size, Field::Grid, Field::Start], Framing::UntilZero),
         with_fields(&[Field::Grid, Field::Count, Field::Walls], Framing::Counted),
     ];
-    options.extend(Format::ALL.map(|form| Options { format: Some(form), ..Options::default() }));
-    let mut dice = Pcg64::new(3, 3);
-    let mut below = |end: usize| dice.next_u32() as usize % end;
+    options
+        .extend(Format::ALL.map(|format| Options { format: Some(format), ..Options::default() }));
+    let mut random = Pcg64::new(3, 3);
+    let mut below = |end: usize| random.next_u32() as usize % end;
     let mut mazes = 0;
     for _ in 0..20_000 {
-        let mut bytes = FAULTS[below(FAULTS.len())].0.as_bytes().repeat([0, 1, 1, 20][below(4)]);
+        let mut bytes = ERRORS[below(ERRORS.len())].0.as_bytes().repeat([0, 1, 1, 20][below(4)]);
         for _ in 0..1 + below(6) {
             let at = below(bytes.len() + 1);
             let end = bytes.len().min(at + below(4));

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for case in cases(file, &options).take(8) {
         check_reading(&case);
         // How much of a line an error quotes depends on what has been read.
-        let cause = |error: Error| error.cause;
-        assert_eq!(trickled.next().map(|case| case.map_err(cause)), Some(case.map_err(cause)));
+        let message = |error: Error| error.message;
+        assert_eq!(trickled.next().map(|case| case.map_err(message)), Some(case.map_err(message)));
     }
 });

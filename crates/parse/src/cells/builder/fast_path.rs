@@ -1,0 +1,52 @@
+//! How the builder drives the fast path.
+
+use fearless_simd::Level;
+use mazeway_grid::MAX_CELLS;
+
+use super::{GridBuilder, LineBreaks, MAX_LENGTH};
+use crate::{
+    cells::symbols::Kind,
+    text::{Source, token::Token},
+};
+
+impl GridBuilder<'_> {
+    /// Teaches the fast path the cell at the cursor and the gap before it.
+    pub(super) fn learn(&mut self, source: &Source, token: &Token, kind: Kind) {
+        if !self.is_single(kind) {
+            self.spellings.learn_symbol(&source.buffered()[..token.length], kind);
+        }
+        if let Some((offset, row, line)) = self.last
+            && let Some(gap) = source.since(offset)
+        {
+            self.spellings.learn_gap(gap, row != self.buffer.height(), source.line_number() - line);
+        }
+    }
+
+    /// Runs the fast path, but no further than the limits that this module checks.
+    pub(super) fn scan_simd(&mut self, source: &mut Source, level: Level) {
+        let (column, rows) = (self.buffer.column(), self.buffer.height());
+        let width = self.buffer.last_width().filter(|&width| column <= width);
+        let (most_cells, most_rows) = match (self.size, self.line_breaks) {
+            (Some(size), LineBreaks::Stream) => (size.cells(), usize::MAX),
+            (Some(size), LineBreaks::Even) => (size.cells(), MAX_LENGTH),
+            (Some(size), LineBreaks::Ragged) if !size.detected => (MAX_CELLS, size.height as usize),
+            _ => (MAX_CELLS, MAX_LENGTH),
+        };
+        let capacity = width.map_or(self.longest_row(), |width| {
+            width.saturating_mul(most_rows.saturating_sub(rows))
+        });
+        let room =
+            capacity.saturating_sub(column).min(most_cells.saturating_sub(self.buffer.bits.len()));
+        #[cfg(target_os = "linux")]
+        let full = self.buffer.bits.len() + room;
+        let run = self.spellings.scan(level, source.buffered(), &mut self.buffer, width, room);
+        source.advance_lines(run.bytes, run.lines);
+        // Once it has run through a row's end by itself, it probably knows every common spelling.
+        #[cfg(target_os = "linux")]
+        if let Some(width) = width.filter(|_| run.lines > 0 && self.parallel_tries > 0) {
+            let room = full - self.buffer.bits.len();
+            self.parallel_tries -= 1;
+            self.spellings.scan_parallel(level, source, &mut self.buffer, width, room);
+        }
+    }
+}

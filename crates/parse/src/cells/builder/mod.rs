@@ -1,0 +1,274 @@
+//! Builds a grid from the tokens of a format: checks each cell and row, and starts the fast path.
+
+mod fast_path;
+
+use fearless_simd::Level;
+use mazeway_grid::{Grid, Help, MAX_CELLS, MAX_SIDE, Maze, Point, Setting};
+
+use super::{
+    buffer::CellBuffer,
+    fast::{self, Spellings},
+    size::Size,
+    symbols::{Kind, SymbolTable},
+};
+use crate::{
+    Framing, Header, Options,
+    ends::MarkedMaze,
+    error::{Error, Result, counted},
+    text::{Source, token::Token},
+};
+
+/// The vector instructions for the fast path, or `None` to go without it. Detecting them takes
+/// longer than reading a small maze, so it is a function that is called only when needed.
+pub(crate) type SimdLevel = fn() -> Option<Level>;
+
+const MAX_LENGTH: usize = MAX_SIDE as usize;
+/// The limit on a line that may hold a whole square, so that an endless one fails quickly.
+const MAX_SQUARE_LINE: usize = 1 << 30;
+pub(crate) const EVEN_ROWS: &str =
+    "give every row the same number of cells, with one symbol in each";
+
+/// What line breaks mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineBreaks {
+    /// Each ends a row, and rows are of one length.
+    Even,
+    /// Each ends a row. Spaces are floor, so a row may stop short.
+    Ragged,
+    /// Nothing: the size says where rows end.
+    Stream,
+}
+
+/// A grid that is being read.
+pub(crate) struct GridBuilder<'a> {
+    pub(crate) table: &'a mut SymbolTable,
+    pub(crate) buffer: CellBuffer,
+    pub(crate) size: Option<Size>,
+    pub(crate) line_breaks: LineBreaks,
+    pub(crate) options: &'a Options,
+    simd_level: SimdLevel,
+    spellings: Spellings,
+    /// How many more times a second thread may be tried. A new spelling ends a try.
+    #[cfg(target_os = "linux")]
+    parallel_tries: u8,
+    /// The offset after the last cell and the number of its row and line, if the text since is only
+    /// a separator or the break between two rows.
+    last: Option<(u64, usize, u64)>,
+}
+
+impl<'a> GridBuilder<'a> {
+    pub(crate) fn new(
+        table: &'a mut SymbolTable,
+        options: &'a Options,
+        size: Option<Size>,
+        simd_level: SimdLevel,
+    ) -> Self {
+        Self {
+            table,
+            buffer: CellBuffer::default(),
+            size,
+            line_breaks: LineBreaks::Even,
+            options,
+            simd_level,
+            spellings: Spellings::default(),
+            #[cfg(target_os = "linux")]
+            parallel_tries: 3,
+            last: None,
+        }
+    }
+
+    /// Reads the cell at the cursor, then all that follow in spellings that have been seen before,
+    /// perhaps over many rows. Either way the cursor ends just after a cell.
+    #[inline]
+    pub(crate) fn take(&mut self, source: &mut Source, token: &Token) -> Result<()> {
+        let symbol = self.table.intern(&token.text(source));
+        let untracked =
+            self.line_breaks != LineBreaks::Ragged || token.text(source).trim().is_empty();
+        let kind = self.push(source, symbol, untracked)?;
+        // Each cell that is still due takes a byte, so waiting for those never blocks too long.
+        let due = match (self.size.filter(|size| !size.detected), self.line_breaks) {
+            (Some(_), LineBreaks::Ragged) => 0,
+            (Some(size), _) => size.cells().saturating_sub(self.buffer.bits.len()),
+            (None, _) => fast::WINDOW,
+        };
+        let has_window = source.ahead(due.min(fast::WINDOW)).len() >= fast::WINDOW;
+        let level = has_window.then(self.simd_level).flatten();
+        if let Some(kind) = kind.filter(|_| level.is_some()) {
+            self.learn(source, token, kind);
+        }
+        source.advance(token.length);
+        if let Some(level) = level {
+            self.scan_simd(source, level);
+        }
+        source.note_progress();
+        self.last = Some((source.offset(), self.buffer.height(), source.line_number()));
+        Ok(())
+    }
+
+    /// Adds a floor cell that has no spelling, such as an empty field.
+    pub(crate) fn take_blank(&mut self, source: &mut Source) -> Result<()> {
+        self.forget_gap();
+        let symbol = self.table.intern(" ");
+        self.push(source, symbol, true).map(drop)
+    }
+
+    /// Keeps the fast path from learning the text since the last cell as a mere separator.
+    pub(crate) fn forget_gap(&mut self) {
+        self.last = None;
+    }
+
+    /// Finishes the row that ends at the cursor.
+    pub(crate) fn end_row(&mut self, source: &mut Source) -> Result<()> {
+        let length = self.buffer.column();
+        if length == 0 {
+            self.forget_gap();
+        }
+        source.locate(self.check_row(length))?;
+        self.buffer.end_rows(length, 1);
+        Ok(())
+    }
+
+    /// Whether there are as many cells as the size asks for.
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.size.is_some_and(|size| match self.line_breaks {
+            LineBreaks::Stream => self.buffer.bits.len() == size.cells(),
+            LineBreaks::Even => self.buffer.bits.len() >= size.cells() && self.buffer.column() == 0,
+            LineBreaks::Ragged => !size.detected && self.buffer.height() == size.height as usize,
+        })
+    }
+
+    /// Whether the grid is complete and another case may follow, whose text may not have arrived.
+    pub(crate) fn has_next_case(&self) -> bool {
+        self.options.cases != Framing::One && self.is_full()
+    }
+
+    /// The maze of rows that are of one length.
+    pub(crate) fn into_rectangle(self) -> Result<MarkedMaze> {
+        let (length, rows) = self.buffer.rectangle().unwrap_or_default();
+        let width = match self.size {
+            Some(size) if rows == 1 && length == size.cells() && size.width == size.height => {
+                size.width as usize
+            }
+            None if rows == 1 && self.options.square_line && length.isqrt().pow(2) == length => {
+                length.isqrt()
+            }
+            _ => length,
+        };
+        let height = (length * rows).checked_div(width).unwrap_or(0);
+        self.into_shape(width as u64, height as u64)
+    }
+
+    /// The maze of these cells, cut into rows of `width`.
+    pub(crate) fn into_shape(self, width: u64, height: u64) -> Result<MarkedMaze> {
+        let (width, height) = Grid::check_size(width, height)?;
+        let point = |index: usize| Point::new(index as u32 % width, index as u32 / width);
+        let [starts, goals] =
+            [Kind::Start, Kind::Goal].map(|kind| self.buffer.indices(kind).map(point).collect());
+        let grid = Grid::from_bits(width, height, self.buffer.bits);
+        Ok(self.table.describe(Maze { starts, goals, ..Maze::without_ends(grid) }))
+    }
+
+    /// Adds a cell, and returns its kind unless its symbol is rejected. Floor that is not
+    /// `untracked` is kept apart from blanks.
+    #[inline]
+    fn push(
+        &mut self,
+        source: &mut Source,
+        symbol: usize,
+        untracked: bool,
+    ) -> Result<Option<Kind>> {
+        let kind = self.table.classify(symbol, || source.location(0))?;
+        if self.buffer.column() >= self.longest_row() || self.buffer.bits.len() >= MAX_CELLS {
+            return source.locate(Err(self.overflow()));
+        }
+        let kind = match kind {
+            Some(Kind::Open) if !untracked => Some(Kind::Tracked),
+            Some(kind) if self.is_single(kind) && self.buffer.indices(kind).next().is_some() => {
+                let end = if kind == Kind::Start { "start" } else { "goal" };
+                return Err(source
+                    .error(format!("a second {end} marker"))
+                    .help("the profile takes only one"));
+            }
+            kind => kind,
+        };
+        self.buffer.push(kind.unwrap_or(Kind::Wall));
+        Ok(kind)
+    }
+
+    fn is_single(&self, kind: Kind) -> bool {
+        self.options.many_marks == Some(false) && matches!(kind, Kind::Start | Kind::Goal)
+    }
+
+    #[inline]
+    fn longest_row(&self) -> usize {
+        match (self.line_breaks, self.buffer.last_width(), self.size) {
+            (LineBreaks::Even, Some(width), _) => width,
+            (LineBreaks::Even | LineBreaks::Stream, _, Some(size)) => size.cells().max(MAX_LENGTH),
+            (LineBreaks::Even, None, None) if self.options.square_line => MAX_SQUARE_LINE,
+            _ => MAX_LENGTH,
+        }
+    }
+
+    #[cold]
+    fn overflow(&self) -> Error {
+        match self.buffer.last_width() {
+            Some(width)
+                if self.line_breaks == LineBreaks::Even && self.buffer.column() == width =>
+            {
+                Error::new(format!(
+                    "this row is longer than those above, which have {}",
+                    counted(width, "cell")
+                ))
+                .help(EVEN_ROWS)
+                .help(ends_above())
+            }
+            _ => too_large(),
+        }
+    }
+
+    fn check_row(&self, length: usize) -> Result<()> {
+        if self.line_breaks != LineBreaks::Stream && self.buffer.height() >= MAX_LENGTH {
+            return Err(too_large());
+        }
+        match (self.line_breaks, self.buffer.last_width(), self.size) {
+            (LineBreaks::Even, Some(width), _) if length != width => {
+                let message = format!(
+                    "this row has {}, but those above have {width}",
+                    counted(length, "cell")
+                );
+                Err(Error::new(message).help(EVEN_ROWS).help(ends_above()))
+            }
+            (LineBreaks::Even, None, Some(size))
+                if size.detected && size.with_width(length).is_none() =>
+            {
+                check_flat(size, length)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A first row that is neither side of a detected header must be a whole square.
+fn check_flat(size: Size, length: usize) -> Result<()> {
+    if length != size.cells() {
+        Err(size.mismatch(&format!("this row has {}", counted(length, "cell"))))
+    } else if size.width != size.height {
+        let error = Error::new("one line of cells cannot tell width from height");
+        let order = |header, first| {
+            Help::set(Setting::Header, header).when(format!("if the {first} is first"))
+        };
+        Err(error.help(order(Header::RowsCols, "height")).help(order(Header::WidthHeight, "width")))
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn ends_above() -> Help {
+    Help::choose(Setting::Profile).when("if the maze ends above this line")
+}
+
+fn too_large() -> Error {
+    let (cells, side) = (MAX_CELLS.ilog2(), MAX_SIDE.ilog2());
+    Error::new(format!("the maze is too large: the limits are 2^{cells} cells and 2^{side} a side"))
+}

@@ -1,0 +1,260 @@
+//! Posts and walls: lines of posts alternate with lines of cells.
+//!
+//! ```text
+//! +--+  +
+//! |S    |
+//! +--+--+
+//! ```
+//!
+//! The posts of the first line say where the columns are, so cells may have any widths.
+
+use mazeway_grid::{Frame, Grid, Help, MAX_SIDE, Maze, Point, Setting, raw::Bits};
+
+use crate::{
+    cells::{GridBuilder, Kind, SymbolTable},
+    ends::MarkedMaze,
+    error::{Error, Location, Result},
+    text::{
+        Source,
+        token::{at_fence, is_space},
+    },
+};
+
+/// How many lines of text a row of cells may take.
+const MAX_CELL_HEIGHT: u32 = 8;
+
+pub(super) fn starts(lines: &[String], table: &SymbolTable) -> bool {
+    let top = lines.first().map_or("", |line| line.trim_matches(is_space));
+    let is_post = |c: char| u8::try_from(c).is_ok_and(is_post) && !table.knows_char(c);
+    let is_marker = |c: char| c.is_alphabetic() && table.knows_char(c);
+    top.starts_with(is_post)
+        && top.chars().all(|c| is_post(c) || c == '-' || is_space(c) || is_marker(c))
+        && lines.iter().any(|line| line.contains(['-', '|']))
+}
+
+pub(super) fn read(
+    source: &mut Source,
+    GridBuilder { table, .. }: GridBuilder,
+) -> Result<MarkedMaze> {
+    let (mut line, mut above) = (Vec::new(), Vec::new());
+    load(source, &mut line);
+    let mut drawing = source.locate(Drawing::new(&line))?;
+    let mut after_blank = false;
+    while !at_fence(source) && load(source, &mut line) {
+        if line.trim_ascii().is_empty() {
+            after_blank = true;
+        } else if drawing.has_ended(&line, &above, std::mem::take(&mut after_blank)) {
+            break;
+        } else {
+            let added = drawing.add(&mut line, &above, |x, symbol| {
+                let symbol = table.intern(symbol);
+                table.classify(symbol, || locate(source, x))
+            });
+            added.map_err(|(x, error)| {
+                if error.location.is_some() { error } else { error.at(locate(source, x)) }
+            })?;
+            std::mem::swap(&mut line, &mut above);
+            source.note_progress();
+        }
+        source.skip_line();
+    }
+    if drawing.rows.is_multiple_of(2) || drawing.rows == 1 {
+        return Err(source
+            .error("the maze has no bottom line of posts")
+            .help("end it with a line such as +--+"));
+    }
+    let Drawing { bits, rows, starts, goals, .. } = drawing;
+    let grid = Grid::from_bits((bits.len() / rows as usize) as u32, rows, bits);
+    Ok(table.describe(Maze { grid, starts, goals, frame: Frame::Walls }))
+}
+
+/// An error, and the character of the line that it is about.
+type ColumnError = (usize, Error);
+
+fn error_at<T>(x: usize, message: &str) -> Result<T, ColumnError> {
+    Err((x, Error::new(message).help("draw it as +--+ and |, with the posts in straight columns")))
+}
+
+#[derive(Default)]
+struct Drawing {
+    /// The columns of the posts, and for each column whether it is one of them.
+    posts: Vec<usize>,
+    is_post: Vec<bool>,
+    bits: Bits,
+    /// The number of rows in `bits`, which is odd after a line of posts.
+    rows: u32,
+    /// The number of lines since the last that has posts.
+    cell_height: u32,
+    starts: Vec<Point>,
+    goals: Vec<Point>,
+}
+
+impl Drawing {
+    fn new(top: &[u8]) -> Result<Self> {
+        let is_post: Vec<bool> = top.trim_ascii_end().iter().map(|&byte| is_post(byte)).collect();
+        let posts: Vec<usize> =
+            (0..is_post.len()).filter(|&x| is_post[x]).take(MAX_SIDE as usize).collect();
+        if posts.len() < 2 || posts.windows(2).any(|pair| pair[1] == pair[0] + 1) {
+            return Err(Error::new("this line is not posts with room between them, as in +--+--+"));
+        }
+        let is_post = is_post[..=posts[posts.len() - 1]].to_vec();
+        Ok(Self { posts, is_post, ..Self::default() })
+    }
+
+    fn has_posts(&self, line: &[u8]) -> bool {
+        line.get(self.posts[0]).is_some_and(|&byte| is_post(byte))
+            || memchr::memchr2(b'-', b'+', line).is_some()
+    }
+
+    /// Whether the line above was the maze's last. A blank line between two lines of posts is a row
+    /// with no walls, unless the first could be the bottom of one maze and the second the top of another.
+    fn has_ended(&self, line: &[u8], above: &[u8], after_blank: bool) -> bool {
+        if self.rows.is_multiple_of(2) {
+            return false;
+        }
+        if self.has_posts(line) {
+            let openings = self.posts.iter().filter(|&&x| above.get(x + 1) == Some(&b' ')).count();
+            return !after_blank || self.rows > 1 && openings < 2;
+        }
+        let is_text = || {
+            line.iter().any(u8::is_ascii_digit)
+                || line.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+        };
+        !line.contains(&b'|') && (after_blank && line.trim_ascii().len() > 1 || is_text())
+    }
+
+    fn add(
+        &mut self,
+        line: &mut Vec<u8>,
+        above: &[u8],
+        classify: impl FnMut(usize, &str) -> Result<Option<Kind>>,
+    ) -> Result<(), ColumnError> {
+        let (has_posts, after_posts) = (self.has_posts(line), self.rows % 2 == 1);
+        if has_posts && after_posts {
+            self.push_row(|_, _| 0b11, true)?;
+        }
+        self.take_symbols(line, has_posts, classify)?;
+        line.resize(self.is_post.len(), b' ');
+        let is_clear = |x: usize| line[x] == b' ';
+        self.cell_height = if has_posts { 0 } else { self.cell_height + 1 };
+        if has_posts {
+            self.check_posts(line)?;
+            self.push_row(|left, right| u64::from(is_clear(left.midpoint(right))) << 1, false)
+        } else if after_posts {
+            self.push_row(|left, _| u64::from(is_clear(left)) | 0b10, is_clear(line.len() - 1))
+        } else if line != above || self.cell_height > MAX_CELL_HEIGHT {
+            error_at(0, "a line of posts is missing above this one")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_posts(&self, line: &[u8]) -> Result<(), ColumnError> {
+        // A wall covers its middle and is as long on both sides, as in `+---+` and `+ - +`.
+        let is_broken = |pair: &&[usize]| {
+            let (first, last) = (line[pair[0] + 1], line[pair[1] - 1]);
+            (first != last) | ((first != b' ') & (line[pair[0].midpoint(pair[1])] == b' '))
+        };
+        match self.posts.windows(2).find(is_broken) {
+            Some(pair) => error_at(pair[0] + 1, "this wall is half drawn"),
+            None if line.ends_with(b" ") => error_at(line.len(), "the last post is missing"),
+            None => Ok(()),
+        }
+    }
+
+    /// Notes the markers of a line and blanks them, so that only the drawing is left.
+    fn take_symbols(
+        &mut self,
+        line: &mut [u8],
+        has_posts: bool,
+        mut classify: impl FnMut(usize, &str) -> Result<Option<Kind>>,
+    ) -> Result<(), ColumnError> {
+        let fits = |byte: u8, at_post: bool| {
+            (byte == b' ')
+                | (at_post & (byte == b'|'))
+                | (has_posts & ((byte == b'-') | (at_post & is_post(byte))))
+        };
+        let all_fit =
+            line.iter().zip(&self.is_post).fold(true, |all, (&byte, &at)| all & fits(byte, at));
+        let mut margins = (0..self.posts[0].min(line.len())).chain(self.is_post.len()..line.len());
+        if let Some(x) = margins.find(|&x| line[x] != b' ') {
+            let help = Help::choose(Setting::Profile).when("if the file holds more than a maze");
+            return Err((x, Error::new("this is outside the posts of the first line").help(help)));
+        }
+        if all_fit {
+            return Ok(());
+        }
+        for (x, (byte, &at_post)) in line.iter_mut().zip(&self.is_post).enumerate() {
+            if fits(*byte, at_post) {
+                continue;
+            }
+            if is_post(*byte) || *byte == b'|' {
+                return error_at(x, "this is out of line with the posts of the first line");
+            }
+            let column = self.posts[1..self.posts.len() - 1].partition_point(|&post| post <= x);
+            // A marker in a gap of the top or the bottom wall is for the cell inside.
+            let cell = Point::new(column as u32, self.rows.saturating_sub(1) / 2);
+            let symbol = char::from(std::mem::replace(byte, b' ')).to_string();
+            match classify(x, &symbol).map_err(|error| (x, error))? {
+                Some(Kind::Start) => self.starts.push(cell),
+                Some(Kind::Goal) => self.goals.push(cell),
+                Some(Kind::Wall) => {
+                    return error_at(x, "walls here are | and -, between the cells");
+                }
+                // A trail of dots may pass through a gap, but these may be a mistyped `o` or wall.
+                Some(_) if (has_posts || at_post) && matches!(&*symbol, "O" | "0") => {
+                    return error_at(x, "this could be a wall or a gap");
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends a row: two bits for each post and what follows it up to the next, then the last post's.
+    fn push_row(
+        &mut self,
+        pair: impl Fn(usize, usize) -> u64,
+        last: bool,
+    ) -> Result<(), ColumnError> {
+        self.rows += 1;
+        Grid::check_size(2 * self.posts.len() as u64 - 1, self.rows.into())
+            .map_err(|e| (0, e.into()))?;
+        for (lefts, rights) in self.posts.chunks(32).zip(self.posts[1..].chunks(32)) {
+            let pairs = lefts.iter().zip(rights).rev();
+            let word = pairs.fold(0, |word, (&left, &right)| word << 2 | pair(left, right));
+            self.bits.push(word, 2 * rights.len());
+        }
+        self.bits.push(last.into(), 1);
+        Ok(())
+    }
+}
+
+fn is_post(byte: u8) -> bool {
+    (byte == b'+') | (byte == b'o')
+}
+
+/// Copies the line at the cursor, one byte for each character, if there is one.
+fn load(source: &mut Source, line: &mut Vec<u8>) -> bool {
+    let Some(text) = source.line() else { return false };
+    line.clear();
+    if text.iter().fold(true, |all, &byte| all & byte.is_ascii() & (byte != b'\t')) {
+        line.extend_from_slice(text);
+    } else {
+        // A tab is one space only as indentation or at the end, where its width does not matter.
+        let text = String::from_utf8_lossy(text);
+        let body = text.trim_start_matches('\t');
+        let narrow =
+            |c: char| if is_space(c) && c != '\t' { b' ' } else { u8::try_from(c).unwrap_or(b'?') };
+        line.resize(text.len() - body.len(), b' ');
+        line.extend(body.trim_end_matches(is_space).chars().map(narrow));
+    }
+    true
+}
+
+/// The location of a character of the line at the cursor.
+fn locate(source: &mut Source, column: usize) -> Location {
+    let bytes = (0..column).fold(0, |at, _| at + source.char(at).map_or(0, |(_, length)| length));
+    let length = source.line().map_or(0, <[u8]>::len);
+    source.location(bytes.min(length))
+}
