@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use mazeway_draw::{Film, Screen, write_gif};
+use mazeway_draw::{Animation, Screen, write_gif};
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Rules, Search};
 
@@ -18,13 +18,13 @@ pub(crate) fn run() -> Result<()> {
 fn gif() -> Result<Vec<u8>> {
     // With loops there are several paths, so the two searches end in different ones.
     let maze = Recipe { braid: 35, ..Recipe::new(Algorithm::Kruskal, 25, 17, 33) }.generate()?;
-    let films = [Search::Dfs, Search::Bfs].map(|search| {
-        Film::record(&maze, None, search, Screen::Gif, |observe| {
+    let animations = [Search::Dfs, Search::Bfs].map(|search| {
+        Animation::record(&maze, None, search, Screen::Gif, |observe| {
             mazeway_solve::trace(&maze, &Rules::FOUR, search, observe)
         })
     });
     let mut gif = Vec::new();
-    write_gif(&films, 1.0, &mut gif)?;
+    write_gif(&animations, 1.0, &mut gif)?;
     Ok(gif)
 }
 

@@ -1,13 +1,13 @@
 //! Mazes, paths and running searches, as terminal frames, SVG, PNG and GIF.
 //!
-//! A [`Scene`] is a still drawing, and a [`Film`] is a search that can be played back. This crate
+//! A [`Scene`] is a still drawing, and an [`Animation`] is a search that can be played back. This crate
 //! solves nothing: the caller supplies the paths and the events.
 //!
 //! Either becomes `tiles`, a palette colour for each grid position, and an `overlay`, the geometry
 //! of the path and the ends. A `canvas` rasterises the two, and `output` writes each format.
 //!
 //! ```
-//! use mazeway_draw::{Film, Scene, Screen, Window};
+//! use mazeway_draw::{Animation, Scene, Screen, Window};
 //! use mazeway_grid::{Grid, Maze, Point, Rules, Search};
 //!
 //! let maze = Maze::corner_to_corner(Grid::from_fn(3, 2, |cell| cell != Point::new(1, 0)));
@@ -17,10 +17,10 @@
 //! assert_eq!(scene.lines(window).unwrap(), ["S ██  ", "→ → G "]);
 //!
 //! let mut gif = Vec::new();
-//! let film = Film::record(&maze, None, Search::Dfs, Screen::Gif, |observe| {
+//! let animation = Animation::record(&maze, None, Search::Dfs, Screen::Gif, |observe| {
 //!     mazeway_solve::trace(&maze, &Rules::FOUR, Search::Dfs, observe)
 //! });
-//! mazeway_draw::write_gif(&[film], 1.0, &mut gif)?;
+//! mazeway_draw::write_gif(&[animation], 1.0, &mut gif)?;
 //! assert!(gif.starts_with(b"GIF89a"));
 //! # Ok::<(), std::io::Error>(())
 //! ```
@@ -34,6 +34,6 @@ mod picture;
 mod scene;
 mod tiles;
 
-pub use animation::{Film, Moment, Screen};
+pub use animation::{Animation, Keyframe, Screen};
 pub use output::{gif::write_gif, pixels::write_pixels, terminal::Window};
-pub use scene::{Scene, Tint};
+pub use scene::{Scene, Shading};

@@ -9,17 +9,17 @@ use crate::{palette::Colour, tiles::Tiles};
 pub struct Scene<'a> {
     /// The walls and the ends.
     pub maze: &'a Maze,
-    /// The picture file that the maze came from, to draw over.
-    pub picture: Option<&'a [u8]>,
+    /// The picture to draw over: an RGB colour for each cell, in reading order.
+    pub picture: Option<&'a [[u8; 3]]>,
     /// A path through that maze, if there is one.
     pub path: Option<&'a Path>,
     /// What the colour of the floor shows.
-    pub tint: Tint<'a>,
+    pub shading: Shading<'a>,
 }
 
 /// What the colour of the floor shows.
 #[derive(Clone, Copy)]
-pub enum Tint<'a> {
+pub enum Shading<'a> {
     /// Nothing: the floor is white.
     None,
     /// Which cells the start can reach: those that are open in this grid.
@@ -31,20 +31,20 @@ pub enum Tint<'a> {
 impl<'a> Scene<'a> {
     /// A maze and its path, on a plain floor.
     pub fn new(maze: &'a Maze, path: Option<&'a Path>) -> Self {
-        Self { maze, picture: None, path, tint: Tint::None }
+        Self { maze, picture: None, path, shading: Shading::None }
     }
 
     /// The tinted floor, between the walls of `grid`.
     pub(crate) fn tiles(&self, grid: &Grid) -> Tiles {
         let mut tiles = Tiles::new(self.maze, grid, 1);
-        if !matches!(self.tint, Tint::None) {
-            tiles.tint(|position, _| self.tint.of(self.maze.frame.to_cell(position)));
+        if !matches!(self.shading, Shading::None) {
+            tiles.tint(|position, _| self.shading.of(self.maze.frame.to_cell(position)));
         }
         tiles
     }
 }
 
-impl Tint<'_> {
+impl Shading<'_> {
     #[inline]
     pub(crate) fn of(self, cell: Point) -> Colour {
         match self {

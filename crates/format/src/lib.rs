@@ -12,8 +12,8 @@
 //! template.write(&Answer::Path(path), Context::default(), &mut printer)?;
 //! assert_eq!(printer.finish()?, b"YES\n2\nDD");
 //!
-//! let claim = Reader::new("YES 2 DD\r\n").read(&template, Context::default(), None)?;
-//! assert_eq!(claim.moves, Some(vec![Direction::Down; 2]));
+//! let answer = Reader::new("YES 2 DD\r\n").read(&template, Context::default(), None)?;
+//! assert_eq!(answer.moves, Some(vec![Direction::Down; 2]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -29,9 +29,9 @@ mod template;
 
 pub use event::{EventFormat, write_event};
 pub use json::write_json;
-pub use maze::{MazeFormat, MazeText, NoLattice, RowStyle, write_rows};
+pub use maze::{LatticeError, MazeFormat, MazeText, RowStyle, write_rows};
 pub use printable::Printable;
 pub use printer::Printer;
-pub use reader::{Claim, ReadError, Reader};
-pub use route::{Reply, RouteFormat};
-pub use template::{CellStyle, Context, Field, Style, Template, TemplateError};
+pub use reader::{ParsedAnswer, ReadError, Reader};
+pub use route::{RouteAnswer, RouteFormat};
+pub use template::{CellStyle, Context, Placeholder, Style, Template, TemplateError};

@@ -26,7 +26,7 @@ mazeway_grid::named_enum! {
 
 /// The answer to one query.
 #[derive(Clone, Copy, Debug)]
-pub struct Reply<'a> {
+pub struct RouteAnswer<'a> {
     /// The start and the goal.
     pub ends: (Point, Point),
     /// The cost of a cheapest path, if there is one.
@@ -34,7 +34,7 @@ pub struct Reply<'a> {
     /// The waypoints or the cells of that path, whichever the format lists.
     pub cells: &'a [Point],
     /// What is wrong with the query, if anything.
-    pub fault: Option<&'a str>,
+    pub error: Option<&'a str>,
 }
 
 impl RouteFormat {
@@ -42,30 +42,34 @@ impl RouteFormat {
     #[inline]
     pub fn write(
         self,
-        reply: Reply,
+        answer: RouteAnswer,
         moves: Moves,
         out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
-        match (self, reply.cost) {
-            (Self::Json, _) => write_object(reply, moves, out)?,
+        match (self, answer.cost) {
+            (Self::Json, _) => write_object(answer, moves, out)?,
             (_, None) => out.write_all(b"-1")?,
             (Self::Cost, Some(cost)) => write_cost(cost, moves, out)?,
-            (Self::Waypoints | Self::Path, Some(_)) => write_cells(reply.cells, b" ", out)?,
+            (Self::Waypoints | Self::Path, Some(_)) => write_cells(answer.cells, b" ", out)?,
         }
         out.write_all(b"\n")
     }
 }
 
-fn write_object(reply: Reply, moves: Moves, out: &mut Printer<impl Write>) -> io::Result<()> {
-    if let Some(fault) = reply.fault {
-        write!(out, r#"{{"error":{},"start":null,"goal":null,"#, json::quoted(fault))?;
+fn write_object(
+    answer: RouteAnswer,
+    moves: Moves,
+    out: &mut Printer<impl Write>,
+) -> io::Result<()> {
+    if let Some(error) = answer.error {
+        write!(out, r#"{{"error":{},"start":null,"goal":null,"#, json::quoted(error))?;
     } else {
-        write!(out, r#"{{"start":[{}],"goal":[{}],"#, reply.ends.0, reply.ends.1)?;
+        write!(out, r#"{{"start":[{}],"goal":[{}],"#, answer.ends.0, answer.ends.1)?;
     }
-    write!(out, r#""found":{},"#, reply.cost.is_some())?;
-    let steps = reply.cells.len().saturating_sub(1) as u64;
-    let cells = |out: &mut _| write_cells(reply.cells, b"],[", out);
-    json::finish_object(reply.cost.map(|cost| (steps, cost, cells)), moves, out)
+    write!(out, r#""found":{},"#, answer.cost.is_some())?;
+    let steps = answer.cells.len().saturating_sub(1) as u64;
+    let cells = |out: &mut _| write_cells(answer.cells, b"],[", out);
+    json::finish_object(answer.cost.map(|cost| (steps, cost, cells)), moves, out)
 }
 
 fn write_cells<const N: usize>(

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use mazeway_format::{Claim, Context, Field, Printable, Printer, Reader, Style, Template};
+use mazeway_format::{
+    Context, ParsedAnswer, Placeholder, Printable, Printer, Reader, Style, Template,
+};
 use mazeway_grid::{Answer, Direction, Grid, Maze, Moves, Path, Point};
 use proptest::{
     prelude::*,
@@ -19,7 +21,7 @@ fn written(template: &Template, path: &Path, context: Context) -> String {
     String::from_utf8(printer.finish().unwrap()).unwrap()
 }
 
-fn read(template: &str, text: &str) -> Result<Claim, String> {
+fn read(template: &str, text: &str) -> Result<ParsedAnswer, String> {
     let style = Style { cell: "({row},{col})".parse().unwrap(), base: 1, ..Style::default() };
     let template = Template::new(template, &style).unwrap();
     Reader::new(text).read(&template, Context::default(), None).map_err(|error| error.to_string())
@@ -73,7 +75,7 @@ proptest! {
     #[test]
     fn lists_are_those_of_the_reference(path in paths(300), style in styles()) {
         let told = if style.reverse { path.reversed() } else { path.clone() };
-        let cells: Vec<_> = told.cells().map(|cell| style.spell(cell)).collect();
+        let cells: Vec<_> = told.cells().map(|cell| style.format_cell(cell)).collect();
         let moves: Vec<_> = told.moves().map(|d| &*style.letters[d as usize]).collect();
         let plain = format!(
             "{}|{}",
@@ -90,8 +92,8 @@ proptest! {
         let text = written(&template, &path, EIGHT).replace('\n', " \r\n");
         let told = if style.reverse { path.reversed() } else { path };
         let mut reader = Reader::new(&text);
-        prop_assert_eq!(reader.read(&template, EIGHT, None), Ok(Claim {
-            numbers: vec![(Field::Steps, told.steps().to_string())],
+        prop_assert_eq!(reader.read(&template, EIGHT, None), Ok(ParsedAnswer {
+            numbers: vec![(Placeholder::Steps, told.steps().to_string())],
             cells: Some(told.cells().collect()),
             moves: Some(told.moves().collect()),
         }));
@@ -100,8 +102,8 @@ proptest! {
 
     #[test]
     fn no_text_upsets_the_reader(text in "[-0-9(), .DLRU（é\r\n]{0,30}", style in styles()) {
-        for field in Field::ALL {
-            let read = Reader::new(&text).read(&Template::of(field, &style), EIGHT, None);
+        for placeholder in Placeholder::ALL {
+            let read = Reader::new(&text).read(&Template::of(placeholder, &style), EIGHT, None);
             prop_assert!(read.err().is_none_or(|error| error.line <= text.lines().count() + 1));
         }
     }
@@ -149,19 +151,19 @@ fn a_mismatch_is_located_and_explained() {
 #[test]
 fn a_path_stops_before_the_next_answer() {
     let last = [Point::new(1, 0)];
-    let first = |field, text| {
-        let template = Template::of(field, &Style::default());
+    let first = |placeholder, text| {
+        let template = Template::of(placeholder, &Style::default());
         Reader::new(text).read(&template, Context::default(), Some(&last)).unwrap()
     };
-    assert_eq!(first(Field::Moves, "DR RD").moves.unwrap().len(), 2);
-    assert_eq!(first(Field::Path, "0 0\n1 0\n0 0\n1 0").cells.unwrap().len(), 2);
-    assert_eq!(first(Field::Path, "0 0\n0 1\n7\n0 0").cells.unwrap().len(), 2);
+    assert_eq!(first(Placeholder::Moves, "DR RD").moves.unwrap().len(), 2);
+    assert_eq!(first(Placeholder::Path, "0 0\n1 0\n0 0\n1 0").cells.unwrap().len(), 2);
+    assert_eq!(first(Placeholder::Path, "0 0\n0 1\n7\n0 0").cells.unwrap().len(), 2);
 }
 
 #[test]
 fn moves_stop_at_words_that_begin_like_one() {
-    let claim = read("{moves}\nLength: {steps}", "D L\nLength: 2").unwrap();
-    assert_eq!(claim.moves, Some(vec![Direction::Down, Direction::Left]));
+    let answer = read("{moves}\nLength: {steps}", "D L\nLength: 2").unwrap();
+    assert_eq!(answer.moves, Some(vec![Direction::Down, Direction::Left]));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Mazes as text. That each form reads back is tested where the parser is, in the CLI.
 
-use mazeway_format::{MazeFormat, MazeText, NoLattice, RowStyle, write_rows};
+use mazeway_format::{LatticeError, MazeFormat, MazeText, RowStyle, write_rows};
 use mazeway_grid::{Grid, Maze, Point};
 
 fn maze(rows: &[&str], start: Point, goal: Point) -> Maze {
@@ -42,13 +42,13 @@ fn posts_and_walls_move_an_end_from_its_gap_into_a_cell() {
 
 #[test]
 fn posts_and_walls_refuse_other_grids() {
-    let fault = |rows: &[&str]| {
+    let error = |rows: &[&str]| {
         MazeText::new(&maze(rows, Point::new(0, 0), Point::new(1, 1)), MazeFormat::Walls)
             .unwrap_err()
     };
-    assert_eq!(fault(&["####", "#..#", "####"]), NoLattice::Size(4, 3));
-    assert_eq!(fault(&["###", "#.#", "##."]), NoLattice::OpenPost(Point::new(2, 2)));
-    assert_eq!(fault(&["#####", "#..##", "#####"]), NoLattice::WalledCell(Point::new(3, 1)));
+    assert_eq!(error(&["####", "#..#", "####"]), LatticeError::Size(4, 3));
+    assert_eq!(error(&["###", "#.#", "##."]), LatticeError::OpenPost(Point::new(2, 2)));
+    assert_eq!(error(&["#####", "#..##", "#####"]), LatticeError::WalledCell(Point::new(3, 1)));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use mazeway_draw::{Film, Scene, Screen, Tint, write_gif};
+use mazeway_draw::{Animation, Scene, Screen, Shading, write_gif};
 use mazeway_format::{EventFormat, Printer, write_event};
 use mazeway_grid::{Event, Help, InputError, Moves, Path, Setting, named_enum};
+use mazeway_parse::Picture;
 use serde::{Deserialize, Serialize};
 
 use crate::{Instance, Result};
@@ -61,21 +62,25 @@ impl Instance {
         options: &DrawOptions,
         draw: impl FnOnce(Scene) -> T,
     ) -> T {
-        let tint = if options.shade {
-            Tint::Distance(&mazeway_solve::distances(&self.maze, &self.rules))
+        let shading = if options.shade {
+            Shading::Distance(&mazeway_solve::distances(&self.maze, &self.rules))
         } else if path.is_none() {
-            Tint::Reach(&mazeway_solve::reach(&self.maze, &self.rules))
+            Shading::Reach(&mazeway_solve::reach(&self.maze, &self.rules))
         } else {
-            Tint::None
+            Shading::None
         };
-        draw(Scene { maze: &self.maze, picture: self.picture.as_deref(), path, tint })
+        let pixels = self.picture.as_ref().map(Picture::pixels);
+        draw(Scene { maze: &self.maze, picture: pixels.as_deref(), path, shading })
     }
 
     /// Records the textbook search, to be played back on a screen.
-    pub fn record(&self, screen: Screen) -> Result<Film<'_>> {
+    pub fn record(&self, screen: Screen) -> Result<Animation<'_>> {
         self.validate_traceable()?;
-        let picture = self.picture.as_deref();
-        Ok(Film::record(&self.maze, picture, self.search, screen, |observe| self.trace(observe)))
+        let pixels = self.picture.as_ref().map(Picture::pixels);
+        let picture = pixels.as_deref();
+        Ok(Animation::record(&self.maze, picture, self.search, screen, |observe| {
+            self.trace(observe)
+        }))
     }
 
     /// Writes each visit and each backtrack of the textbook search on a line.

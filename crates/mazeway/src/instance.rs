@@ -1,13 +1,13 @@
 //! One maze with its ends and rules, and the ways to get one.
 
-use std::{fs::File, sync::Arc};
+use std::fs::File;
 
 use mazeway_format::{Context, Printable};
 use mazeway_grid::{
     Answer, Distances, Frame, Grid, Help, InputError, Maze, Moves, Path, Point, Question, Rules,
     Search, Setting,
 };
-use mazeway_parse::{Ends, Input, Options, Parsed, Reading};
+use mazeway_parse::{Ends, Input, Options, Parsed, Picture, Reading};
 use mazeway_profile::Problem;
 
 use crate::Result;
@@ -26,7 +26,7 @@ pub struct Instance {
     /// How it was read, if it came from a file or a text.
     pub reading: Option<Reading>,
     /// The picture that it came from.
-    pub(crate) picture: Option<Arc<[u8]>>,
+    pub(crate) picture: Option<Picture>,
     /// On a map of land and water, the cells of the one that `maze` does not hold.
     pub(crate) other_terrain: Option<Grid>,
 }

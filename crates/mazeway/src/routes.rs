@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mazeway_format::{Printer, Reply, RouteFormat};
+use mazeway_format::{Printer, RouteAnswer, RouteFormat};
 use mazeway_grid::{InputError, Maze, Point, Question, named_enum};
 use mazeway_parse::Query;
 use mazeway_solve::route::{Preparation, Router, Searcher};
@@ -204,11 +204,11 @@ impl<'a> Worker<'a> {
             busy += began.map_or(Duration::ZERO, |began| began.elapsed());
             let (cost, cells) = found.unzip();
             let error = cost.is_none().then(|| map.query_error(from, to)).flatten();
-            let reply = Reply {
+            let reply = RouteAnswer {
                 ends: (from, to),
                 cost,
                 cells: cells.unwrap_or(&[]),
-                fault: error.as_deref(),
+                error: error.as_deref(),
             };
             options.format.write(reply, map.rules.moves, &mut text)?;
             if let Some(message) = error {

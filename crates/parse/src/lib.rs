@@ -34,6 +34,7 @@ pub use cases::Cases;
 pub use error::{Error, Location};
 use fearless_simd::Level;
 pub use options::{Axes, Base, Cell, Ends, Field, Format, Framing, Header, Options};
+pub use picture::Picture;
 pub use queries::{Length, Queries, Query, queries};
 pub use reading::{Markers, Origin, Parsed, Reading};
 pub use text::Input;

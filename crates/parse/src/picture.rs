@@ -1,12 +1,26 @@
 //! Recognises picture files, and hands them to `mazeway_picture` if the `picture` feature is on.
 
-use std::io::Read;
+use std::{io::Read, sync::Arc};
 
 use crate::{
     Options,
     ends::MarkedMaze,
     error::{Error, Result},
 };
+
+/// The picture file that a maze was read from. It is decoded again only for drawing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture(Arc<[u8]>);
+
+impl Picture {
+    /// The RGB colour of each cell in reading order, with transparent pixels laid on white.
+    pub fn pixels(&self) -> Vec<[u8; 3]> {
+        #[cfg(feature = "picture")]
+        return mazeway_picture::pixels(&self.0).expect("the file has been decoded before");
+        #[cfg(not(feature = "picture"))]
+        unreachable!("no picture can be read in this build")
+    }
+}
 
 /// Whether a file that begins with these bytes is a picture.
 pub(crate) fn is_picture(head: &[u8]) -> bool {
@@ -60,11 +74,18 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
     };
     let mut file = Vec::new();
     input.read_to_end(&mut file)?;
-    Ok(found(mazeway_picture::read(&file, known, &with_ends)?, Some(file.into())))
+    Ok(found(mazeway_picture::read(&file, known, &with_ends)?, Some(Picture(file.into()))))
 }
 
 #[cfg(not(feature = "picture"))]
 pub(crate) fn read(_: impl Read, _: &Options) -> Result<MarkedMaze> {
     Err(Error::new("this is a picture, and this build of Mazeway reads only text")
         .help("build it with the Cargo feature `picture`"))
+}
+
+#[cfg(not(feature = "picture"))]
+#[test]
+fn a_picture_is_refused_by_name() {
+    let error = crate::read(&b"P2\n1 1\n255\n0\n"[..], &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("feature `picture`"));
 }

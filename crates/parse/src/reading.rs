@@ -1,6 +1,6 @@
 //! A maze, and the account of how it was read.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use mazeway_grid::{Grid, Maze, Moves};
 use serde::Serialize;
@@ -15,7 +15,7 @@ pub struct Parsed {
     /// How it was read.
     pub reading: Reading,
     /// The picture file that it came from, kept so that a path can be drawn over it.
-    pub picture: Option<Arc<[u8]>>,
+    pub picture: Option<crate::Picture>,
     /// The water of a Moving AI map, if it has any: a grid that is open only there. A path stays
     /// on water or on land, so `maze` has walls in its place.
     pub water: Option<Grid>,

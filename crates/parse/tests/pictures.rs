@@ -129,7 +129,9 @@ fn colour_counts_and_never_the_palette_index() {
         assert_exact(&file);
     }
     let pixel = |x, y| Rgba([0, 0, 0, if is_wall(x, y) { 255 } else { 0 }]);
-    assert_exact(&png(RgbaImage::from_fn(SIDE, SIDE, pixel)));
+    let file = png(RgbaImage::from_fn(SIDE, SIDE, pixel));
+    assert_exact(&file);
+    assert!(parse(&file).picture.unwrap().pixels().as_flattened() == clean().as_raw());
 }
 
 #[test]
@@ -149,6 +151,7 @@ fn a_photograph_is_turned_upright() {
     encoder.set_exif_metadata(turn_right.into()).unwrap();
     imageops::rotate270(&clean()).write_with_encoder(encoder).unwrap();
     assert_exact(&file);
+    assert!(parse(&file).picture.unwrap().pixels().as_flattened() == clean().as_raw());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mazeway_format::{CellStyle, Field, Style, Template};
+use mazeway_format::{CellStyle, Placeholder, Style, Template};
 use mazeway_grid::{Direction, Question, raw::from_text};
 use mazeway_parse::Base;
 use serde::{Deserialize, Serialize};
@@ -72,9 +72,9 @@ pub enum Blocked {
 
 impl OutputOptions {
     pub(crate) fn templates(&self, question: Question) -> Result<Templates, KeyError> {
-        use Field::{Case, Cells, Cost, Moves, Number, Path, Steps};
+        use Placeholder::{Case, Cells, Cost, Moves, Number, Path, Steps};
         let style = self.style()?;
-        let parse = |key, Text(text): &Text, allowed: &[Field]| {
+        let parse = |key, Text(text): &Text, allowed: &[Placeholder]| {
             template(text, allowed, &style).map_err(|message| key_error(key, message))
         };
         let (default, allowed): (_, &[_]) = match question {
@@ -132,9 +132,9 @@ fn key_error(key: &str, message: impl std::fmt::Display) -> KeyError {
 }
 
 /// Parses a template that may use only the `allowed` placeholders.
-fn template(text: &str, allowed: &[Field], style: &Style) -> Result<Template, String> {
+fn template(text: &str, allowed: &[Placeholder], style: &Style) -> Result<Template, String> {
     let template = Template::new(text, style).map_err(|error| error.to_string())?;
-    let Some(wrong) = template.fields().iter().find(|used| !allowed.contains(used)) else {
+    let Some(wrong) = template.placeholders().iter().find(|used| !allowed.contains(used)) else {
         return Ok(template);
     };
     let allowed: Vec<_> = allowed.iter().map(|name| format!("{{{name}}}")).collect();

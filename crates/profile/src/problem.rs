@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mazeway_format::{Field, Printable};
+use mazeway_format::{Placeholder, Printable};
 use mazeway_grid::{Corners, InputError, Moves, Order, Question, Rules, Search, named_enum};
 use mazeway_parse::{Base, Format, Framing, Options};
 use serde::{Deserialize, Serialize};
@@ -100,7 +100,7 @@ impl Problem {
     }
 
     /// Asks for the path, whatever was asked before, and writes one part of it with cells as `x y`.
-    pub fn ask_for_path(&mut self, part: Field) {
+    pub fn ask_for_path(&mut self, part: Placeholder) {
         let OutputOptions { none, blocked, blocked_status, .. } = std::mem::take(&mut self.output);
         self.search.question = Question::Path;
         self.output = OutputOptions {
@@ -122,9 +122,9 @@ impl Problem {
     /// Asks for the path in the notation of an answer: cells if it has digits, and otherwise moves.
     pub fn ask_for_path_like(&mut self, answer: &str) {
         self.ask_for_path(if answer.contains(char::is_numeric) {
-            Field::Path
+            Placeholder::Path
         } else {
-            Field::Moves
+            Placeholder::Moves
         });
     }
 }

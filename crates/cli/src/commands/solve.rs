@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::{Args, ValueEnum, ValueHint};
 use mazeway::{
     Answer, Instance, Solver,
-    format::{Field, Printable, Printer, write_json},
+    format::{Placeholder, Printable, Printer, write_json},
 };
 
 use super::{cases::answer_cases, solve_many::solve_many};
@@ -95,12 +95,12 @@ impl Solve {
 }
 
 impl Print {
-    fn field(self) -> Field {
+    fn field(self) -> Placeholder {
         match self {
-            Self::Steps => Field::Steps,
-            Self::Cost => Field::Cost,
-            Self::Moves => Field::Moves,
-            Self::Path | Self::Summary | Self::Json => Field::Path,
+            Self::Steps => Placeholder::Steps,
+            Self::Cost => Placeholder::Cost,
+            Self::Moves => Placeholder::Moves,
+            Self::Path | Self::Summary | Self::Json => Placeholder::Path,
         }
     }
 }

@@ -19,7 +19,7 @@ use crossterm::{
         LeaveAlternateScreen,
     },
 };
-use mazeway::draw::{Film, Window};
+use mazeway::draw::{Animation, Window};
 use signal_hook::{consts::*, flag, low_level};
 
 use super::window::window;
@@ -71,29 +71,30 @@ impl Player {
     }
 
     /// Plays to the end, or until `q`. Ctrl-C and signals end the process, as they would have.
-    pub(super) fn play(&self, film: &Film, speed: f64) -> Result<(), Failure> {
-        deferring_signals(|signal| self.run(film, speed, signal))
+    pub(super) fn play(&self, animation: &Animation, speed: f64) -> Result<(), Failure> {
+        deferring_signals(|signal| self.run(animation, speed, signal))
             .map_err(|error| Failure::new(format!("cannot animate on this terminal: {error}")))
     }
 
-    fn run(&self, film: &Film, speed: f64, signal: &AtomicUsize) -> io::Result<()> {
+    fn run(&self, animation: &Animation, speed: f64, signal: &AtomicUsize) -> io::Result<()> {
         let mut screen = RawScreen::enter((self.open)())?;
-        let (moments, search, steps) = (film.moments(speed), film.search(), film.steps());
+        let (keyframes, search, steps) =
+            (animation.keyframes(speed), animation.search(), animation.steps());
         let (mut at, mut paused) = (0, false);
-        while let Some(&moment) = moments.get(at) {
-            let until = (!paused).then(|| Instant::now() + moment.delay);
-            let mut lines = film.lines(moment, self.window);
+        while let Some(&keyframe) = keyframes.get(at) {
+            let until = (!paused).then(|| Instant::now() + keyframe.delay);
+            let mut lines = animation.lines(keyframe, self.window);
             let space = if paused { "play " } else { "pause" };
             lines.push(format!(
                 "{search}  step {} of {steps}    q quit  space {space}  ← → step",
-                moment.step
+                keyframe.step
             ));
             screen.show(lines)?;
             match wait(until, signal)? {
                 Action::Next => at += 1,
                 Action::Pause => paused = !paused,
                 Action::Step(by) => {
-                    (at, paused) = (at.saturating_add_signed(by).min(moments.len() - 1), true)
+                    (at, paused) = (at.saturating_add_signed(by).min(keyframes.len() - 1), true)
                 }
                 Action::Redraw => screen.clear()?,
                 Action::Quit => break,

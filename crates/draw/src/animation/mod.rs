@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use mazeway_grid::{Event, Frame, Grid, Maze, Path, Search};
 
-pub use self::timing::Moment;
+pub use self::timing::Keyframe;
 use crate::{
     output::terminal::{self, Window},
     palette::Colour,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A search that can be played back.
-pub struct Film<'a> {
+pub struct Animation<'a> {
     pub(crate) maze: &'a Maze,
     search: Search,
     pub(crate) visible: Cow<'a, Grid>,
@@ -54,12 +54,12 @@ const NEVER: u64 = u64::MAX;
 /// several tiles apart, so it may have twice as many.
 const GIF_TILES: u32 = 530;
 
-impl<'a> Film<'a> {
+impl<'a> Animation<'a> {
     /// Records a search. `run` must run it on this maze, hand every event to its argument, and
-    /// return the path.
+    /// return the path. `picture` is as in [`Scene::picture`](crate::Scene::picture).
     pub fn record(
         maze: &'a Maze,
-        picture: Option<&[u8]>,
+        picture: Option<&[[u8; 3]]>,
         search: Search,
         screen: Screen,
         run: impl FnOnce(&mut dyn FnMut(Event)) -> Option<Path>,
@@ -77,10 +77,10 @@ impl<'a> Film<'a> {
             Interval { entered: NEVER, left: NEVER, depth: 0, on_stack: 0 };
             walls.colours.len()
         ];
-        let mut film =
+        let mut animation =
             Self { maze, search, visible, walls, path: None, steps: 0, intervals, max_depth: 0 };
-        film.path = run(&mut |event| film.observe(event));
-        film
+        animation.path = run(&mut |event| animation.observe(event));
+        animation
     }
 
     /// Which search it is.
@@ -95,14 +95,14 @@ impl<'a> Film<'a> {
 
     /// The frames to show: the search, then the path. At a `speed` of 1 they take a few seconds,
     /// whatever the size of the maze; at 2, half as long.
-    pub fn moments(&self, speed: f64) -> Vec<Moment> {
-        timing::moments(self.steps, self.path.is_some(), speed)
+    pub fn keyframes(&self, speed: f64) -> Vec<Keyframe> {
+        timing::keyframes(self.steps, self.path.is_some(), speed)
     }
 
     /// The lines that show one frame in the window that the animation was recorded for.
-    pub fn lines(&self, moment: Moment, window: Window) -> Vec<String> {
-        let tiles = self.tiles(moment.step);
-        terminal::lines(tiles, self.maze, self.path.as_ref(), moment.path_share, window)
+    pub fn lines(&self, keyframe: Keyframe, window: Window) -> Vec<String> {
+        let tiles = self.tiles(keyframe.step);
+        terminal::lines(tiles, self.maze, self.path.as_ref(), keyframe.path_fraction, window)
     }
 
     /// The maze after this many steps.

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 /// One frame of an animation.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moment {
+pub struct Keyframe {
     /// How many steps the search has taken. A step is a visit or a backtrack.
     pub step: u64,
     /// How much of the path is drawn, from 0 to 1.
-    pub path_share: f64,
+    pub path_fraction: f64,
     /// How long the frame is shown.
     pub delay: Duration,
 }
@@ -22,7 +22,7 @@ const LONGEST_SEARCH: f64 = 10.0;
 const PATH_TIME: f64 = 0.8;
 const LAST_FRAME_TIME: f64 = 2.0;
 
-pub(crate) fn moments(steps: u64, has_path: bool, speed: f64) -> Vec<Moment> {
+pub(crate) fn keyframes(steps: u64, has_path: bool, speed: f64) -> Vec<Keyframe> {
     let delay =
         |seconds: f64| Duration::try_from_secs_f64(seconds / speed).unwrap_or(Duration::MAX);
     // Each frame's number, the number of frames, and its delay, for a part of the animation.
@@ -32,13 +32,13 @@ pub(crate) fn moments(steps: u64, has_path: bool, speed: f64) -> Vec<Moment> {
         (0..count).map(move |frame| (frame, count, delay(seconds / count as f64)))
     };
     let search = frames((steps as f64 / STEPS_A_SECOND).min(LONGEST_SEARCH), steps).map(
-        |(frame, count, delay)| Moment { step: steps * frame / count, path_share: 0.0, delay },
+        |(frame, count, delay)| Keyframe { step: steps * frame / count, path_fraction: 0.0, delay },
     );
-    let path = frames(PATH_TIME, 20).filter(|_| has_path).map(|(frame, count, delay)| Moment {
+    let path = frames(PATH_TIME, 20).filter(|_| has_path).map(|(frame, count, delay)| Keyframe {
         step: steps,
-        path_share: frame as f64 / count as f64,
+        path_fraction: frame as f64 / count as f64,
         delay,
     });
-    let last = Moment { step: steps, path_share: 1.0, delay: delay(LAST_FRAME_TIME) };
+    let last = Keyframe { step: steps, path_fraction: 1.0, delay: delay(LAST_FRAME_TIME) };
     search.chain(path).chain([last]).collect()
 }

@@ -6,20 +6,22 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use mazeway_grid::Search;
 
 use crate::{
-    animation::{Film, Moment, timing::moments},
+    animation::{Animation, Keyframe, timing::keyframes},
     canvas::{Canvas, Layout},
     overlay::{Overlay, geometry::simplified},
     palette::Colour,
 };
 
-/// Writes a GIF that plays an animation in a loop, at a `speed` as in [`Film::moments`].
+/// Writes a GIF that plays an animation in a loop, at a `speed` as in [`Animation::keyframes`].
 ///
 /// Several play side by side, in step, each under the name of its search.
-pub fn write_gif(films: &[Film], speed: f64, out: impl Write) -> io::Result<()> {
-    let panels: Vec<_> = films.iter().map(|film| Panel::new(film, SIDE / films.len())).collect();
-    let steps = films.iter().map(Film::steps).max().unwrap_or(0);
-    let moments = moments(steps, films.iter().any(|film| film.path.is_some()), speed);
-    encode(&panels, &moments, out).map_err(|error| match error {
+pub fn write_gif(animations: &[Animation], speed: f64, out: impl Write) -> io::Result<()> {
+    let panels: Vec<_> =
+        animations.iter().map(|animation| Panel::new(animation, SIDE / animations.len())).collect();
+    let steps = animations.iter().map(Animation::steps).max().unwrap_or(0);
+    let keyframes =
+        keyframes(steps, animations.iter().any(|animation| animation.path.is_some()), speed);
+    encode(&panels, &keyframes, out).map_err(|error| match error {
         EncodingError::Io(error) => error,
         error => io::Error::other(error),
     })
@@ -32,39 +34,40 @@ const CAPTION_DOT: usize = 3;
 const CAPTION_HEIGHT: usize = 11 * CAPTION_DOT;
 
 struct Panel<'a> {
-    film: &'a Film<'a>,
+    animation: &'a Animation<'a>,
     overlay: Overlay,
     layout: Layout,
 }
 
 impl<'a> Panel<'a> {
-    fn new(film: &'a Film, side: usize) -> Self {
-        let mut overlay = Overlay::new(film.maze, &film.visible, film.path.as_ref());
-        overlay.line = simplified(&overlay.line, f64::from(2 * (film.walls.scale - 1)));
-        Self { film, layout: Layout::new(&film.walls, &overlay, side), overlay }
+    fn new(animation: &'a Animation, side: usize) -> Self {
+        let mut overlay = Overlay::new(animation.maze, &animation.visible, animation.path.as_ref());
+        overlay.line = simplified(&overlay.line, f64::from(2 * (animation.walls.scale - 1)));
+        Self { animation, layout: Layout::new(&animation.walls, &overlay, side), overlay }
     }
 
-    fn canvas(&self, moment: Moment) -> Canvas {
-        let mut canvas = Canvas::new(&self.film.tiles(moment.step), self.layout);
+    fn canvas(&self, keyframe: Keyframe) -> Canvas {
+        let mut canvas = Canvas::new(&self.animation.tiles(keyframe.step), self.layout);
         // A search that ends before the others shows its path while it waits for them.
-        let fraction = if moment.step > self.film.steps() { 1.0 } else { moment.path_share };
+        let fraction =
+            if keyframe.step > self.animation.steps() { 1.0 } else { keyframe.path_fraction };
         canvas.draw(&self.overlay.partly_drawn(fraction));
         canvas
     }
 }
 
-fn encode(panels: &[Panel], moments: &[Moment], out: impl Write) -> Result<(), EncodingError> {
-    let (width, mut shown) = compose(panels, moments[0]);
+fn encode(panels: &[Panel], keyframes: &[Keyframe], out: impl Write) -> Result<(), EncodingError> {
+    let (width, mut shown) = compose(panels, keyframes[0]);
     let size = |side: usize| u16::try_from(side).map_err(io::Error::other);
     let height = shown.len() / width.max(1);
     let mut encoder =
         Encoder::new(out, size(width)?, size(height)?, &Colour::palette(Colour::rgb))?;
     encoder.set_repeat(Repeat::Infinite)?;
     shown.fill(Colour::TRANSPARENT.0);
-    for &moment in moments {
-        let (_, pixels) = compose(panels, moment);
+    for &keyframe in keyframes {
+        let (_, pixels) = compose(panels, keyframe);
         // Viewers slow down any frame that asks for less than two hundredths of a second.
-        let delay = (moment.delay.as_secs_f64() * 100.0).round().max(2.0) as u16;
+        let delay = (keyframe.delay.as_secs_f64() * 100.0).round().max(2.0) as u16;
         encoder.write_frame(&Frame { delay, ..changes(&shown, &pixels, width) })?;
         shown = pixels;
     }
@@ -72,8 +75,8 @@ fn encode(panels: &[Panel], moments: &[Moment], out: impl Write) -> Result<(), E
 }
 
 /// The width and the pixels of the panels side by side.
-fn compose(panels: &[Panel], moment: Moment) -> (usize, Vec<u8>) {
-    let canvases: Vec<_> = panels.iter().map(|panel| panel.canvas(moment)).collect();
+fn compose(panels: &[Panel], keyframe: Keyframe) -> (usize, Vec<u8>) {
+    let canvases: Vec<_> = panels.iter().map(|panel| panel.canvas(keyframe)).collect();
     let top = if panels.len() > 1 { CAPTION_HEIGHT } else { 0 };
     let width = canvases.iter().map(|canvas| canvas.width).sum();
     let height = top + canvases.iter().map(|canvas| canvas.height).max().unwrap_or(0);
@@ -83,7 +86,7 @@ fn compose(panels: &[Panel], moment: Moment) -> (usize, Vec<u8>) {
         for (y, row) in canvas.pixels.chunks(canvas.width).enumerate() {
             pixels[(top + y) * width + left..][..row.len()].copy_from_slice(row);
         }
-        for (x, y) in caption(panel.film.search()).filter(|_| top > 0) {
+        for (x, y) in caption(panel.animation.search()).filter(|_| top > 0) {
             if x + panel.layout.margin < canvas.width {
                 pixels[y * width + left + panel.layout.margin + x] = Colour::WALL.0;
             }

@@ -9,7 +9,7 @@ use crate::{
     canvas::{Canvas, Layout},
     overlay::Overlay,
     palette::{Colour, Rgb},
-    picture::Picture,
+    picture,
     scene::Scene,
 };
 
@@ -21,12 +21,13 @@ const FAST_COMPRESSION_PIXELS: usize = 1 << 22;
 impl Scene<'_> {
     /// Writes the scene as a PNG file, with at least a pixel for each cell.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        if let Some(Picture { pixels, visible }) = Picture::of(self.maze, self.picture)? {
+        if let Some(pixels) = picture::checked(self.maze, self.picture)? {
+            let visible = picture::visible_walls(self.maze, self.picture);
             let overlay = Overlay::new(self.maze, &visible, self.path);
             // A picture keeps its size, unless its corridors are too narrow to hold a line.
             let fitting = SIDE / visible.width().max(visible.height()) as usize;
             let zoom = if overlay.line_width < 1.5 { fitting.clamp(1, 48) } else { 1 };
-            let (pixels, width) = self.composite(&pixels, zoom, Some(&overlay));
+            let (pixels, width) = self.composite(pixels, zoom, Some(&overlay));
             return write_rgb(&pixels, width, out);
         }
         let overlay = Overlay::new(self.maze, &self.maze.grid, self.path);

@@ -1,12 +1,12 @@
 //! Every kind of drawing, read back as a viewer would read it.
 
-mod film;
+mod animation;
 mod picture;
 mod still;
 mod terminal;
 
 use image::RgbImage;
-use mazeway_draw::{Film, Scene, Screen};
+use mazeway_draw::{Animation, Scene, Screen};
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Frame, Grid, Maze, Path, Point, Rules, Search};
 
@@ -36,8 +36,8 @@ fn shortest(maze: &Maze) -> Option<Path> {
     mazeway_solve::path(maze, &Rules::FOUR, Search::Bfs)
 }
 
-fn record(maze: &Maze, search: Search, screen: Screen) -> Film<'_> {
-    Film::record(maze, None, search, screen, |observe| {
+fn record(maze: &Maze, search: Search, screen: Screen) -> Animation<'_> {
+    Animation::record(maze, None, search, screen, |observe| {
         mazeway_solve::trace(maze, &Rules::FOUR, search, observe)
     })
 }

@@ -1,7 +1,5 @@
-use std::io::Cursor;
-
 use base64::{Engine, engine::general_purpose::STANDARD};
-use image::{ImageEncoder, ImageFormat, Rgb, Rgba, RgbaImage, codecs::png::PngEncoder};
+use image::Rgb;
 use mazeway_draw::Scene;
 
 use crate::*;
@@ -9,7 +7,7 @@ use crate::*;
 const PAPER: [u8; 3] = [250, 240, 220];
 
 /// A maze as a picture, with walls 4 pixels thick and corridors of `corridor`.
-fn pictured(corridor: u32) -> (Maze, RgbImage, Vec<u8>) {
+fn pictured(corridor: u32) -> (Maze, RgbImage) {
     let plan = generated(Algorithm::Backtracker, 21, 15).grid;
     let place = |pixel| pixel / (corridor + 4) * 2 + u32::from(pixel % (corridor + 4) >= 4);
     let (width, height) = (10 * (corridor + 4) + 4, 7 * (corridor + 4) + 4);
@@ -20,23 +18,25 @@ fn pictured(corridor: u32) -> (Maze, RgbImage, Vec<u8>) {
         RgbImage::from_fn(width, height, |x, y| Rgb(if is_open(x, y) { PAPER } else { [0; 3] }));
     let gap = |y| (0..width).filter(|&x| is_open(x, y)).map(|x| Point::new(x, y)).collect();
     let (starts, goals) = (gap(0), gap(height - 1));
-    let mut file = Cursor::new(Vec::new());
-    image.write_to(&mut file, ImageFormat::Bmp).unwrap();
-    (Maze { grid, starts, goals, frame: Frame::Pixels }, image, file.into_inner())
+    (Maze { grid, starts, goals, frame: Frame::Pixels }, image)
 }
 
-fn over<'a>(file: &'a [u8], maze: &'a Maze, path: Option<&'a mazeway_grid::Path>) -> Scene<'a> {
-    Scene { picture: Some(file), ..Scene::new(maze, path) }
+fn over<'a>(
+    image: &'a RgbImage,
+    maze: &'a Maze,
+    path: Option<&'a mazeway_grid::Path>,
+) -> Scene<'a> {
+    Scene { picture: Some(image.as_chunks().0), ..Scene::new(maze, path) }
 }
 
 #[test]
 fn the_route_is_thick_and_keeps_off_the_walls_of_the_original() {
-    let (maze, original, file) = pictured(24);
+    let (maze, original) = pictured(24);
     for (rules, search) in
         [(Rules::FOUR, Search::Bfs), (Rules::EIGHT, Search::Bfs), (Rules::FOUR, Search::Dfs)]
     {
         let path = mazeway_solve::path(&maze, &rules, search);
-        let drawn = png(over(&file, &maze, path.as_ref()));
+        let drawn = png(over(&original, &maze, path.as_ref()));
         assert_eq!(drawn.dimensions(), original.dimensions());
         let route: Vec<_> = drawn.enumerate_pixels().filter(|pixel| pixel.2.0 == PATH).collect();
         assert!(route.len() as u64 > 3 * shortest(&maze).unwrap().steps());
@@ -52,46 +52,22 @@ fn the_route_is_thick_and_keeps_off_the_walls_of_the_original() {
 
 #[test]
 fn a_picture_too_small_for_a_line_is_enlarged() {
-    let (maze, original, file) = pictured(1);
-    let drawn = png(over(&file, &maze, shortest(&maze).as_ref()));
+    let (maze, original) = pictured(1);
+    let drawn = png(over(&original, &maze, shortest(&maze).as_ref()));
     assert_eq!(drawn.dimensions(), (original.width() * 25, original.height() * 25));
 }
 
 #[test]
-fn a_picture_is_turned_upright_and_laid_on_white() {
-    let sideways =
-        RgbaImage::from_fn(200, 100, |x, _| Rgba([0, 0, 0, if x < 50 { 255 } else { 0 }]));
-    let mut file = Vec::new();
-    let mut encoder = PngEncoder::new(&mut file);
-    // One tag, Orientation, which asks for a quarter turn clockwise.
-    encoder
-        .set_exif_metadata(
-            b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".into(),
-        )
-        .unwrap();
-    sideways.write_with_encoder(encoder).unwrap();
-    let grid = Grid::from_fn(100, 200, |at| at.y >= 50);
-    let maze = Maze { grid, starts: vec![], goals: vec![], frame: Frame::Pixels };
-    let drawn = png(over(&file, &maze, None));
-    assert_eq!([drawn[(90, 10)].0, drawn[(10, 190)].0], [[0; 3], [255; 3]]);
-}
-
-#[test]
 fn an_svg_holds_the_picture() {
-    let (maze, _, file) = pictured(24);
-    let svg = svg(over(&file, &maze, shortest(&maze).as_ref()));
+    let (maze, original) = pictured(24);
+    let svg = svg(over(&original, &maze, shortest(&maze).as_ref()));
     assert!(svg.contains("data:image/png;base64,iVBOR") && svg.matches("<path").count() == 1);
 }
 
 #[test]
-fn a_file_that_is_not_the_picture_is_an_error() {
-    for file in [pictured(2).2, b"BM?".into()] {
-        assert!(
-            over(&file, &Maze { frame: Frame::Pixels, ..small() }, None)
-                .write_png(Vec::new())
-                .is_err()
-        );
-    }
+fn a_picture_of_another_size_is_an_error() {
+    let maze = Maze { frame: Frame::Pixels, ..small() };
+    assert!(over(&pictured(2).1, &maze, None).write_png(Vec::new()).is_err());
 }
 
 #[test]
@@ -101,10 +77,8 @@ fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
         |x: u32, y: u32| (u64::from(x << 16 | y).pow(2).wrapping_mul(u64::MAX / 9973) >> 40) as u32;
     let photo =
         RgbImage::from_fn(2000, 1500, |x, y| Rgb([0, 8, 16].map(|by| (noise(x, y) >> by) as u8)));
-    let mut file = Cursor::new(Vec::new());
-    photo.write_to(&mut file, ImageFormat::Bmp).unwrap();
     let open = Maze { frame: Frame::Pixels, ..Maze::without_ends(Grid::open(2000, 1500)) };
-    let pictured = svg(over(file.get_ref(), &open, None));
+    let pictured = svg(over(&photo, &open, None));
     let large = generated(Algorithm::Backtracker, 2001, 2001);
     for svg in [&pictured, &svg(Scene::new(&large, shortest(&large).as_ref()))] {
         assert!(svg.len() > 2_000_000);

@@ -1,4 +1,4 @@
-use mazeway_draw::{Scene, Tint};
+use mazeway_draw::{Scene, Shading};
 
 use crate::*;
 
@@ -10,7 +10,7 @@ fn svg_files() {
         picture: None,
         maze: &thin,
         path: shortest(&thin).as_ref(),
-        tint: Tint::Distance(&distances),
+        shading: Shading::Distance(&distances),
     });
     insta::assert_snapshot!(svg(Scene::new(&small, shortest(&small).as_ref())) + "\n" + &shaded);
 }
@@ -105,7 +105,7 @@ fn the_smallest_and_thinnest_mazes_are_drawn() {
             maze: &maze,
             picture: None,
             path: path.as_ref(),
-            tint: Tint::Distance(&distances),
+            shading: Shading::Distance(&distances),
         };
         let image = png(scene);
         assert!(image.width() > width && image.height() > height && image.len() < 1 << 20);

@@ -1,4 +1,4 @@
-use mazeway_draw::{Scene, Tint, Window};
+use mazeway_draw::{Scene, Shading, Window};
 
 use crate::*;
 
@@ -30,7 +30,7 @@ fn paths() {
 fn with_no_path_the_reach_shows() {
     let maze = maze(&["..#.", ".#.."]);
     let reach = mazeway_solve::reach(&maze, &Rules::FOUR);
-    let scene = Scene { maze: &maze, picture: None, path: None, tint: Tint::Reach(&reach) };
+    let scene = Scene { maze: &maze, picture: None, path: None, shading: Shading::Reach(&reach) };
     assert_eq!(scene.lines(PLAIN).unwrap(), ["S · ██  ", "· ██  G "]);
 }
 
@@ -47,9 +47,9 @@ fn a_maze_is_shown_whole_or_not_at_all() {
 fn searches() {
     let maze = small();
     let frames = Search::ALL.map(|search| {
-        let film = record(&maze, search, Screen::Terminal(PLAIN));
+        let animation = record(&maze, search, Screen::Terminal(PLAIN));
         let mut frames: Vec<_> =
-            film.moments(1.0).iter().map(|&at| film.lines(at, PLAIN)).collect();
+            animation.keyframes(1.0).iter().map(|&at| animation.lines(at, PLAIN)).collect();
         frames.dedup();
         let strips = frames.chunks(7).flat_map(|strip| {
             let row =
@@ -62,7 +62,7 @@ fn searches() {
 }
 
 #[test]
-fn a_film_of_any_maze_fits_any_window() {
+fn an_animation_of_any_maze_fits_any_window() {
     let mazes =
         [generated(Algorithm::Caves, 300, 170), generated(Algorithm::Prim, 1, 99), thin_walled()];
     for (maze, search) in mazes.iter().flat_map(|maze| Search::ALL.map(|search| (maze, search))) {
@@ -70,9 +70,9 @@ fn a_film_of_any_maze_fits_any_window() {
             [(80, 24, true), (80, 24, false), (17, 7, false), (18, 7, true), (2, 1, false)]
         {
             let window = Window { columns, rows, colour };
-            let film = record(maze, search, Screen::Terminal(window));
+            let animation = record(maze, search, Screen::Terminal(window));
             let frames: Vec<_> =
-                film.moments(50.0).iter().map(|&at| film.lines(at, window)).collect();
+                animation.keyframes(50.0).iter().map(|&at| animation.lines(at, window)).collect();
             let width = |line: &String| {
                 let pieces = line
                     .split('\x1b')

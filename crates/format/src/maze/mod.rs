@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use mazeway_grid::{Frame, Maze, Point, named_enum};
 
 pub use rows::{RowStyle, write_rows};
-pub use walls::NoLattice;
+pub use walls::LatticeError;
 
 named_enum! {
     /// A way of writing a maze as text.
@@ -55,7 +55,7 @@ pub struct MazeText {
 impl MazeText {
     /// Every format keeps the grid. [`MazeFormat::Walls`] needs a lattice of posts, and its
     /// coordinates count only the cells between the walls.
-    pub fn new(maze: &Maze, format: MazeFormat) -> Result<Self, NoLattice> {
+    pub fn new(maze: &Maze, format: MazeFormat) -> Result<Self, LatticeError> {
         let maze = match format {
             MazeFormat::Walls => walls::fit(maze)?,
             _ => reframe(maze, Frame::Plain),

@@ -11,7 +11,7 @@ use super::{
 
 /// A grid that is not cells with walls between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NoLattice {
+pub enum LatticeError {
     /// A side is even, or 1.
     #[error("posts and walls need a grid whose sides are odd and at least 3; this one is {0}×{1}")]
     Size(u32, u32),
@@ -24,12 +24,12 @@ pub enum NoLattice {
 }
 
 /// The same grid, counted in the cells between its walls.
-pub(super) fn fit(maze: &Maze) -> Result<Maze, NoLattice> {
+pub(super) fn fit(maze: &Maze) -> Result<Maze, LatticeError> {
     const EVEN: u64 = u64::MAX / 3;
     let grid = &maze.grid;
     let (width, height) = (grid.width(), grid.height());
     if [width, height].iter().any(|side| side % 2 == 0 || *side == 1) {
-        return Err(NoLattice::Size(width, height));
+        return Err(LatticeError::Size(width, height));
     }
     for y in 0..height {
         for x in (0..width).step_by(64) {
@@ -37,7 +37,8 @@ pub(super) fn fit(maze: &Maze) -> Result<Maze, NoLattice> {
             let wrong = if y % 2 == 0 { word & EVEN } else { !word & !EVEN };
             let position = Point::new(x + wrong.trailing_zeros(), y);
             if wrong != 0 && grid.contains(position) {
-                let error = if y % 2 == 0 { NoLattice::OpenPost } else { NoLattice::WalledCell };
+                let error =
+                    if y % 2 == 0 { LatticeError::OpenPost } else { LatticeError::WalledCell };
                 return Err(error(position));
             }
         }

@@ -5,12 +5,15 @@
 
 mod tokens;
 
+use std::fmt;
+
 use mazeway_grid::{Direction, Moves, Point};
+use serde::Serialize;
 
 use self::tokens::{Spacing, spacing, to_half_width};
 use crate::{
     printable::Printable,
-    template::{Context, Field, Style, Template},
+    template::{Context, Placeholder, Style, Template},
 };
 
 /// A cursor in a text that holds answers. It is cheap to copy, to try one template after another.
@@ -21,10 +24,10 @@ pub struct Reader<'a> {
 }
 
 /// The values in an answer, not yet checked. Cells and moves are in the order written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Claim {
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct ParsedAnswer {
     /// Each number and its placeholder, in ASCII digits.
-    pub numbers: Vec<(Field, String)>,
+    pub numbers: Vec<(Placeholder, String)>,
     /// The cells of `{path}`, from 0. One before the first row or column wraps, as a step does.
     pub cells: Option<Vec<Point>>,
     /// The moves of `{moves}`.
@@ -32,15 +35,16 @@ pub struct Claim {
 }
 
 /// Text that does not match the template.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: expected {expected}, found {found}")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ReadError {
     /// The line, from 1.
     pub line: usize,
     /// The column, from 1, in characters.
     pub column: usize,
-    expected: String,
-    found: String,
+    /// What should have come there, such as `a number` or `"YES"`.
+    pub expected: String,
+    /// The start of what came instead, unescaped. It is empty at the end of the text.
+    pub found: String,
 }
 
 impl<'a> Reader<'a> {
@@ -58,17 +62,17 @@ impl<'a> Reader<'a> {
         template: &Template,
         context: Context,
         last_cells: Option<&[Point]>,
-    ) -> Result<Claim, ReadError> {
-        let (mut reader, mut claim, style) = (*self, Claim::default(), template.style());
+    ) -> Result<ParsedAnswer, ReadError> {
+        let (mut reader, mut answer, style) = (*self, ParsedAnswer::default(), template.style());
         reader.expect(&template.texts[0])?;
-        for (&field, text) in template.fields().iter().zip(&template.texts[1..]) {
-            match field {
-                Field::Path => claim.cells = Some(reader.cells(style, last_cells)?),
-                Field::Moves => {
+        for (&placeholder, text) in template.placeholders().iter().zip(&template.texts[1..]) {
+            match placeholder {
+                Placeholder::Path => answer.cells = Some(reader.cells(style, last_cells)?),
+                Placeholder::Moves => {
                     let strict = last_cells.is_some();
-                    claim.moves = Some(reader.moves(style, context.moves, strict, text)?);
+                    answer.moves = Some(reader.moves(style, context.moves, strict, text)?);
                 }
-                _ => claim.numbers.push((field, reader.number()?)),
+                _ => answer.numbers.push((placeholder, reader.number()?)),
             }
             reader.expect(text)?;
         }
@@ -76,7 +80,7 @@ impl<'a> Reader<'a> {
             return Err(reader.error("the end of the answer"));
         }
         *self = reader;
-        Ok(claim)
+        Ok(answer)
     }
 
     /// Consumes `literal`, if it comes next.
@@ -99,16 +103,11 @@ impl<'a> Reader<'a> {
         let at = if self.is_done() { self.at } else { self.at + self.gap().len() };
         let (before, after) = self.text.split_at(at);
         let mut line = after.lines().next().unwrap_or_default().trim_end().chars();
-        let shown = Printable(line.by_ref().take(24).collect::<String>());
         ReadError {
             line: before.matches('\n').count() + 1,
             column: before.chars().rev().take_while(|&character| character != '\n').count() + 1,
             expected: expected.into(),
-            found: match line.next() {
-                _ if self.is_done() => "nothing more".into(),
-                Some(_) => format!("\"{shown}…\""),
-                None => format!("\"{shown}\""),
-            },
+            found: line.by_ref().take(24).collect::<String>() + line.next().map_or("", |_| "…"),
         }
     }
 
@@ -116,13 +115,13 @@ impl<'a> Reader<'a> {
         match literal.trim() {
             _ if self.eat(literal) => Ok(()),
             "" => Err(self.error("a space")),
-            words => Err(self.error(&format!("\"{}\"", Printable(words)))),
+            words => Err(self.error(&format!("\"{words}\""))),
         }
     }
 
     fn cells(&mut self, style: &Style, last: Option<&[Point]>) -> Result<Vec<Point>, ReadError> {
         let first = self.attempt(|reader| reader.cell(style));
-        let example = || format!("a cell such as \"{}\"", Printable(style.spell(Point::new(1, 2))));
+        let example = || format!("a cell such as \"{}\"", style.format_cell(Point::new(1, 2)));
         let mut cell = first.ok_or_else(|| self.error(&example()))?;
         let mut cells = vec![cell];
         while !last.is_some_and(|last| last.contains(&cell)) {
@@ -192,7 +191,7 @@ impl<'a> Reader<'a> {
         if !moves.is_empty() && self.is_inside_word() {
             let names = style.letters[..directions.len()].join(", ");
             let wanted = if separator.is_empty() { "a move" } else { "a separator between moves" };
-            return Err(self.error(&format!("{wanted} ({})", Printable(names))));
+            return Err(self.error(&format!("{wanted} ({names})")));
         }
         Ok(moves)
     }
@@ -209,3 +208,14 @@ impl<'a> Reader<'a> {
         found.ok_or_else(|| self.error("a number"))
     }
 }
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, column, expected, found } = self;
+        let found = if found.is_empty() { "nothing more".into() } else { format!("\"{found}\"") };
+        let (expected, found) = (Printable(expected), Printable(found));
+        write!(f, "line {line}, column {column}: expected {expected}, found {found}")
+    }
+}
+
+impl std::error::Error for ReadError {}

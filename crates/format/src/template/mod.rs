@@ -25,7 +25,7 @@ use crate::{
 
 mazeway_grid::named_enum! {
     /// A part of an answer. In a template it is its name in braces.
-    pub enum Field {
+    pub enum Placeholder {
         /// The path's number of moves.
         Steps = "steps",
         /// The path's number of cells, which is one more.
@@ -48,7 +48,7 @@ mazeway_grid::named_enum! {
 pub struct Template {
     /// The literal text before, between and after the placeholders.
     pub(crate) texts: Vec<String>,
-    fields: Vec<Field>,
+    placeholders: Vec<Placeholder>,
     style: Style,
     cells: CellList,
     straight_moves: MoveList,
@@ -68,13 +68,13 @@ impl Template {
     /// Parses `text`. `style` says how its `{path}` and `{moves}` are written.
     pub fn new(text: &str, style: &Style) -> Result<Self, TemplateError> {
         let (texts, names) = split_placeholders(text)?;
-        let fields = names.into_iter().map(str::parse).collect::<Result<_, _>>()?;
-        Ok(Self::from_parts(texts, fields, style))
+        let placeholders = names.into_iter().map(str::parse).collect::<Result<_, _>>()?;
+        Ok(Self::from_parts(texts, placeholders, style))
     }
 
     /// The template of one placeholder and nothing else.
-    pub fn of(field: Field, style: &Style) -> Self {
-        Self::from_parts(vec![String::new(); 2], vec![field], style)
+    pub fn of(placeholder: Placeholder, style: &Style) -> Self {
+        Self::from_parts(vec![String::new(); 2], vec![placeholder], style)
     }
 
     /// The template that is just this text, braces and all.
@@ -83,8 +83,8 @@ impl Template {
     }
 
     /// The placeholders, in order.
-    pub fn fields(&self) -> &[Field] {
-        &self.fields
+    pub fn placeholders(&self) -> &[Placeholder] {
+        &self.placeholders
     }
 
     /// How paths are written.
@@ -129,27 +129,27 @@ impl Template {
         };
         let move_list = if moves == Moves::Four { &self.straight_moves } else { &self.all_moves };
         out.write_all(self.texts[0].as_bytes())?;
-        for (&field, text) in self.fields.iter().zip(&self.texts[1..]) {
-            match (field, path) {
-                (Field::Case, _) => write_number(case, out)?,
-                (Field::Number, _) => write!(out, "{number}")?,
+        for (&placeholder, text) in self.placeholders.iter().zip(&self.texts[1..]) {
+            match (placeholder, path) {
+                (Placeholder::Case, _) => write_number(case, out)?,
+                (Placeholder::Number, _) => write!(out, "{number}")?,
                 (_, None) => {}
-                (Field::Steps, Some(path)) => write_number(path.steps(), out)?,
-                (Field::Cells, Some(path)) => write_number(path.steps() + 1, out)?,
-                (Field::Cost, Some(path)) => write_cost(path.cost(moves), moves, out)?,
-                (Field::Path, Some(path)) => self.cells.write(&oriented(path), out)?,
-                (Field::Moves, Some(path)) => move_list.write(&oriented(path), out)?,
+                (Placeholder::Steps, Some(path)) => write_number(path.steps(), out)?,
+                (Placeholder::Cells, Some(path)) => write_number(path.steps() + 1, out)?,
+                (Placeholder::Cost, Some(path)) => write_cost(path.cost(moves), moves, out)?,
+                (Placeholder::Path, Some(path)) => self.cells.write(&oriented(path), out)?,
+                (Placeholder::Moves, Some(path)) => move_list.write(&oriented(path), out)?,
             }
             out.write_all(text.as_bytes())?;
         }
         Ok(())
     }
 
-    fn from_parts(texts: Vec<String>, fields: Vec<Field>, style: &Style) -> Self {
+    fn from_parts(texts: Vec<String>, placeholders: Vec<Placeholder>, style: &Style) -> Self {
         let move_list = |moves| MoveList::new(&style.letters, style.move_separator(moves));
         Self {
             texts,
-            fields,
+            placeholders,
             cells: CellList::new(&style.cell, style.base, &style.cell_separator),
             straight_moves: move_list(Moves::Four),
             all_moves: move_list(Moves::Eight),

@@ -34,7 +34,7 @@ pub struct CellStyle {
 
 impl Style {
     /// One cell as text. It may lie outside every grid, as a cell that was read back can.
-    pub fn spell(&self, cell: Point) -> String {
+    pub fn format_cell(&self, cell: Point) -> String {
         let CellStyle { before, between, after, .. } = &self.cell;
         let [first, second] =
             self.cell.in_order([cell.x, cell.y]).map(|n| n.wrapping_add(self.base).cast_signed());

@@ -1,6 +1,6 @@
 //! Judges the answer to one case.
 
-use mazeway_format::{CellStyle, Claim, Field, Printer, Reader, Style, Template};
+use mazeway_format::{CellStyle, ParsedAnswer, Placeholder, Printer, Reader, Style, Template};
 use mazeway_grid::{Answer, Maze, Moves, Path, Point, Question, Search};
 use mazeway_profile::Accept;
 use mazeway_solve::{Attempt, Fault, Standard, verdict};
@@ -48,7 +48,7 @@ impl Judge<'_> {
     fn eat_empty_path(&self, reader: &mut Reader<'_>) -> bool {
         let [start] = self.instance.maze.starts[..] else { return false };
         self.solver.problem().has_several_cases()
-            && self.template().fields().contains(&Field::Moves)
+            && self.template().placeholders().contains(&Placeholder::Moves)
             && self.instance.maze.goals.contains(&start)
             && reader.eat(&self.path_text(&Path::new(start)))
     }
@@ -115,7 +115,7 @@ impl Judge<'_> {
         Ok(())
     }
 
-    fn check_listed(&self, claim: &Claim, wanted: &Path) -> Judged {
+    fn check_listed(&self, claim: &ParsedAnswer, wanted: &Path) -> Judged {
         if self.claimed_path(claim, Standard::Simple)?.is_some_and(|path| path != *wanted) {
             return Err(WrongPath.because(format!(
                 "it is valid, but the next in order is {}",
@@ -125,7 +125,7 @@ impl Judge<'_> {
         self.check_numbers(claim, &Answer::Path(wanted.clone()), "that path")
     }
 
-    fn check_claim(&self, claim: &Claim, expected: &Answer) -> Judged {
+    fn check_claim(&self, claim: &ParsedAnswer, expected: &Answer) -> Judged {
         let (accept, method) = (self.solver.problem().search.accept, self.instance.search);
         let standard = match (accept, method) {
             (Some(Accept::Simple), _) => Standard::Simple,
@@ -140,19 +140,19 @@ impl Judge<'_> {
     }
 
     /// `whose` names the path that the numbers should describe.
-    fn check_numbers(&self, claim: &Claim, expected: &Answer, whose: &str) -> Judged {
+    fn check_numbers(&self, claim: &ParsedAnswer, expected: &Answer, whose: &str) -> Judged {
         claim.numbers.iter().try_for_each(|&(field, ref given)| {
             let wanted = self.text(&Template::of(field, &Style::default()), expected);
             let gap = given.parse::<f64>().and_then(|given| Ok(given - wanted.parse::<f64>()?));
-            let rounded = field == Field::Cost && self.instance.rules.moves == Moves::Octile;
+            let rounded = field == Placeholder::Cost && self.instance.rules.moves == Moves::Octile;
             if *given == wanted || rounded && gap.is_ok_and(|gap| gap.abs() < 1.5e-6) {
                 return Ok(());
             }
             let fact = match field {
-                Field::Steps => format!("the number of moves in {whose}"),
-                Field::Cells => format!("the number of cells in {whose}"),
-                Field::Cost => format!("the cost of {whose}"),
-                Field::Case => "the number of the case".into(),
+                Placeholder::Steps => format!("the number of moves in {whose}"),
+                Placeholder::Cells => format!("the number of cells in {whose}"),
+                Placeholder::Cost => format!("the cost of {whose}"),
+                Placeholder::Case => "the number of the case".into(),
                 _ => "the right number".into(),
             };
             Err(WrongNumber.because(format!("the answer says {given}, but {fact} is {wanted}")))
@@ -160,7 +160,7 @@ impl Judge<'_> {
     }
 
     /// The path that a claim spells out, if it spells one out.
-    fn claimed_path(&self, claim: &Claim, standard: Standard) -> Judged<Option<Path>> {
+    fn claimed_path(&self, claim: &ParsedAnswer, standard: Standard) -> Judged<Option<Path>> {
         let judge = |attempt| {
             self.walk(attempt, standard)
                 .map_err(|error| WrongPath.because(error.describe(|cell| self.name(cell))))
@@ -190,7 +190,7 @@ impl Judge<'_> {
         verdict(maze, rules, Attempt::Cells(&path.cells().collect::<Vec<_>>()), standard)
     }
 
-    fn read(&self, reader: &mut Reader<'_>) -> Judged<Claim> {
+    fn read(&self, reader: &mut Reader<'_>) -> Judged<ParsedAnswer> {
         let Maze { starts, goals, .. } = &self.instance.maze;
         let more_follow = self.solver.problem().has_several_cases()
             || self.solver.question() == Question::AllPaths;
@@ -208,12 +208,12 @@ impl Judge<'_> {
     /// A cell as the answer writes it or, if it writes none, in words.
     fn name(&self, cell: Point) -> String {
         let style = self.template().style();
-        let spelling = match self.template().fields().contains(&Field::Path) {
+        let spelling = match self.template().placeholders().contains(&Placeholder::Path) {
             _ if *style == Style::default() => CellStyle::column_first("", ",", ""),
-            true => return style.spell(cell),
+            true => return style.format_cell(cell),
             false => CellStyle::row_first("row ", ", column ", ""),
         };
-        Style { cell: spelling, base: style.base, ..Style::default() }.spell(cell)
+        Style { cell: spelling, base: style.base, ..Style::default() }.format_cell(cell)
     }
 
     fn path_text(&self, path: &Path) -> String {

@@ -29,7 +29,7 @@ pub(crate) struct MarkedMaze {
     /// The symbol of its floor, if that is a default and could be the wall instead.
     pub(crate) floor: Option<String>,
     /// The file, if it is a picture.
-    pub(crate) picture: Option<std::sync::Arc<[u8]>>,
+    pub(crate) picture: Option<crate::Picture>,
     /// The symbols that marked its starts and its goals.
     pub(crate) markers: [Vec<String>; 2],
     /// See [`Parsed::water`](crate::Parsed::water).

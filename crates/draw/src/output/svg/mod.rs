@@ -17,8 +17,8 @@ use crate::{
         geometry::{Vec2, centre, simplified},
     },
     palette::{Colour, Ink, Rgb},
-    picture::Picture,
-    scene::{Scene, Tint},
+    picture,
+    scene::{Scene, Shading},
 };
 
 /// Mazes with no side longer than this have grid lines.
@@ -29,9 +29,8 @@ impl Scene<'_> {
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
         let out = &mut io::BufWriter::new(out);
         let (maze, grid) = (self.maze, &self.maze.grid);
-        let picture = Picture::of(maze, self.picture)?;
-        let visible = picture.as_ref().map_or(grid, |picture| &picture.visible);
-        let overlay = Overlay::new(maze, visible, self.path);
+        let picture = picture::checked(maze, self.picture)?;
+        let overlay = Overlay::new(maze, &picture::visible_walls(maze, picture), self.path);
 
         let wall = if maze.frame == Frame::Walls { THIN_WALL } else { 1.0 };
         let inner = [grid.width(), grid.height()].map(|side| f64::from(side - 1) + wall);
@@ -45,8 +44,8 @@ impl Scene<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="{corner} {corner} {width} {height}">"#
         )?;
         writeln!(out, "<title>A {}×{} maze</title>", maze.width(), maze.height())?;
-        if let Some(picture) = &picture {
-            let (pixels, width) = self.composite(&picture.pixels, 1, None);
+        if let Some(picture) = picture {
+            let (pixels, width) = self.composite(picture, 1, None);
             write_picture(&pixels, width, overlay.line_width < 1.5, out)?;
         } else {
             let layers =
@@ -68,7 +67,7 @@ impl Scene<'_> {
 }
 
 fn write_tints(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
-    if matches!(scene.tint, Tint::None) {
+    if matches!(scene.shading, Shading::None) {
         return Ok(());
     }
     let maze = scene.maze;
@@ -78,7 +77,7 @@ fn write_tints(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
         // Walls are drawn later, so a run may pass under them.
         let open = (0..maze.width()).map(|x| Point::new(x, y)).filter(|&cell| maze.is_open(cell));
         row.clear();
-        row.extend(open.map(|cell| (maze.frame.to_grid(cell), scene.tint.of(cell))));
+        row.extend(open.map(|cell| (maze.frame.to_grid(cell), scene.shading.of(cell))));
         for run in row.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1 != Colour::FLOOR)
         {
             by_tint[usize::from(run[0].1.0)].line(centre(run[0].0), centre(run[run.len() - 1].0));

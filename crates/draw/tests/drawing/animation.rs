@@ -1,13 +1,13 @@
 use std::time::Duration;
 
-use mazeway_draw::{Film, Screen, write_gif};
+use mazeway_draw::{Animation, Screen, write_gif};
 
 use crate::*;
 
 /// The width of a GIF, and each of its pictures in full.
-fn played(films: &[Film], speed: f64) -> (usize, Vec<Vec<[u8; 3]>>) {
+fn played(animations: &[Animation], speed: f64) -> (usize, Vec<Vec<[u8; 3]>>) {
     let mut file = Vec::new();
-    write_gif(films, speed, &mut file).unwrap();
+    write_gif(animations, speed, &mut file).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
     let width = usize::from(decoder.width());
@@ -35,9 +35,9 @@ fn count(picture: &[[u8; 3]], colour: [u8; 3]) -> usize {
 fn a_gif_takes_each_step_of_a_short_search_and_then_draws_the_path() {
     let maze = small();
     for search in Search::ALL {
-        let film = record(&maze, search, Screen::Gif);
-        let steps = film.steps() as usize;
-        let (_, pictures) = played(&[film], 1.0);
+        let animation = record(&maze, search, Screen::Gif);
+        let steps = animation.steps() as usize;
+        let (_, pictures) = played(&[animation], 1.0);
         assert!(pictures[..=steps].array_windows().all(|[one, next]| one != next));
         let path: Vec<_> = pictures.iter().map(|picture| count(picture, PATH)).collect();
         assert!(path[steps] == 0 && path.is_sorted() && path.last() > Some(&5000), "{path:?}");
@@ -55,21 +55,22 @@ fn a_gif_of_a_large_maze_is_small() {
 #[test]
 fn films_side_by_side_share_a_clock() {
     let maze = small();
-    let films = Search::ALL.map(|search| record(&maze, search, Screen::Gif));
-    let frames = films.iter().map(|film| film.moments(1.0).len()).max();
-    let (width, pictures) = played(&films, 1.0);
-    assert_eq!((width, Some(pictures.len())), (2 * played(&films[..1], 100.0).0, frames));
+    let animations = Search::ALL.map(|search| record(&maze, search, Screen::Gif));
+    let frames = animations.iter().map(|animation| animation.keyframes(1.0).len()).max();
+    let (width, pictures) = played(&animations, 1.0);
+    assert_eq!((width, Some(pictures.len())), (2 * played(&animations[..1], 100.0).0, frames));
 }
 
 #[test]
-fn a_film_takes_a_watchable_time_at_any_size() {
+fn an_animation_takes_a_watchable_time_at_any_size() {
     for side in [1, 5, 41, 501] {
         let maze = generated(Algorithm::Wilson, side, side);
-        let film = record(&maze, Search::Dfs, Screen::Gif);
-        let seconds =
-            |speed| film.moments(speed).iter().map(|at| at.delay).sum::<Duration>().as_secs_f64();
+        let animation = record(&maze, Search::Dfs, Screen::Gif);
+        let seconds = |speed| {
+            animation.keyframes(speed).iter().map(|at| at.delay).sum::<Duration>().as_secs_f64()
+        };
         assert!((2.5..13.0).contains(&seconds(1.0)), "{side}");
         assert!((seconds(4.0) * 4.0 - seconds(1.0)).abs() < 0.001);
-        assert!(film.moments(0.001).len() < 2000);
+        assert!(animation.keyframes(0.001).len() < 2000);
     }
 }
