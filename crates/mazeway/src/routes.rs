@@ -79,8 +79,8 @@ pub enum QueryError {
 /// One thread's searchers, one for each router.
 struct Worker<'a> {
     map: &'a Instance,
-    searcher: Searcher<'a>,
-    other_searcher: Option<Searcher<'a>>,
+    searcher: Searcher,
+    other_searcher: Option<Searcher>,
     busy: Duration,
 }
 
@@ -181,8 +181,8 @@ impl<'a> Planner<'a> {
     }
 }
 
-impl<'a> Worker<'a> {
-    fn searcher(&mut self, from: Point) -> &mut Searcher<'a> {
+impl Worker<'_> {
+    fn searcher(&mut self, from: Point) -> &mut Searcher {
         let other = self.other_searcher.as_mut().filter(|_| self.map.is_on_other_terrain(from));
         other.unwrap_or(&mut self.searcher)
     }

@@ -1,16 +1,16 @@
-//! Costs as whole numbers, which add without rounding and compare exactly.
+//! Move costs as integers, which add without rounding and compare exactly, and the octile distance
+//! heuristic.
 
 use mazeway_grid::{Direction, MoveCounts, Moves, Point};
 
-/// The cost of what cannot be reached. Adding a label's cost to it does not overflow.
+/// The cost of an unreached node. Adding a hub label's cost to it does not overflow.
 pub(crate) const UNREACHED: u64 = u64::MAX - (1 << 48);
 
 /// The weights of a straight and a diagonal move.
 ///
-/// They are all that tells the move rules apart. Eight moves weigh the two alike. Four moves are
-/// eight that avoid corners, where a diagonal stands for two straight moves and weighs as much.
-/// For octile moves the ratio is a convergent of √2 whose denominator is more than any path's
-/// length, so no fraction that compares two paths lies between it and √2.
+/// With eight moves the two are equal. Four moves are searched as eight that avoid corners, where a
+/// diagonal stands for two straight moves. With octile moves the ratio is a convergent of √2 whose
+/// denominator exceeds any path's length, so it orders any two paths as √2 does.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metric {
     moves: Moves,
@@ -44,28 +44,31 @@ impl Metric {
         [self.straight, self.diagonal][usize::from(direction.is_diagonal())]
     }
 
-    /// The cost of the way between two cells, were there no walls.
+    /// The octile distance: the cost between two positions on a grid with no walls.
     #[inline(always)]
-    pub(crate) fn between(self, from: Point, to: Point) -> u64 {
+    pub(crate) fn distance(self, from: Point, to: Point) -> u64 {
         let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         let (short, long) = (across.min(down), across.max(down));
         u64::from(long) * self.straight + u64::from(short) * (self.diagonal - self.straight)
     }
 
-    /// The same, to the nearest cell of a rectangle given by its top left and bottom right.
+    /// The octile distance to a rectangle, given by its top left and bottom right.
     #[inline(always)]
     pub(crate) fn to_bounds(self, from: Point, (low, high): (Point, Point)) -> u64 {
-        self.between(from, Point::new(from.x.max(low.x).min(high.x), from.y.max(low.y).min(high.y)))
+        self.distance(
+            from,
+            Point::new(from.x.max(low.x).min(high.x), from.y.max(low.y).min(high.y)),
+        )
     }
 
     /// This metric with its ties broken, so that a diagonal costs more than one straight move and
-    /// less than two. Its cheapest paths are cheapest here too, and every one of them is taut.
+    /// less than two. A cheapest path in it is also cheapest in `self`, and is always taut.
     pub(crate) fn strict(self) -> Self {
         Self { diagonal: self.diagonal.clamp(self.straight + 1, 2 * self.straight - 1), ..self }
     }
 
-    /// What a path costs here, given what it costs in [`Metric::strict`].
-    pub(crate) fn loosen(self, cost: u64) -> u64 {
+    /// Converts a path's cost in [`Metric::strict`] to its cost in this metric.
+    pub(crate) fn round_strict(self, cost: u64) -> u64 {
         match self.moves {
             Moves::Octile => cost,
             Moves::Four | Moves::Eight => {
@@ -74,13 +77,13 @@ impl Metric {
         }
     }
 
-    /// A cost as users count it.
+    /// Converts a cost to units of one straight move.
     #[inline]
     pub(crate) fn value(self, cost: u64) -> f64 {
         if self.moves != Moves::Octile {
             return (cost / self.straight) as f64;
         }
-        // Modulo the straight weight, the diagonal weight is its own inverse.
+        // This recovers the number of diagonals, since diagonal² ≡ 1 modulo the straight weight.
         let diagonal = cost % self.straight * (self.diagonal - self.straight) % self.straight;
         MoveCounts { straight: (cost - diagonal * self.diagonal) / self.straight, diagonal }
             .octile()

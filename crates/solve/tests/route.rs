@@ -11,20 +11,24 @@ use mazeway_solve::route::{Limits, Preparation, Router, cheapest_path};
 
 #[test]
 fn every_engine_finds_a_cheapest_path() {
-    let mut seen = Vec::new();
     for_each_case(|maze, rules, dice| {
         let starts = [any_cell(maze, dice), any_cell(maze, dice)];
         let expected = starts.map(|start| dijkstra(maze, rules, &[start]));
         let goals: Vec<_> = (0..24).map(|_| any_cell(maze, dice)).chain(starts).collect();
         let full = Limits::default();
-        let partial =
-            Limits { work: dice.below(1000 * maze.grid.open_count() as u32 + 1).into(), ..full };
         let mut router = Router::new(maze, rules);
-        for limits in
-            [Limits { edges: 0, ..full }, partial, Limits { label_entries: 0, ..full }, full]
-        {
-            router.prepare_within(limits);
-            seen.push(router.preparation());
+        for (limits, preparation) in [
+            (None, Preparation::None),
+            (Some(Limits { label_entries: 0, ..full }), Preparation::Hierarchy),
+            (Some(full), Preparation::Labels),
+        ] {
+            limits.inspect(|&limits| router.prepare_within(limits));
+            // A map with no subgoals has no label entries, so its labels always fit.
+            if router.preparation() != preparation {
+                let mut empty = router.clone();
+                empty.prepare_within(Limits { edges: 0, label_entries: 0, work: 0 });
+                assert_eq!(empty.preparation(), Preparation::Labels, "{rules:?} {maze:?}");
+            }
             let mut searcher = router.searcher();
             for (&start, expected) in starts.iter().zip(&expected) {
                 for &goal in &goals {
@@ -43,17 +47,23 @@ fn every_engine_finds_a_cheapest_path() {
             }
         }
     });
-    assert!(Preparation::ALL.iter().all(|preparation| seen.contains(preparation)));
 }
 
 #[test]
-fn the_nearest_of_many_ends_are_joined() {
+fn the_nearest_of_several_ends_are_joined() {
+    join_nearest_ends(1);
+}
+
+fn join_nearest_ends(repeats: usize) {
     for_each_case(|maze, rules, dice| {
         let mut ends = || (0..=dice.below(5)).map(|_| any_cell(maze, dice)).collect();
         let maze = Maze { starts: ends(), goals: ends(), ..maze.clone() };
         let costs = dijkstra(&maze, rules, &maze.starts);
         let expected = maze.goals.iter().filter_map(|&goal| costs(goal)).reduce(f64::min);
-        for path in [cheapest_path(&maze, rules), mazeway_solve::path(&maze, rules, Search::Bfs)] {
+        let repeated = Maze { starts: maze.starts.repeat(repeats), ..maze.clone() };
+        for path in
+            [cheapest_path(&repeated, rules), mazeway_solve::path(&maze, rules, Search::Bfs)]
+        {
             let cost = path.as_ref().map(|path| walk(&maze, rules, path).expect("a legal path"));
             assert_eq!(cost, expected, "{rules:?} {maze:?}");
             let joins = |path: Path| {
@@ -64,13 +74,56 @@ fn the_nearest_of_many_ends_are_joined() {
     });
 }
 
+/// Jump point search returns long segments, and a search by cells one segment for each move.
 #[test]
-fn one_query_across_a_large_crowded_map_costs_what_a_router_says() {
+fn one_query_across_a_large_crowded_map_goes_cell_by_cell() {
     let maze = Recipe::new(Algorithm::Random, 1900, 1900, 1).generate().unwrap();
     let path = cheapest_path(&maze, &Rules::OCTILE).unwrap();
+    assert_eq!(path.segments().len() as u64, path.steps());
     let cost = Router::new(&maze, &Rules::OCTILE).searcher().cost(maze.starts[0], maze.goals[0]);
     assert_eq!((path.start(), path.end()), (maze.starts[0], maze.goals[0]));
     assert_eq!(walk(&maze, &Rules::OCTILE, &path), cost);
+}
+
+/// Repeating the starts puts them over the limit of jump point search, whatever the map.
+#[test]
+fn the_nearest_of_very_many_ends_are_joined() {
+    join_nearest_ends(1 << 14);
+}
+
+#[test]
+fn a_hopeless_index_is_given_up_early() {
+    let recipe = Recipe { density: Some(2), ..Recipe::new(Algorithm::Random, 500, 500, 1) };
+    let (mut router, mut spent) = (Router::new(&recipe.generate().unwrap(), &Rules::OCTILE), 0.0);
+    router.prepare_with_progress(|share| spent = share);
+    assert_eq!(router.preparation(), Preparation::None);
+    assert!(0.0 < spent && spent < 0.4, "{spent} of the budget");
+}
+
+#[test]
+fn only_a_long_batch_is_worth_preparing_for() {
+    let maze = Recipe::new(Algorithm::Kruskal, 201, 201, 1).generate().unwrap();
+    let router = Router::new(&maze, &Rules::FOUR);
+    let across = |_| (maze.starts[0], maze.goals[0]);
+    let counts = [0, 1, 20, 10_000];
+    assert_eq!(
+        counts.map(|count| router.is_worth_preparing(count, across, 1)),
+        [false, false, false, true]
+    );
+    assert!(!router.is_worth_preparing(10_000, across, 1000));
+    assert!(!router.is_worth_preparing(10_000, |_| (maze.starts[0], Point::new(0, 0)), 1));
+}
+
+#[test]
+fn a_searcher_outlives_its_router_and_a_route_its_searcher() {
+    let mut router = Router::new(&Maze::without_ends(Grid::open(3, 1)), &Rules::FOUR);
+    router.prepare();
+    let mut searcher = router.searcher();
+    drop(router);
+    let ends = [Point::new(0, 0), Point::new(2, 0)];
+    let ask = move || searcher.route(ends[0], ends[1]).unwrap().into_owned();
+    let route = std::thread::spawn(ask).join().unwrap();
+    assert_eq!((route.cost, route.path.steps(), route.waypoints), (2.0, 2, ends.to_vec()));
 }
 
 #[test]
@@ -81,12 +134,14 @@ fn four_moves_cross_open_ground_with_one_turn() {
 }
 
 #[test]
-fn a_route_longer_than_the_ring_of_buckets_is_exact() {
+fn a_long_detour_is_exact_with_and_without_an_index() {
     // The goal is next door, but the way to it is round the far end of a long wall.
     let maze = Maze::corner_to_corner(Grid::from_fn(9000, 3, |cell| cell.y != 1 || cell.x == 8999));
     let mut router = Router::new(&maze, &Rules::OCTILE);
     assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
+    assert_eq!(router.preparation(), Preparation::None);
     router.prepare();
+    assert_eq!(router.preparation(), Preparation::Labels);
     assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
 }
 

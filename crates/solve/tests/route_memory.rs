@@ -1,20 +1,15 @@
-//! A warm searcher allocates nothing. The counter replaces the allocator, so it has its own program.
+//! What searches allocate. The counter replaces the allocator, so it has its own program.
 
 use mazeway_generate::{Algorithm, Recipe};
-use mazeway_grid::{Point, Rules};
-use mazeway_solve::route::{Limits, Preparation, Router};
+use mazeway_grid::{Grid, Maze, Point, Rules};
+use mazeway_solve::route::{Limits, Preparation, Router, cheapest_path};
 
 #[test]
 fn threads_share_a_router_and_allocate_nothing_once_warm() {
     let maze = Recipe::new(Algorithm::Caves, 90, 70, 1).generate().unwrap();
     let cell = |n: u32| Point::new(n * 37 % 90, n * 53 % 67);
     let full = Limits::default();
-    let limits = [
-        Limits { edges: 0, ..full },
-        Limits { work: 500_000, ..full },
-        Limits { label_entries: 0, ..full },
-        full,
-    ];
+    let limits = [Limits { edges: 0, ..full }, Limits { label_entries: 0, ..full }, full];
     for (limits, preparation) in limits.into_iter().zip(Preparation::ALL) {
         let mut router = Router::new(&maze, &Rules::OCTILE);
         router.prepare_within(limits);
@@ -36,5 +31,23 @@ fn threads_share_a_router_and_allocate_nothing_once_warm() {
             runs[0] == runs[1] && runs[0].0 == 0 && runs[0].1 > 2000,
             "{preparation}: {runs:?}"
         );
+    }
+}
+
+#[test]
+fn many_ends_take_a_few_bytes_a_cell() {
+    let on_edge = |cell: &Point| cell.x.is_multiple_of(999) || cell.y.is_multiple_of(999);
+    // Jump point search begins and gives up on the first two, and is not tried on the third.
+    for gap in [16, 3, 1] {
+        let mut maze = Maze::without_ends(Grid::open(1000, 1000));
+        let middle = || (400..600).step_by(gap);
+        maze.starts = middle().flat_map(|y| middle().map(move |x| Point::new(x, y))).collect();
+        maze.goals = maze.grid.points().filter(on_edge).collect();
+        let mut steps = None;
+        let counted = allocation_counter::measure(|| {
+            steps = cheapest_path(&maze, &Rules::OCTILE).map(|path| path.steps());
+        });
+        assert_eq!(steps, Some(400));
+        assert!(counted.bytes_max < 8_000_000, "gap {gap}: {} bytes", counted.bytes_max);
     }
 }

@@ -9,6 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use mazeway_format::RowStyle;
 use mazeway_grid::{Maze, Moves, Point, Rules};
 use mazeway_parse::{Ends, Options};
 use mazeway_solve::route::Router;
@@ -61,6 +62,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         small_maps.iter().map(|map| (map.name(), map)),
         |map| beside_fast_paths(bench, &map.load(count)?),
     )?;
+    many_ends(bench)?;
     let counts = bench.quick_or(&[1, 1000][..], &[1, 100, 10_000, 100_000]);
     bench.table(
         (
@@ -72,6 +74,40 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             (format!("{} ×{count}", map.name()), (map, count))
         }),
         |(map, count)| commands(bench, &map.load(count)?),
+    )
+}
+
+fn many_ends(bench: &Bench) -> Result<()> {
+    let side = bench.quick_or(1023, 4095);
+    let samples = [Open, Random(2), Caves].map(|family| family.square(side));
+    bench.table(
+        ("ends", "The peak of `solve` from many starts to a ring of goals, in bytes a cell."),
+        &["octile", "eight moves"],
+        vary(samples, [4, 40, side], |sample, gap| {
+            (format!("{sample} every {gap}"), (sample, gap))
+        }),
+        |(sample, gap)| {
+            // The starts are `gap` cells apart in the middle quarter of the map, or else one.
+            let mut maze = sample.maze();
+            let middle = || (side / 4..side * 3 / 4).step_by(gap as usize);
+            maze.starts = middle().flat_map(|y| middle().map(move |x| Point::new(x, y))).collect();
+            maze.goals = maze
+                .grid
+                .points()
+                .filter(|at| at.x % (side - 1) == 0 || at.y % (side - 1) == 0)
+                .collect();
+            maze.starts.iter().chain(&maze.goals).for_each(|&end| maze.grid.set_open(end, true));
+            let style =
+                RowStyle { wall: "#", open: ".", start: "S", goal: "G", ..RowStyle::DIGITS };
+            let file = bench.file("maze.txt", mazes::text(&maze, &style))?;
+            let peak = |moves| {
+                let mut solve = bench.mazeway(&format!("solve --print steps --moves {moves}"))?;
+                Ok(Figure::Number(
+                    bench.peak_memory(solve.arg(&file))? as f64 / sample.cells() as f64,
+                ))
+            };
+            [Moves::Octile, Moves::Eight].into_iter().map(peak).collect()
+        },
     )
 }
 

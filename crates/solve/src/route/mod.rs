@@ -1,208 +1,202 @@
 //! Many queries on one map.
 //!
 //! A [`Router`] is built once for a map and shared between threads. Each thread takes a
-//! [`Searcher`] from it, which allocates nothing a query once warm. Answers are exact under every
-//! move and corner rule, with an index or without.
+//! [`Searcher`] from it, which allocates nothing once warm. Answers are exact under every move and
+//! corner rule. Without an index a query is a jump point search. The index is a subgoal graph, its
+//! contraction hierarchy and hub labels.
 //!
 //! ```
-//! use mazeway_grid::{Grid, Maze, Point, Rules};
+//! use mazeway_grid::{Maze, Point, Rules};
 //! use mazeway_solve::route::Router;
 //!
-//! // A wall down the middle, with a gap at the bottom.
-//! let grid = Grid::from_fn(5, 3, |cell| cell.x != 2 || cell.y == 2);
-//! let mut router = Router::new(&Maze::corner_to_corner(grid), &Rules::OCTILE);
-//! router.prepare(); // Optional: it pays from a few thousand queries on.
-//!
-//! let mut searcher = router.searcher();
-//! let (from, to) = (Point::new(0, 0), Point::new(4, 0));
-//! assert_eq!(format!("{:.3}", searcher.cost(from, to).unwrap()), "6.828");
-//! assert_eq!(searcher.route(from, to).unwrap().cells().len(), 7);
-//! assert_eq!(searcher.cost(from, Point::new(2, 0)), None);
+//! let map = Maze::without_ends("..#.. ..#.. .....".parse().unwrap());
+//! let mut searcher = Router::new(&map, &Rules::OCTILE).searcher();
+//! let route = searcher.route(Point::new(0, 0), Point::new(4, 0)).unwrap();
+//! assert_eq!(format!("{:.3}", route.cost()), "6.828");
+//! assert_eq!(route.cells().len(), 7);
 //! ```
-//!
-//! `terrain` scans the bitmaps of `lines` for the corners where a path may turn. `online` searches
-//! among them, `index` works out the ways between them beforehand, and `forecast` chooses. The move
-//! rules differ only in the weights of the `Metric` and the turns of `compass`.
 
-mod answer;
-mod bitmap;
-mod compass;
-mod forecast;
+mod break_even;
+mod components;
 mod index;
-mod legs;
-mod lines;
-mod nearest;
-mod online;
-mod queue;
-mod regions;
-mod scans;
-mod terrain;
+mod jps;
+mod jump_grid;
+mod result;
+mod single_search;
+
+use std::sync::Arc;
 
 use mazeway_grid::{Maze, Point, Rules, Segment};
 
-pub use self::{answer::Route, nearest::cheapest_path};
 use self::{
-    index::{Index, Lookup},
-    online::Online,
-    regions::Regions,
-    terrain::Terrain,
+    components::Components,
+    index::{Index, IndexSearch},
+    jps::JpsSearch,
+    jump_grid::JumpGrid,
+};
+pub use self::{
+    index::budget::Limits,
+    result::{OwnedRoute, Route},
+    single_search::cheapest_path,
 };
 
-/// A map, ready for queries. It keeps no hold on the maze that it was made from.
+/// A map, ready for queries. It does not borrow the maze, and clones share their memory.
+#[derive(Clone)]
 pub struct Router {
-    terrain: Terrain,
-    regions: Regions,
-    index: Option<Index>,
-    /// In cells.
-    size: (u32, u32),
+    map: Arc<Map>,
+    index: Option<Arc<Index>>,
 }
 
-/// One thread's working memory for the queries of a [`Router`].
+/// One thread's working memory for queries. It shares the map and index that its [`Router`] had
+/// when it was made, and may outlive the router.
 ///
-/// An end that is a wall or outside the map has no path. The same query always gets the same route
-/// from the same router.
-pub struct Searcher<'router> {
-    router: &'router Router,
-    engine: Engine<'router>,
-    runs: Vec<Segment>,
+/// An end that is a wall or outside the map has no path. The same query always gets the same route.
+pub struct Searcher {
+    map: Arc<Map>,
+    engine: Engine,
+    segments: Vec<Segment>,
     points: Vec<Point>,
 }
 
 mazeway_grid::named_enum! {
-    /// How much of an index a router has, from the slowest queries to the fastest.
+    /// The kind of index that a router has, from the slowest queries to the fastest.
     pub enum Preparation {
-        /// Region labels and bitmaps only. A query is a jump point search.
+        /// No index. A query is a jump point search.
         None = "none",
-        /// Shortcuts over the less important corners. A query searches among the rest.
-        Partial = "partial",
-        /// A whole contraction hierarchy. A query is two short searches.
+        /// A contraction hierarchy. A query is two short searches.
         Hierarchy = "hierarchy",
         /// Hub labels too. A query compares a few lists.
         Labels = "labels",
     }
 }
 
-/// What preparing may take. At a limit it settles for the lighter index that it has so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// Steps of work, each about a nanosecond.
-    pub work: u64,
-    /// Edges between corners. Each takes about 130 bytes while preparing.
-    pub edges: usize,
-    /// Entries of hub labels, which take 16 bytes each.
-    pub label_entries: usize,
+struct Map {
+    grid: JumpGrid,
+    /// The connected components, so that "no path" needs no search.
+    components: Components,
+    /// In cells.
+    size: (u32, u32),
 }
 
-enum Engine<'router> {
-    Online(Box<Online>),
-    Indexed(Lookup<'router>),
+enum Engine {
+    Jps(Box<JpsSearch>),
+    Indexed(Box<IndexSearch>),
 }
 
 impl Router {
-    /// A router without an index, in time linear in the map. The maze's own ends play no part.
+    /// A router without an index, in time linear in the map. The maze's own ends are ignored.
     pub fn new(maze: &Maze, rules: &Rules) -> Self {
-        let terrain = Terrain::new(maze, rules, &[]);
-        let regions = Regions::new(&terrain);
-        Self { terrain, regions, index: None, size: (maze.width(), maze.height()) }
+        let grid = JumpGrid::new(maze, rules, &[]);
+        let components = Components::new(&grid);
+        let map = Map { grid, components, size: (maze.width(), maze.height()) };
+        Self { map: Arc::new(map), index: None }
     }
 
-    /// Builds an index, in bounded time and memory. Where a full one would be past those bounds it
-    /// settles for a lighter one or, if that would be no quicker than searching, for none.
+    /// Builds the fastest index that fits within bounds on time and memory, which may be none.
     pub fn prepare(&mut self) {
         self.prepare_with_progress(|_| {});
     }
 
-    /// The same, now and then telling `progress` what share of the allowed work is done.
+    /// Like [`Router::prepare`], and reports the share of the allowed work that is done.
     pub fn prepare_with_progress(&mut self, mut progress: impl FnMut(f64)) {
-        self.index = Index::new(&self.terrain, self.usual_limits(), &mut progress);
-        if self.preparation() == Preparation::Partial && !self.index_helps() {
-            self.index = None;
+        let mut limits = Limits::default();
+        // A large map is also allowed the work that it takes to contract caves of its size.
+        limits.work += 4000 * self.map.grid.subgoals.len() as u64;
+        self.index = Index::new(&self.map.grid, limits, &mut progress).map(Arc::new);
+    }
+
+    /// Like [`Router::prepare`], with other limits.
+    pub fn prepare_within(&mut self, limits: Limits) {
+        self.index = Index::new(&self.map.grid, limits, &mut |_| {}).map(Arc::new);
+    }
+
+    /// Estimates whether [`Router::prepare`] would save time on `count` queries that are shared
+    /// between `threads`. It tries a few of them, which `query` gives by number.
+    pub fn is_worth_preparing(
+        &self,
+        count: usize,
+        query: impl Fn(usize) -> (Point, Point),
+        threads: usize,
+    ) -> bool {
+        // Multiples of the golden ratio spread evenly, however few are taken.
+        let numbers = (1..).map(|n| ((f64::from(n) * 0.618_034).fract() * count as f64) as usize);
+        let sample = numbers.map(query).map(|(from, to)| self.map.connected(from, to));
+        break_even::index_pays(&self.map.grid, count / threads.max(1), sample)
+    }
+
+    /// The kind of index that the router has.
+    pub fn preparation(&self) -> Preparation {
+        match &self.index {
+            None => Preparation::None,
+            Some(index) if index.labels.is_none() => Preparation::Hierarchy,
+            Some(_) => Preparation::Labels,
         }
     }
 
-    /// Builds as much of an index as other limits allow, and keeps it.
-    pub fn prepare_within(&mut self, limits: Limits) {
-        self.index = Index::new(&self.terrain, limits, &mut |_| {});
-    }
-
-    /// How much of an index there is.
-    pub fn preparation(&self) -> Preparation {
-        self.index.as_ref().map_or(Preparation::None, Index::preparation)
-    }
-
-    /// A searcher, to be kept for as many queries as possible.
-    pub fn searcher(&self) -> Searcher<'_> {
-        let engine = match &self.index {
-            Some(index) => Engine::Indexed(index.lookup()),
-            None => Engine::Online(Box::new(Online::new(&self.terrain))),
+    /// A new searcher. Keep it for as many queries as possible.
+    pub fn searcher(&self) -> Searcher {
+        let engine = match self.index.clone() {
+            Some(index) => Engine::Indexed(Box::new(IndexSearch::new(index))),
+            None => Engine::Jps(Box::new(JpsSearch::new(&self.map.grid))),
         };
-        // Room for most routes. A longer one grows it.
-        let room = 16 * (self.size.0 + self.size.1).min(1 << 16) as usize;
-        let (runs, points) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        Searcher { router: self, engine, runs, points }
-    }
-
-    /// A large map is allowed the work that it takes to contract a maze of its size.
-    fn usual_limits(&self) -> Limits {
-        let limits = Limits::default();
-        Limits { work: limits.work + 600 * self.terrain.corners.len() as u64, ..limits }
-    }
-
-    /// The places of two cells in the grid, if there is a path between them.
-    #[inline]
-    fn joined(&self, from: Point, to: Point) -> Option<[Point; 2]> {
-        let locate = |cell: Point| {
-            let inside = cell.x < self.size.0 && cell.y < self.size.1;
-            let end = inside.then(|| self.terrain.frame.to_grid(cell))?;
-            let place = self.terrain.place(end);
-            (!self.terrain.rows.walls.get(place)).then(|| (end, self.regions.of(place)))
-        };
-        let (from, to) = (locate(from)?, locate(to)?);
-        (from.1 == to.1).then_some([from.0, to.0])
-    }
-
-    fn value(&self, cost: u64) -> f64 {
-        self.terrain.metric.value(cost) / f64::from(self.terrain.frame.pitch())
+        // Enough for most routes. A longer one grows the buffers.
+        let capacity = 16 * (self.map.size.0 + self.map.size.1).min(1 << 16) as usize;
+        let (segments, points) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        Searcher { map: self.map.clone(), engine, segments, points }
     }
 }
 
-impl Searcher<'_> {
+impl Searcher {
     /// The cost of a cheapest path: its number of moves, where an octile diagonal counts as √2.
     pub fn cost(&mut self, from: Point, to: Point) -> Option<f64> {
-        let (terrain, ends) = (&self.router.terrain, self.router.joined(from, to)?);
-        Some(self.router.value(match &mut self.engine {
-            Engine::Online(online) => online.search(terrain, &ends[..1], &ends[1])?.cost,
-            Engine::Indexed(lookup) => lookup.search(terrain, ends).cost,
+        let (grid, ends) = (&self.map.grid, self.map.connected(from, to)?);
+        Some(self.map.value(match &mut self.engine {
+            Engine::Jps(jps) => jps.search(grid, &ends[..1], &ends[1])?.cost,
+            Engine::Indexed(indexed) => indexed.search(grid, ends).0,
         }))
     }
 
     /// A cheapest path.
     pub fn route(&mut self, from: Point, to: Point) -> Option<Route<'_>> {
-        let (terrain, ends) = (&self.router.terrain, self.router.joined(from, to)?);
-        self.runs.clear();
-        let cost = self.router.value(match &mut self.engine {
-            Engine::Online(online) => {
-                let arrival = online.search(terrain, &ends[..1], &ends[1])?;
-                online.trace(terrain, arrival, &mut self.runs);
+        let (grid, ends) = (&self.map.grid, self.map.connected(from, to)?);
+        self.segments.clear();
+        let cost = self.map.value(match &mut self.engine {
+            Engine::Jps(jps) => {
+                let arrival = jps.search(grid, &ends[..1], &ends[1])?;
+                jps.trace(grid, arrival, &mut self.segments);
                 arrival.cost
             }
-            Engine::Indexed(lookup) => {
-                let found = lookup.search(terrain, ends);
-                lookup.trace(terrain, ends, found, &mut self.runs);
-                found.cost
+            Engine::Indexed(indexed) => {
+                let (cost, via) = indexed.search(grid, ends);
+                indexed.trace(grid, ends, via, &mut self.segments);
+                cost
             }
         });
-        Some(Route { cost, start: from, runs: &self.runs, points: &mut self.points })
+        Some(Route { cost, start: from, segments: &self.segments, points: &mut self.points })
     }
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self { work: 1_250_000_000, edges: 6_000_000, label_entries: 24_000_000 }
+impl Map {
+    /// The positions of two cells, if there is a path between them.
+    #[inline]
+    fn connected(&self, from: Point, to: Point) -> Option<[Point; 2]> {
+        let locate = |cell: Point| {
+            let inside = cell.x < self.size.0 && cell.y < self.size.1;
+            let end = inside.then(|| self.grid.frame.to_grid(cell))?;
+            let offset = self.grid.offset(end);
+            (!self.grid.rows.walls.get(offset)).then(|| (end, self.components.of(offset)))
+        };
+        let (from, to) = (locate(from)?, locate(to)?);
+        (from.1 == to.1).then_some([from.0, to.0])
+    }
+
+    /// Converts a cost to moves between cells.
+    fn value(&self, cost: u64) -> f64 {
+        self.grid.metric.value(cost) / f64::from(self.grid.frame.pitch())
     }
 }
 
 /// Runs the example in the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../../../../docs/route.md")]
+#[doc = include_str!("../../../../docs/router.md")]
 struct Manual;

@@ -1,11 +1,14 @@
-//! The bookkeeping of Dijkstra's search on numbered nodes.
+//! The open list and tentative costs of Dijkstra's algorithm and A*, on numbered nodes.
+//!
+//! The general search runs to its end. The hierarchy's query interleaves two searches, and a witness
+//! search stops after three expansions, so both drive the loop themselves.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use crate::metric::UNREACHED;
 
 /// The best cost so far of each node, and the nodes that wait to be expanded.
-pub(super) struct Frontier {
+pub(crate) struct Frontier {
     costs: Vec<u64>,
     reached: Vec<u32>,
     /// The key, then the complement of the cost so that ties go deepest first, then the node.
@@ -13,24 +16,24 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub(super) fn new(nodes: usize) -> Self {
+    pub(crate) fn new(nodes: usize) -> Self {
         let (reached, waiting) = (Vec::with_capacity(nodes), BinaryHeap::with_capacity(nodes));
         Self { costs: vec![UNREACHED; nodes], reached, waiting }
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.reached.drain(..).for_each(|node| self.costs[node as usize] = UNREACHED);
         self.waiting.clear();
     }
 
     #[inline]
-    pub(super) fn cost(&self, node: u32) -> u64 {
+    pub(crate) fn cost(&self, node: u32) -> u64 {
         self.costs[node as usize]
     }
 
     /// Records a cost if it is the node's lowest so far, and says whether it is.
     #[inline]
-    pub(super) fn improve(&mut self, node: u32, cost: u64) -> bool {
+    pub(crate) fn improve(&mut self, node: u32, cost: u64) -> bool {
         let known = &mut self.costs[node as usize];
         if cost >= *known {
             return false;
@@ -41,22 +44,22 @@ impl Frontier {
         true
     }
 
-    /// Queues a node at its present cost plus an estimate of what remains.
+    /// Queues a node at its present cost plus a heuristic.
     #[inline]
-    pub(super) fn push(&mut self, node: u32, estimate: u64) {
+    pub(crate) fn push(&mut self, node: u32, heuristic: u64) {
         let cost = self.cost(node);
-        self.waiting.push(Reverse((cost.saturating_add(estimate), !cost, node)));
+        self.waiting.push(Reverse((cost.saturating_add(heuristic), !cost, node)));
     }
 
     /// No waiting node has a lower key.
     #[inline]
-    pub(super) fn lowest_key(&self) -> u64 {
+    pub(crate) fn lowest_key(&self) -> u64 {
         self.waiting.peek().map_or(u64::MAX, |entry| entry.0.0)
     }
 
-    /// The waiting node of the lowest key, if that is below `bound`.
+    /// Removes the waiting node with the lowest key, if that is below `bound`.
     #[inline]
-    pub(super) fn pop_below(&mut self, bound: u64) -> Option<u32> {
+    pub(crate) fn pop_below(&mut self, bound: u64) -> Option<u32> {
         loop {
             let Reverse((_, cost, node)) = self.waiting.pop().filter(|entry| entry.0.0 < bound)?;
             if !cost == self.cost(node) {

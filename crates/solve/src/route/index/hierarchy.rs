@@ -1,187 +1,121 @@
-//! The contracted graph, and the search that climbs it from both ends.
+//! The contraction hierarchy (CH), and its bidirectional query.
 
 use mazeway_grid::Point;
 
 use super::{
-    Meeting,
     frontier::Frontier,
-    graph::{Edge, Graph, Trail, Trails},
-    landmarks::{self, Bearings},
+    subgoal_graph::{Edge, EdgePaths, PathId, SubgoalGraph},
 };
-use crate::metric::Metric;
-use crate::route::terrain::Jump;
+use crate::{metric::Metric, route::jump_grid::Jump};
 
-/// Corners as *nodes*, numbered from the most important down, with the edges that lead upwards.
-///
-/// Some cheapest path between any two nodes climbs, crosses the *core* and descends. The core is
-/// the nodes that were not contracted, which keep all their edges to one another.
-pub(super) struct Hierarchy {
-    /// By corner.
-    pub(super) nodes: Vec<u32>,
-    pub(super) core: u32,
-    /// Strict, unless there is a core: ties speed the search across that.
-    pub(super) metric: Metric,
-    cells: Vec<Point>,
-    /// By node, if there is a core.
-    bearings: Vec<Bearings>,
+/// The subgoals as *nodes*, numbered from the most important down, with the edges that lead upwards.
+/// Between any two connected nodes, some cheapest path goes only up and then only down.
+pub(crate) struct Hierarchy {
+    /// By subgoal.
+    nodes: Vec<u32>,
+    pub(crate) metric: Metric,
+    /// By node.
+    pub(crate) positions: Vec<Point>,
     first_edges: Vec<u32>,
     edges: Vec<Edge>,
-    pub(super) trails: Trails,
+    pub(crate) paths: EdgePaths,
 }
 
-/// The working memory of the search, for the start's side and the goal's.
-pub(super) struct Climb {
-    sides: [Side; 2],
-    /// How many edges the last search looked at.
-    pub(super) edges: usize,
+/// The node where the upward paths from two ends meet, and their total cost.
+pub(crate) struct Meeting {
+    pub(crate) cost: u64,
+    pub(crate) hub: u32,
 }
 
-struct Side {
-    frontier: Frontier,
-    /// By node: the node below and the trail up from it. One that an end reaches is below itself.
-    below: Vec<(u32, Trail)>,
+/// The working memory of a query, for the start's side and then the goal's.
+pub(crate) struct ChQuery {
+    frontiers: [Frontier; 2],
+    /// By node: its predecessor and the path from there. One that a jump reached is its own.
+    predecessors: [Vec<(u32, PathId)>; 2],
 }
 
 impl Hierarchy {
-    pub(super) fn new(graph: Graph, contracted: &[u32], metric: Metric) -> Self {
-        let mut in_core = vec![true; graph.cells.len()];
-        contracted.iter().for_each(|&corner| in_core[corner as usize] = false);
-        let core = (0..graph.cells.len()).filter(|&corner| in_core[corner]);
-        let order = core.chain(contracted.iter().rev().map(|&corner| corner as usize));
-        let mut nodes = vec![0; graph.cells.len()];
-        order.clone().enumerate().for_each(|(node, corner)| nodes[corner] = node as u32);
-        let core = (graph.cells.len() - contracted.len()) as u32;
-        let metric = if core == 0 { metric.strict() } else { metric };
-        let (mut cells, mut first_edges, mut edges) = (Vec::new(), vec![0], Vec::new());
-        for corner in order {
-            cells.push(graph.cells[corner]);
-            edges.extend(graph.edges[corner].iter().map(|&Edge { cost, to, trail }| Edge {
-                cost: if core == 0 { cost } else { metric.loosen(cost) },
-                to: nodes[to as usize],
-                trail,
-            }));
+    /// `order` lists the subgoals as they were contracted.
+    pub(crate) fn new(graph: SubgoalGraph, order: &[u32], metric: Metric) -> Self {
+        let order = order.iter().rev().map(|&subgoal| subgoal as usize);
+        let mut nodes = vec![0; order.len()];
+        order.clone().zip(0..).for_each(|(subgoal, node)| nodes[subgoal] = node);
+        let (mut positions, mut first_edges, mut edges) = (Vec::new(), vec![0], Vec::new());
+        for subgoal in order {
+            let renumbered = |edge: &Edge| Edge { to: nodes[edge.to as usize], ..*edge };
+            positions.push(graph.positions[subgoal]);
+            edges.extend(graph.edges[subgoal].iter().map(renumbered));
             first_edges.push(edges.len() as u32);
         }
-        // Freed now, so as not to be held beside the bearings.
-        drop(graph.edges);
-        let (bearings, trails) = (Vec::new(), graph.trails);
-        let hierarchy = Self { nodes, core, metric, cells, bearings, first_edges, edges, trails };
-        Self { bearings: landmarks::bearings(&hierarchy), ..hierarchy }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.cells.len()
+        Self { nodes, metric, positions, first_edges, edges, paths: graph.paths }
     }
 
     #[inline]
-    pub(super) fn cell(&self, node: u32) -> Point {
-        self.cells[node as usize]
-    }
-
-    #[inline]
-    pub(super) fn edges(&self, node: u32) -> &[Edge] {
+    pub(crate) fn edges(&self, node: u32) -> &[Edge] {
         let node = node as usize;
         &self.edges[self.first_edges[node] as usize..self.first_edges[node + 1] as usize]
     }
-
-    /// The nodes that an end's jumps reach, and the cost of each jump.
-    fn entrances(&self, end: Point, jumps: &[Jump]) -> impl Iterator<Item = (u32, u64)> {
-        jumps.iter().map(move |jump| {
-            (self.nodes[jump.corner as usize], self.metric.between(end, jump.cell))
-        })
-    }
-
-    /// A lower bound on the cost from a node to an end, by way of one of its jumps.
-    fn estimator(&self, end: Point, jumps: &[Jump]) -> impl Fn(u32) -> u64 + Copy {
-        let known = |(node, cost)| Some((*self.bearings.get(node as usize)?, cost));
-        let bearings = landmarks::nearest(self.entrances(end, jumps).filter_map(known));
-        move |node| {
-            let by_landmarks = self
-                .bearings
-                .get(node as usize)
-                .map_or(0, |own| landmarks::least_cost(own, &bearings));
-            self.metric.between(self.cell(node), end).max(by_landmarks)
-        }
-    }
 }
 
-impl Climb {
-    pub(super) fn new(nodes: usize) -> Self {
-        let side =
-            |_| Side { frontier: Frontier::new(nodes), below: vec![(0, Trail::default()); nodes] };
-        Self { sides: std::array::from_fn(side), edges: 0 }
+impl ChQuery {
+    pub(crate) fn new(nodes: usize) -> Self {
+        let predecessors = std::array::from_fn(|_| vec![(0, PathId::default()); nodes]);
+        Self { frontiers: std::array::from_fn(|_| Frontier::new(nodes)), predecessors }
     }
 
-    /// The cheapest meeting below `bound`. Each side is an A* search towards the other's end, and
-    /// the one with the lower key goes next. Only the start's side crosses the core.
-    pub(super) fn meet(
+    /// The cheapest meeting below `bound`, given the jumps from each end. Each side is an upward A*
+    /// search towards the other's end, and the side with the lower key goes next.
+    pub(crate) fn meet(
         &mut self,
         hierarchy: &Hierarchy,
         ends: [Point; 2],
         jumps: &[Vec<Jump>; 2],
         mut bound: u64,
     ) -> Option<Meeting> {
-        let estimates = [1, 0].map(|other| hierarchy.estimator(ends[other], &jumps[other]));
-        for (side, climber) in self.sides.iter_mut().enumerate() {
-            climber.frontier.clear();
-            for (node, cost) in hierarchy.entrances(ends[side], &jumps[side]) {
-                climber.reach(node, cost, (node, Trail::default()), estimates[side]);
+        let Self { frontiers, predecessors } = self;
+        let distance =
+            |node: u32, end| hierarchy.metric.distance(hierarchy.positions[node as usize], end);
+        let mut relax = |frontier: &mut Frontier, side: usize, node, cost, predecessor| {
+            if frontier.improve(node, cost) {
+                predecessors[side][node as usize] = predecessor;
+                frontier.push(node, distance(node, ends[1 - side]));
+            }
+        };
+        for (side, frontier) in frontiers.iter_mut().enumerate() {
+            frontier.clear();
+            for node in jumps[side].iter().map(|jump| hierarchy.nodes[jump.subgoal as usize]) {
+                relax(frontier, side, node, distance(node, ends[side]), (node, PathId::default()));
             }
         }
         let mut best = None;
-        self.edges = 0;
         loop {
-            let keys = self.sides.each_ref().map(|climber| climber.frontier.lowest_key());
+            let keys = frontiers.each_ref().map(Frontier::lowest_key);
             let side = usize::from(keys[1] < keys[0]);
             if keys[side] >= bound {
                 return best;
             }
-            let Some(node) = self.sides[side].frontier.pop_below(bound) else { continue };
-            let [own, other] = [side, 1 - side].map(|side| self.sides[side].frontier.cost(node));
+            let Some(node) = frontiers[side].pop_below(bound) else { continue };
+            let [own, other] = [side, 1 - side].map(|side| frontiers[side].cost(node));
             if own.saturating_add(other) < bound {
                 bound = own + other;
                 best = Some(Meeting { cost: bound, hub: node });
             }
-            if side == 0 || node >= hierarchy.core {
-                self.edges += hierarchy.edges(node).len();
-                for edge in hierarchy.edges(node) {
-                    self.sides[side].reach(
-                        edge.to,
-                        own + edge.cost,
-                        (node, edge.trail),
-                        estimates[side],
-                    );
-                }
+            for edge in hierarchy.edges(node) {
+                relax(&mut frontiers[side], side, edge.to, own + edge.cost, (node, edge.path));
             }
         }
     }
 
-    /// Lists the trails up from one end to the hub of the last meeting. Returns where they begin.
-    pub(super) fn ascent(
-        &self,
-        hierarchy: &Hierarchy,
-        side: usize,
-        hub: u32,
-        trails: &mut Vec<Trail>,
-    ) -> Point {
-        let mut node = hub;
-        while let (below, trail) = self.sides[side].below[node as usize]
-            && below != node
+    /// Lists the edges' paths from one end up to the hub of the last meeting. Returns the node
+    /// where they begin.
+    pub(crate) fn paths_to_hub(&self, side: usize, mut node: u32, paths: &mut Vec<PathId>) -> u32 {
+        while let (predecessor, path) = self.predecessors[side][node as usize]
+            && predecessor != node
         {
-            trails.push(trail);
-            node = below;
+            paths.push(path);
+            node = predecessor;
         }
-        trails.reverse();
-        hierarchy.cell(node)
-    }
-}
-
-impl Side {
-    #[inline]
-    fn reach(&mut self, node: u32, cost: u64, below: (u32, Trail), estimate: impl Fn(u32) -> u64) {
-        if self.frontier.improve(node, cost) {
-            self.below[node as usize] = below;
-            self.frontier.push(node, estimate(node));
-        }
+        paths.reverse();
+        node
     }
 }

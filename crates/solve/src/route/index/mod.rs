@@ -1,224 +1,155 @@
-//! The index: a contraction hierarchy of the corners, with hub labels if they fit.
+//! The index: a contraction hierarchy of the subgoal graph, with hub labels if they fit.
 //!
-//! Each end of a query scans once for the corners where a path from it may first turn, and the
-//! index finds the cheapest way from one of the start's corners to one of the goal's.
+//! A query scans once from each end for its jump points. The index then finds the cheapest path
+//! from one of the start's jump points to one of the goal's.
 
-mod contract;
+pub(crate) mod budget;
+mod contraction;
 mod frontier;
-mod graph;
 mod hierarchy;
-mod labels;
-mod landmarks;
-mod sights;
+mod hub_labels;
+pub(crate) mod jump_table;
+pub(crate) mod subgoal_graph;
+
+use std::sync::Arc;
 
 use mazeway_grid::{Point, Segment};
 
-pub(super) use self::sights::Sights;
 use self::{
-    graph::{Graph, Trail},
-    hierarchy::{Climb, Hierarchy},
-    labels::{Labels, Tally},
+    budget::{Limits, WorkBudget},
+    hierarchy::{ChQuery, Hierarchy, Meeting},
+    hub_labels::{HubCosts, HubLabels},
+    jump_table::JumpTable,
+    subgoal_graph::{PathId, SubgoalGraph},
 };
-use super::{
-    Limits, Preparation,
-    legs::{push_leg, turn_back},
-    terrain::{Jump, Span, Terrain},
+use super::jump_grid::{
+    Jump, JumpGrid,
+    segments::{push_leg, reverse_from},
 };
 use crate::metric::UNREACHED;
 
-pub(super) struct Index {
+pub(crate) struct Index {
     hierarchy: Hierarchy,
-    labels: Option<Labels>,
-    sights: Option<Sights>,
+    pub(crate) labels: Option<HubLabels>,
+    table: Option<JumpTable>,
 }
 
-/// The working memory of one query after another on an index.
-pub(super) struct Lookup<'index> {
-    hierarchy: &'index Hierarchy,
-    sights: Option<&'index Sights>,
-    method: Method<'index>,
+/// An index and the working memory of a query on it, which the next query reuses.
+pub(crate) struct IndexSearch {
+    index: Arc<Index>,
+    /// Used if there are labels.
+    hub_costs: HubCosts,
+    /// Used if there are none.
+    ch_query: ChQuery,
     /// From the start and from the goal.
     jumps: [Vec<Jump>; 2],
-    trails: Vec<Trail>,
+    paths: Vec<PathId>,
 }
 
-/// A cheapest path: its cost, and enough to trace it.
+/// Where the two halves of a cheapest path join.
 #[derive(Clone, Copy)]
-pub(super) struct Found {
-    pub(super) cost: u64,
-    way: Way,
-}
-
-#[derive(Clone, Copy)]
-enum Way {
-    /// A leg from each end to this cell. Either may be empty.
+pub(crate) enum Via {
+    /// Each half is one leg to this position, and may be empty.
     Legs(Point),
-    /// A leg from each end to a corner, and up the hierarchy to this node.
+    /// Each half is a leg to a subgoal, and then goes up the hierarchy to this node.
     Hub(u32),
 }
 
-enum Method<'index> {
-    Labels(&'index Labels, Tally),
-    Climb(Box<Climb>),
-}
-
-/// The node where the ways up from two ends meet, and their total cost.
-#[derive(Clone, Copy)]
-struct Meeting {
-    cost: u64,
-    hub: u32,
-}
-
-/// The work that preparing may still do, in steps of about a nanosecond. Counting them, rather than
-/// timing, makes the index the same on every machine.
-struct Budget<'a> {
-    spent: u64,
-    allowed: u64,
-    progress: &'a mut dyn FnMut(f64),
-}
-
 impl Index {
-    /// `None` if even the graph of corners is past the limits.
-    pub(super) fn new(
-        terrain: &Terrain,
+    /// `None` if the hierarchy would exceed the limits.
+    pub(crate) fn new(
+        grid: &JumpGrid,
         limits: Limits,
         progress: &mut dyn FnMut(f64),
     ) -> Option<Self> {
-        if terrain.corners.len() > limits.edges {
+        if grid.subgoals.len() > limits.edges {
             return None;
         }
-        let mut budget = Budget { spent: 0, allowed: limits.work, progress };
-        let mut graph = Graph::new(terrain, limits.edges, &mut budget)?;
-        let contracted = contract::contract(terrain, &mut graph, &mut budget);
-        let hierarchy = Hierarchy::new(graph, &contracted, terrain.metric);
-        let labels = match hierarchy.core {
-            0 => Labels::new(terrain, &hierarchy, limits.label_entries, &mut budget),
-            _ => None,
-        };
-        let sights = Sights::suit(terrain).then(|| Sights::new(terrain));
-        Some(Self { hierarchy, labels, sights })
-    }
-
-    pub(super) fn preparation(&self) -> Preparation {
-        match (&self.labels, self.hierarchy.core) {
-            (Some(_), _) => Preparation::Labels,
-            (None, 0) => Preparation::Hierarchy,
-            (None, _) => Preparation::Partial,
-        }
-    }
-
-    pub(super) fn lookup(&self) -> Lookup<'_> {
-        const ROOM: usize = 4096;
-        let nodes = self.hierarchy.len();
-        Lookup {
-            hierarchy: &self.hierarchy,
-            sights: self.sights.as_ref(),
-            method: match &self.labels {
-                Some(labels) => Method::Labels(labels, Tally::new(nodes)),
-                None => Method::Climb(Box::new(Climb::new(nodes))),
-            },
-            jumps: std::array::from_fn(|_| Vec::with_capacity(ROOM)),
-            trails: Vec::with_capacity(ROOM),
-        }
+        let mut budget = WorkBudget { spent: 0, allowed: limits.work, progress };
+        let mut graph = SubgoalGraph::new(grid, limits.edges, &mut budget)?;
+        let order = contraction::contract(grid, &mut graph, &mut budget)?;
+        let hierarchy = Hierarchy::new(graph, &order, grid.metric.strict());
+        let labels = HubLabels::new(grid, &hierarchy, limits.label_entries, &mut budget);
+        let table = JumpTable::suits(grid).then(|| JumpTable::new(grid));
+        Some(Self { hierarchy, labels, table })
     }
 }
 
-impl Lookup<'_> {
-    /// Finds a cheapest path between two open places of one region.
-    ///
-    /// Some such path is one leg from the start, or goes by one of the start's jump points. From
-    /// the goal to that jump point, in turn, some cheapest path is one leg or goes by one of the
-    /// goal's; and the index knows the cost between any two corners.
-    pub(super) fn search(&mut self, terrain: &Terrain, ends @ [start, goal]: [Point; 2]) -> Found {
-        let (hierarchy, metric) = (self.hierarchy, self.hierarchy.metric);
-        let spans = [0, 1].map(|side| self.scan(terrain, side, ends[side]));
-        let mut best = Found { cost: metric.between(start, goal), way: Way::Legs(goal) };
-        if !terrain.passed_over(start, spans[0], goal) {
-            best.cost = UNREACHED;
-            for &Jump { cell, .. } in &self.jumps[0] {
-                if terrain.passed_over(goal, spans[1], cell) {
-                    let cost = metric.between(start, cell) + metric.between(cell, goal);
-                    if cost < best.cost {
-                        best = Found { cost, way: Way::Legs(cell) };
-                    }
-                }
-            }
-            let meeting = match &mut self.method {
-                Method::Labels(labels, tally) => {
-                    labels.meet(metric, ends, &self.jumps, best.cost, tally)
-                }
-                Method::Climb(climb) => climb.meet(hierarchy, ends, &self.jumps, best.cost),
-            };
-            best = meeting.map_or(best, |Meeting { cost, hub }| Found { cost, way: Way::Hub(hub) });
+impl IndexSearch {
+    pub(crate) fn new(index: Arc<Index>) -> Self {
+        const CAPACITY: usize = 4096;
+        let nodes = index.hierarchy.positions.len();
+        let (hubs, searched) = if index.labels.is_some() { (nodes, 0) } else { (0, nodes) };
+        Self {
+            index,
+            hub_costs: HubCosts::new(hubs),
+            ch_query: ChQuery::new(searched),
+            jumps: std::array::from_fn(|_| Vec::with_capacity(CAPACITY)),
+            paths: Vec::with_capacity(CAPACITY),
         }
-        Found { cost: terrain.metric.loosen(best.cost), ..best }
     }
 
-    /// Writes the path just found to the empty `runs`.
-    pub(super) fn trace(
+    /// Finds a cheapest path between two connected positions: its cost, and how to trace it.
+    ///
+    /// Some such path is one leg from the start, or passes one of the start's jump points. Likewise,
+    /// some cheapest path from the goal to that jump point is one leg or passes one of the goal's.
+    /// The index gives the cost between any two jump points.
+    pub(crate) fn search(&mut self, grid: &JumpGrid, ends: [Point; 2]) -> (u64, Via) {
+        let Index { hierarchy, labels, table } = &*self.index;
+        let ([start, goal], metric) = (ends, hierarchy.metric);
+        let extents = [0, 1].map(|side| {
+            let (end, jumps) = (ends[side], &mut self.jumps[side]);
+            jumps.clear();
+            match table {
+                Some(table) => table.jumps(grid.offset(end), jumps),
+                None => grid.jumps(end, grid.neighbourhood(end).legal(), |jump| jumps.push(jump)),
+            }
+        });
+        if grid.passed_over(start, extents[0], goal) {
+            return (grid.metric.distance(start, goal), Via::Legs(goal));
+        }
+        let mut best = (UNREACHED, Via::Legs(goal));
+        for &Jump { position, .. } in &self.jumps[0] {
+            if grid.passed_over(goal, extents[1], position) {
+                let cost = metric.distance(start, position) + metric.distance(position, goal);
+                if cost < best.0 {
+                    best = (cost, Via::Legs(position));
+                }
+            }
+        }
+        let meeting = match labels {
+            Some(labels) => labels.meet(metric, ends, &self.jumps, best.0, &mut self.hub_costs),
+            None => self.ch_query.meet(hierarchy, ends, &self.jumps, best.0),
+        };
+        let (cost, via) = meeting.map_or(best, |Meeting { cost, hub }| (cost, Via::Hub(hub)));
+        (grid.metric.round_strict(cost), via)
+    }
+
+    /// Writes the path just found to the empty `segments`.
+    pub(crate) fn trace(
         &mut self,
-        terrain: &Terrain,
+        grid: &JumpGrid,
         ends: [Point; 2],
-        found: Found,
-        runs: &mut Vec<Segment>,
+        via: Via,
+        segments: &mut Vec<Segment>,
     ) {
+        let (Index { hierarchy, labels, .. }, paths) = (&*self.index, &mut self.paths);
         let mut middle = 0;
         for (side, end) in ends.into_iter().enumerate() {
-            middle = runs.len();
-            self.trails.clear();
-            let first_bend = match (found.way, &self.method) {
-                (Way::Legs(cell), _) => cell,
-                (Way::Hub(hub), Method::Labels(labels, _)) => labels.ascent(
-                    self.hierarchy.metric,
-                    end,
-                    &self.jumps[side],
-                    hub,
-                    &mut self.trails,
-                ),
-                (Way::Hub(hub), Method::Climb(climb)) => {
-                    climb.ascent(self.hierarchy, side, hub, &mut self.trails)
+            middle = segments.len();
+            paths.clear();
+            let first_bend = match (via, labels) {
+                (Via::Legs(position), _) => position,
+                (Via::Hub(hub), Some(labels)) => {
+                    labels.paths_to_hub(hierarchy.metric, end, &self.jumps[side], hub, paths)
+                }
+                (Via::Hub(hub), None) => {
+                    hierarchy.positions[self.ch_query.paths_to_hub(side, hub, paths) as usize]
                 }
             };
-            push_leg(runs, terrain, end, first_bend);
-            self.trails.iter().for_each(|&trail| self.hierarchy.trails.follow(trail, runs));
+            push_leg(segments, grid, end, first_bend);
+            paths.iter().for_each(|&path| hierarchy.paths.follow(path, segments));
         }
-        turn_back(runs, middle);
-    }
-
-    /// How many edges the last search of the hierarchy looked at.
-    pub(super) fn edges_climbed(&self) -> usize {
-        match &self.method {
-            Method::Labels(..) => 0,
-            Method::Climb(climb) => climb.edges,
-        }
-    }
-
-    #[inline]
-    fn scan(&mut self, terrain: &Terrain, side: usize, from: Point) -> Span {
-        let jumps = &mut self.jumps[side];
-        jumps.clear();
-        match self.sights {
-            Some(sights) => sights.jumps(terrain.place(from), jumps),
-            None => {
-                terrain.jumps(from, terrain.surroundings(from).legal(), |jump| jumps.push(jump))
-            }
-        }
-    }
-}
-
-impl Budget<'_> {
-    fn left(&self) -> u64 {
-        self.allowed.saturating_sub(self.spent)
-    }
-
-    /// Records work, and says whether more may be done.
-    fn spend(&mut self, work: u64) -> bool {
-        const REPORT_EVERY: u64 = 1 << 24;
-        let before = self.spent;
-        self.spent += work;
-        if before / REPORT_EVERY != self.spent / REPORT_EVERY {
-            (self.progress)((self.spent as f64 / self.allowed as f64).min(1.0));
-        }
-        self.spent <= self.allowed
+        reverse_from(segments, middle);
     }
 }

@@ -1,14 +1,26 @@
-//! A route, in the forms that users ask for.
+//! A route that a searcher found, borrowed or owned.
 
 use mazeway_grid::{Path, Point, Segment};
+use serde::Serialize;
 
-/// A cheapest path, lent by the [`Searcher`](super::Searcher) that found it.
+/// A cheapest path, which borrows the buffers of the [`Searcher`](super::Searcher) that found it.
 pub struct Route<'searcher> {
     pub(super) cost: f64,
     pub(super) start: Point,
-    pub(super) runs: &'searcher [Segment],
-    /// Never shortened, so that it need not be filled before it is written.
+    pub(super) segments: &'searcher [Segment],
+    /// It never shrinks, so that it need not be initialised again for each route.
     pub(super) points: &'searcher mut Vec<Point>,
+}
+
+/// A copy of a [`Route`] that outlives the next query.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct OwnedRoute {
+    /// See [`Route::cost`].
+    pub cost: f64,
+    /// Every move. It is serialised as the list of its cells.
+    pub path: Path,
+    /// See [`Route::waypoints`].
+    pub waypoints: Vec<Point>,
 }
 
 impl<'searcher> Route<'searcher> {
@@ -20,19 +32,19 @@ impl<'searcher> Route<'searcher> {
 
     /// The number of moves. It takes a pass over the route.
     pub fn steps(&self) -> u64 {
-        self.runs.iter().map(|run| u64::from(run.count())).sum()
+        self.segments.iter().map(|segment| u64::from(segment.count())).sum()
     }
 
     /// Every cell, the start first.
     pub fn cells(self) -> &'searcher [Point] {
-        // Most runs are short, and writing past their ends costs less than a branch on their length.
+        // Most segments are short, and writing past their ends is cheaper than branching on length.
         const BURST: usize = 4;
         let len = self.steps() as usize + 1;
         let cells = at_least(self.points, len + BURST);
         let (mut at, mut next) = (self.start, 1);
         cells[0] = at;
-        for run in self.runs {
-            let (direction, count) = (run.direction(), run.count() as usize);
+        for segment in self.segments {
+            let (direction, count) = (segment.direction(), segment.count() as usize);
             let (mut from, mut written) = (at, 0);
             while written < count {
                 let burst: [_; BURST] =
@@ -40,27 +52,32 @@ impl<'searcher> Route<'searcher> {
                 cells[next + written..][..BURST].copy_from_slice(&burst);
                 (from, written) = (burst[BURST - 1], written + BURST);
             }
-            (at, next) = (at.step_by(direction, run.count()), next + count);
+            (at, next) = (at.step_by(direction, segment.count()), next + count);
         }
         &cells[..len]
     }
 
     /// The start, each cell where the route turns, and the goal unless it is the start.
     pub fn waypoints(self) -> &'searcher [Point] {
-        let waypoints = at_least(self.points, self.runs.len() + 1);
+        let waypoints = at_least(self.points, self.segments.len() + 1);
         let (mut at, mut last, mut heading) = (self.start, 0, None);
         waypoints[0] = at;
-        for run in self.runs {
-            at = at.step_by(run.direction(), run.count());
-            last += usize::from(heading.replace(run.direction()) != Some(run.direction()));
+        for segment in self.segments {
+            at = at.step_by(segment.direction(), segment.count());
+            last += usize::from(heading.replace(segment.direction()) != Some(segment.direction()));
             waypoints[last] = at;
         }
         &waypoints[..=last]
     }
 
-    /// A copy that outlives the next query.
+    /// A copy of the moves.
     pub fn to_path(&self) -> Path {
-        Path::from_segments(self.start, self.runs.to_vec())
+        Path::from_segments(self.start, self.segments.to_vec())
+    }
+
+    /// A copy of the whole route.
+    pub fn into_owned(self) -> OwnedRoute {
+        OwnedRoute { cost: self.cost, path: self.to_path(), waypoints: self.waypoints().to_vec() }
     }
 }
 

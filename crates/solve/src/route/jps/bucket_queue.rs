@@ -1,14 +1,14 @@
-//! A priority queue for keys that never fall, in constant time an item.
+//! A monotone priority queue, with constant time for each item.
 
-use super::bitmap::places;
+use crate::route::jump_grid::bitmap::set_bits;
 
 /// A ring of buckets, each a stack of the items whose keys are nearly equal.
 ///
-/// Order is kept only between buckets, and an item too far ahead for the ring goes in its last
-/// bucket. So an item can come out early, but never with a key below [`Queue::floor`]. Items are kept
-/// once they are out, so they can refer to one another by position.
-pub(super) struct Queue<Item> {
-    /// Each with the position of the item under it in its bucket.
+/// Items within a bucket are unordered, and one too far ahead for the ring goes in the last bucket.
+/// So an item can be popped early, but never with a key below [`BucketQueue::floor`]. Popped items
+/// stay in memory, so that a later one can name its predecessor by id.
+pub(crate) struct BucketQueue<Item> {
+    /// By id: an item, and the id of the one under it in its bucket.
     items: Vec<(Item, u32)>,
     tops: Box<[u32; BUCKETS]>,
     occupied: [u64; BUCKETS / 64],
@@ -21,9 +21,9 @@ pub(super) struct Queue<Item> {
 const BUCKETS: usize = 4096;
 const NONE: u32 = u32::MAX;
 
-impl<Item: Copy> Queue<Item> {
+impl<Item: Copy> BucketQueue<Item> {
     /// An empty queue whose buckets are at most `width` wide.
-    pub(super) fn new(width: u64, capacity: usize) -> Self {
+    pub(crate) fn new(width: u64, capacity: usize) -> Self {
         Self {
             items: Vec::with_capacity(capacity),
             tops: Box::new([NONE; BUCKETS]),
@@ -35,26 +35,26 @@ impl<Item: Copy> Queue<Item> {
     }
 
     /// Empties the queue. No key will be less than `floor`.
-    pub(super) fn restart(&mut self, floor: u64) {
+    pub(crate) fn restart(&mut self, floor: u64) {
         let occupied = self.occupied.iter_mut().map(std::mem::take);
-        places(occupied).for_each(|bucket| self.tops[bucket] = NONE);
+        set_bits(occupied).for_each(|bucket| self.tops[bucket] = NONE);
         self.items.clear();
         (self.waiting, self.first) = (0, floor >> self.shift);
     }
 
     /// No key in the queue is less than this.
     #[inline(always)]
-    pub(super) fn floor(&self) -> u64 {
+    pub(crate) fn floor(&self) -> u64 {
         self.first << self.shift
     }
 
     #[inline(always)]
-    pub(super) fn item(&self, position: u32) -> Item {
-        self.items[position as usize].0
+    pub(crate) fn item(&self, id: u32) -> Item {
+        self.items[id as usize].0
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, key: u64, item: Item) {
+    pub(crate) fn push(&mut self, key: u64, item: Item) {
         let bucket = (key >> self.shift).min(self.first + BUCKETS as u64 - 1) as usize % BUCKETS;
         let under = std::mem::replace(&mut self.tops[bucket], self.items.len() as u32);
         self.items.push((item, under));
@@ -62,9 +62,9 @@ impl<Item: Copy> Queue<Item> {
         self.waiting += 1;
     }
 
-    /// Takes out the newest item of the first bucket that has any, and returns its position.
+    /// Removes the newest item of the first non-empty bucket, and returns its id.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<u32> {
+    pub(crate) fn pop(&mut self) -> Option<u32> {
         self.waiting = self.waiting.checked_sub(1)?;
         loop {
             let bucket = self.first as usize % BUCKETS;
@@ -76,10 +76,10 @@ impl<Item: Copy> Queue<Item> {
             self.first = (self.first | 63) + 1;
         }
         let bucket = self.first as usize % BUCKETS;
-        let position = self.tops[bucket];
-        let under = self.items[position as usize].1;
+        let id = self.tops[bucket];
+        let under = self.items[id as usize].1;
         self.tops[bucket] = under;
         self.occupied[bucket / 64] ^= u64::from(under == NONE) << (bucket % 64);
-        Some(position)
+        Some(id)
     }
 }
