@@ -144,7 +144,6 @@ fn a_full_disk_is_an_error_for_every_kind_of_output() {
 }
 
 #[test]
-#[ignore = "waits for the text reader"]
 fn each_case_is_answered_before_the_next_arrives() {
     let mut child =
         Folder::with(&[]).command("solve --profile hdu-1241").current_dir("/").spawn().unwrap();

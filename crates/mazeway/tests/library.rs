@@ -52,7 +52,6 @@ fn a_file_keeps_the_moves_of_its_format() {
 }
 
 #[test]
-#[ignore = "waits for the text reader"]
 fn water_is_crossed_from_water_and_never_from_land() {
     let map = mazeway::parse(LAKE).unwrap();
     let queries =
@@ -66,7 +65,6 @@ fn water_is_crossed_from_water_and_never_from_land() {
 }
 
 #[test]
-#[ignore = "waits for the text reader"]
 fn converting_keeps_water_or_says_that_it_is_lost() {
     let map = mazeway::parse(LAKE).unwrap();
     assert_eq!(map.convert("movingai".parse().unwrap()).unwrap().bytes, LAKE.as_bytes());

@@ -51,7 +51,6 @@ fn each_crate_depends_on_just_the_crates_that_the_architecture_lists() {
 }
 
 #[test]
-#[ignore = "waits for the text reader"]
 fn only_front_ends_know_flags() {
     for name in crates().filter(|name| !FRONT_ENDS.contains(&name.as_str())) {
         assert!(!dependencies(&name).contains("clap"), "{name}");
