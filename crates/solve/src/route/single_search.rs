@@ -18,7 +18,7 @@ pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
     let [starts, goals] =
         [&maze.starts, &maze.goals].map(|ends| maze.open_positions(ends).collect::<Vec<_>>());
     // Each start can scan across the map and find a jump to every goal, and scattered goals weaken
-    // the heuristic. A unit of work takes about 64 bytes, so this allows one for each cell.
+    // the heuristic. A unit of work stores about 64 bytes, so this limit is about a byte a cell.
     let ends = (starts.len() + goals.len()) as u64;
     let max_work = if ends > 2 { (maze.grid.open_count() / 64).max(1 << 14) } else { u64::MAX };
     let positions = Grid::walled(maze.grid.width(), maze.grid.height());
@@ -71,29 +71,29 @@ impl Target for Goals {
 /// Dijkstra's algorithm in one byte a position, where the general search would store every cost.
 ///
 /// With only two move costs it needs no heap. Positions are queued once, in order of cost, and two
-/// cursors pass along the queue: the leading one makes straight moves, and the front diagonal ones.
+/// cursors pass along the queue: `leading` makes the straight moves, and the front the diagonal ones.
 fn dijkstra(grid: &Grid, rules: &Rules, starts: Vec<Point>, goals: &Grid) -> Option<Path> {
     let metric = Metric::new(rules.moves, grid.open_count());
     let (straight, diagonal) = Direction::ALL.split_at(4);
+    let (by_straight, by_diagonal) = (metric.of(straight[0]), metric.of(diagonal[0]));
     let (mut unvisited, mut last_moves) = (grid.clone(), vec![None; grid.bits().len()]);
     starts.iter().for_each(|&start| unvisited.set_open(start, false));
     let mut goal = starts.iter().copied().find(|&start| goals.is_open(start));
-    let (mut queue, mut leading): (VecDeque<_>, _) =
-        (starts.into_iter().map(|at| (0, at)).collect(), 0);
+    let mut queue: VecDeque<_> = starts.into_iter().map(|start| (0, start)).collect();
+    let mut leading = 0;
     while goal.is_none() {
-        let after = |&(cost, from): &(u64, Point), moves: &'static [_]| {
-            (cost + metric.of(moves[0]), from, moves)
+        let &(front_cost, front) = queue.front()?;
+        let (cost, from, moves) = match queue.get(leading) {
+            Some(&(cost, from)) if cost + by_straight <= front_cost + by_diagonal => {
+                leading += 1;
+                (cost + by_straight, from, straight)
+            }
+            _ => {
+                queue.pop_front();
+                leading -= 1;
+                (front_cost + by_diagonal, front, diagonal)
+            }
         };
-        let by_diagonal = after(queue.front()?, diagonal);
-        let by_straight = queue.get(leading).map(|entry| after(entry, straight));
-        let (cost, from, moves) =
-            by_straight.filter(|it| it.0 <= by_diagonal.0).unwrap_or(by_diagonal);
-        if moves[0].is_diagonal() {
-            queue.pop_front();
-            leading -= 1;
-        } else {
-            leading += 1;
-        }
         for &direction in moves {
             let to = from.step(direction);
             if unvisited.is_open(to) && rules.allows(grid, from, direction) {
