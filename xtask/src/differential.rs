@@ -14,8 +14,8 @@ use indicatif::ProgressBar;
 use mazeway_grid::{Maze, Moves, Path, Point, Rules, Search};
 use mazeway_solve::{
     self as solve,
-    engine::{Engine, Level, levels},
     route::{Limits, Router},
+    testing::{Engine, Level, levels},
 };
 use pathfinding::prelude::dijkstra_all;
 use rayon::prelude::*;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use mazeway_grid::{Distances, Grid, Maze, Point, Rules};
 
 use crate::{
-    engine::{self, Job, Level, Spread},
     links::{Links, directions, places},
+    uniform::{self as engine, Level, Spread, UniformProblem as Job},
 };
 
 /// How far a search from all the starts spreads.

@@ -11,7 +11,6 @@
 //! assert_eq!(path.moves().map(|direction| direction.name()).collect::<String>(), "DRDR");
 //! ```
 
-pub mod engine;
 pub mod plain;
 pub mod route;
 
@@ -24,6 +23,7 @@ mod links;
 mod metric;
 mod search;
 mod trace;
+mod uniform;
 mod verdict;
 mod ways_back;
 
@@ -34,4 +34,6 @@ pub use extent::{Farthest, distances, farthest, reach, regions};
 pub use fault::{Fault, Misstep};
 pub use search::{border_cells, path, reachable};
 pub use trace::trace;
+#[doc(hidden)]
+pub use uniform::testing;
 pub use verdict::{Attempt, Standard, verdict};

@@ -3,8 +3,8 @@
 use mazeway_grid::{Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
 
 use crate::{
-    engine::{self, Job, Level},
     route,
+    uniform::{self as engine, Level, UniformProblem as Job},
 };
 
 /// The path from a start to a goal: the very one that [`trace`](crate::trace) finds.

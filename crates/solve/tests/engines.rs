@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use common::{Dice, plain_regions, plain_spread};
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Frame, Grid, Maze, Point, Rules, Search};
-use mazeway_solve::engine::{Engine, levels};
+use mazeway_solve::testing::{Engine, levels};
 use mazeway_solve::{farthest, path, reach, reachable, regions, trace};
 
 #[test]

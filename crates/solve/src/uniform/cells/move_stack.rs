@@ -7,7 +7,7 @@ use mazeway_grid::{Direction, Segment};
 const BLOCK: usize = 2048;
 
 /// The caller keeps `top`, the number of unpacked moves, from 0, so that it stays in a register.
-pub(super) struct Trail {
+pub(super) struct MoveStack {
     /// `Direction`s as numbers, with room for a vector to reach past the last.
     latest: Box<[u8; 2 * BLOCK + 128]>,
     runs: Vec<Segment>,
@@ -16,7 +16,7 @@ pub(super) struct Trail {
     level: Level,
 }
 
-impl Trail {
+impl MoveStack {
     pub(super) fn new(level: Level, pitch: u32) -> Self {
         Self { latest: Box::new([0; _]), runs: Vec::new(), pitch, level }
     }

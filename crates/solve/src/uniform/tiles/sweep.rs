@@ -11,31 +11,35 @@
 use fearless_simd::{dispatch, prelude::*};
 use mazeway_grid::{Direction, Path, Point};
 
-use super::patience::Patience;
+use super::budget::WorkBudget;
 use super::{
-    HALF, Layout, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut, walk,
+    BitPlanes, HALF, Layout, Rows, SIDE, Surroundings, Tile, any, half, rows_at, tile_mut, walk,
 };
-use crate::engine::job::{Job, Unsuited};
+use crate::uniform::problem::{Declined, UniformProblem};
 
-pub(crate) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>, Unsuited> {
-    let (start, goal) = job.lone_ends().filter(|_| job.diagonals().is_none()).ok_or(Unsuited)?;
-    dispatch!(job.level, simd => search(simd, job, start, goal, visits_a_tile))
+pub(crate) fn path(
+    problem: &UniformProblem,
+    visits_a_tile: Option<u32>,
+) -> Result<Option<Path>, Declined> {
+    let (start, goal) =
+        problem.lone_ends().filter(|_| problem.diagonals().is_none()).ok_or(Declined)?;
+    dispatch!(problem.level, simd => search(simd, problem, start, goal, visits_a_tile))
 }
 
 #[inline(always)]
 fn search<S: Simd>(
     simd: S,
-    job: &Job,
+    problem: &UniformProblem,
     start: Point,
     goal: Point,
     visits_a_tile: Option<u32>,
-) -> Result<Option<Path>, Unsuited> {
+) -> Result<Option<Path>, Declined> {
     let mirrored = (start.x < goal.x, start.y < goal.y);
-    let layout = Layout::new(job.grid, mirrored);
-    let mut patience = Patience::new(&layout, visits_a_tile);
-    let mut sheets = Sheets::new(&layout);
+    let layout = Layout::new(problem.grid, mirrored);
+    let mut patience = WorkBudget::new(&layout, visits_a_tile);
+    let mut sheets = BitPlanes::new(&layout);
     let [open, seen, odd] = sheets.each();
-    layout.load(simd, job.grid, open);
+    layout.load(simd, problem.grid, open);
     let (mut now, mut next) = (TileSet::new(&layout), TileSet::new(&layout));
 
     let (goal_row, goal_bit) = layout.locate(goal);
@@ -83,7 +87,7 @@ fn search<S: Simd>(
         let (dx, dy) = way.delta();
         if dx != 0 { (dx > 0) == mirrored.0 } else { (dy > 0) == mirrored.1 }
     };
-    Ok(Some(walk(job, start, distance, |from, way, _| {
+    Ok(Some(walk(problem, start, distance, |from, way, _| {
         let to = from.step(way);
         layout.has(seen, to)
             && (layout.has(odd, from) == layout.has(odd, to)) == undoes_free_move(way)

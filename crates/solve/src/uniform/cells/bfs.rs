@@ -15,9 +15,9 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::exits::{Exits, Legal};
+use super::move_masks::{LazyMoveMasks, Legal};
 use super::moves::{Move, Moves, repeat};
-use crate::engine::job::Job;
+use crate::uniform::problem::UniformProblem;
 
 /// Moves taken between two looks at the queue's size.
 const BATCH: usize = 256;
@@ -27,8 +27,8 @@ const WIDE: usize = 12;
 /// Searches until a goal is marked, and returns it. `on_move` hears where each move leads, and
 /// whether it is the first to get there.
 pub(super) fn search<const WAYS: usize>(
-    job: &Job,
-    exits: &mut Exits<WAYS, impl Legal<WAYS>>,
+    problem: &UniformProblem,
+    exits: &mut LazyMoveMasks<WAYS, impl Legal<WAYS>>,
     bytes: &mut [u8],
     starts: &[usize],
     goals: &[usize],
@@ -36,7 +36,7 @@ pub(super) fn search<const WAYS: usize>(
 ) -> Option<usize> {
     let mut goals = goals.to_vec();
     goals.sort_unstable();
-    let moves = &Moves::new(job);
+    let moves = &Moves::new(problem);
     let (mut queue, mut room) = (Vec::new(), [Move::default(); WAYS]);
     for &start in starts {
         let ways = std::mem::take(&mut bytes[exits.resolve(bytes, start)]);
@@ -47,13 +47,13 @@ pub(super) fn search<const WAYS: usize>(
         queue.extend(&room[..count]);
     }
     goals.iter().for_each(|&goal| bytes[exits.resolve(bytes, goal)] = 0);
-    dispatch!(job.level, _ => {
+    dispatch!(problem.level, _ => {
         Search { exits, bytes, goals: &goals, on_move }.run(queue, moves).break_value()
     })
 }
 
 struct Search<'a, const WAYS: usize, L, F> {
-    exits: &'a mut Exits<WAYS, L>,
+    exits: &'a mut LazyMoveMasks<WAYS, L>,
     bytes: &'a mut [u8],
     /// Sorted.
     goals: &'a [usize],

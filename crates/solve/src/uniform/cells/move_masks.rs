@@ -1,14 +1,14 @@
 //! A maze as a byte a cell, for the queue: bit `d` says that the move `Direction::ALL[d]` is legal.
 //!
 //! The bytes lie in [`Strips`], and each block of rows is filled in when it is first entered. Ghosts
-//! and unfilled blocks are zero, so a search need only pass zero bytes to [`Exits::resolve`].
+//! and unfilled blocks are zero, so a search need only pass zero bytes to [`LazyMoveMasks::resolve`].
 
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 use mazeway_grid::{Direction, Point, Segment};
 
+use super::move_stack::MoveStack;
 use super::strips::{OFFSETS, REAL, Strips};
-use super::trail::Trail;
-use crate::engine::job::Job;
+use crate::uniform::problem::UniformProblem;
 
 /// The rows that are filled in together.
 const BLOCK: usize = 64;
@@ -18,7 +18,7 @@ pub(crate) trait Legal<const WAYS: usize>: Fn(Point) -> [u64; WAYS] {}
 impl<const WAYS: usize, F: Fn(Point) -> [u64; WAYS]> Legal<WAYS> for F {}
 
 /// The means to fill in the bytes. The search itself holds them.
-pub(super) struct Exits<const WAYS: usize, L> {
+pub(super) struct LazyMoveMasks<const WAYS: usize, L> {
     strips: Strips,
     filled: Vec<bool>,
     legal: L,
@@ -30,12 +30,12 @@ pub(super) const fn bit(way: Direction) -> u8 {
     1 << way as u8
 }
 
-/// The legal moves in the job's own grid.
-pub(super) fn legal_moves<const WAYS: usize>(job: &Job) -> impl Legal<WAYS> {
+/// The legal moves in the problem's own grid.
+pub(super) fn legal_moves<const WAYS: usize>(problem: &UniformProblem) -> impl Legal<WAYS> {
     #[inline(always)]
     move |first: Point| {
         let row = |dy: i32| {
-            job.grid.row_word_from_left(Point::new(first.x, first.y.wrapping_add_signed(dy)))
+            problem.grid.row_word_from_left(Point::new(first.x, first.y.wrapping_add_signed(dy)))
         };
         let rows = [row(-1), row(0), row(1)];
         let open = |dx: i32, dy: i32| rows[(dy + 1) as usize].rotate_right(dx as u32);
@@ -44,14 +44,14 @@ pub(super) fn legal_moves<const WAYS: usize>(job: &Job) -> impl Legal<WAYS> {
             let (dx, dy) = way.delta();
             *legal &= open(dx, dy);
             if way.is_diagonal() {
-                *legal &= job.rules.corner_rule().passable(open(dx, 0), open(0, dy));
+                *legal &= problem.rules.corner_rule().passable(open(dx, 0), open(0, dy));
             }
         }
         legal
     }
 }
 
-impl<const WAYS: usize, L: Legal<WAYS>> Exits<WAYS, L> {
+impl<const WAYS: usize, L: Legal<WAYS>> LazyMoveMasks<WAYS, L> {
     /// The means, and the bytes.
     pub(super) fn new(level: Level, strips: Strips, legal: L) -> (Self, Vec<u8>) {
         let blocks = strips.rows().div_ceil(BLOCK);
@@ -83,7 +83,7 @@ impl<const WAYS: usize, L: Legal<WAYS>> Exits<WAYS, L> {
         for way in Direction::ALL {
             steps[usize::from(bit(way))] = (OFFSETS[way as usize], way);
         }
-        let (mut trail, mut top) = (Trail::new(self.level, pitch), 0);
+        let (mut trail, mut top) = (MoveStack::new(self.level, pitch), 0);
         loop {
             if bytes[number] == 0 {
                 number = self.strips.real(number);

@@ -3,7 +3,7 @@
 use mazeway_grid::{Grid, Point, raw::Bits};
 
 use super::{EVEN_BITS, HALVINGS, LOW_HALF, Lattice};
-use crate::engine::job::Job;
+use crate::uniform::problem::UniformProblem;
 
 /// The words of a plane that are filled together, so that they stay in the cache.
 const BAND: usize = 4096;
@@ -54,7 +54,7 @@ impl Lattice {
     /// The nodes left and the passages between them. With diagonals the passage into a dead end stays:
     /// it touches the passages on both sides, so a path may step through it.
     #[inline(always)]
-    pub(super) fn unfilled(self, job: &Job) -> Grid {
+    pub(super) fn unfilled(self, problem: &UniformProblem) -> Grid {
         let Self { first, right, down, pinned: mut kept } = self;
         let (row, all) = (kept.row, kept.inner_words());
         for word in all.clone() {
@@ -62,17 +62,17 @@ impl Lattice {
             kept.words[word] |=
                 right.words[word] | left | down.words[word] | down.words[word - row];
         }
-        let mouths = if job.diagonals().is_some() { u64::MAX } else { 0 };
+        let mouths = if problem.diagonals().is_some() { u64::MAX } else { 0 };
         let passage = |one: u64, other: u64| one & other | (one | other) & mouths;
         // The last two rows of nodes, in the grid's own columns, between two words of zeros.
         let [mut above, mut below] = [(); 2].map(|()| vec![0; 2 * row + 2]);
         let nodes = |y: u32| &kept.words[all.start + y as usize * row..][..row];
         widen(nodes(0), first.x, &mut below[1..]);
         // Rows of whole words are quicker to make, and more wall on the right changes nothing.
-        let words = job.grid.width().div_ceil(64) as usize;
-        let mut open = vec![0; words * job.grid.height() as usize];
+        let words = problem.grid.width().div_ceil(64) as usize;
+        let mut open = vec![0; words * problem.grid.height() as usize];
         for (y, cells) in (0..).zip(open.chunks_exact_mut(words)) {
-            job.grid.read_row(Point::new(0, y), cells);
+            problem.grid.read_row(Point::new(0, y), cells);
             if y % 2 == first.y {
                 std::mem::swap(&mut above, &mut below);
                 widen(nodes(y / 2 + 1), first.x, &mut below[1..]);
@@ -91,7 +91,7 @@ impl Lattice {
             }
         }
         let cells = 64 * open.len();
-        Grid::from_bits(64 * words as u32, job.grid.height(), Bits::from_words(open, cells))
+        Grid::from_bits(64 * words as u32, problem.grid.height(), Bits::from_words(open, cells))
     }
 }
 

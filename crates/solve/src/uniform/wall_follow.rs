@@ -10,13 +10,13 @@
 
 use mazeway_grid::{Grid, Point};
 
-use super::job::{Job, Unsuited};
+use super::problem::{Declined, UniformProblem};
 
 /// Whether any start is joined to any goal, unless that takes more than `budget` steps.
-pub(super) fn joined(job: &Job, mut budget: u64) -> Result<bool, Unsuited> {
-    for &start in job.starts.iter() {
-        for &goal in job.goals.iter() {
-            if follow(job.grid, job.joins_corners(), start, goal, &mut budget)? {
+pub(super) fn joined(problem: &UniformProblem, mut budget: u64) -> Result<bool, Declined> {
+    for &start in problem.starts.iter() {
+        for &goal in problem.goals.iter() {
+            if follow(problem.grid, problem.joins_corners(), start, goal, &mut budget)? {
                 return Ok(true);
             }
         }
@@ -30,8 +30,8 @@ fn follow(
     start: Point,
     goal: Point,
     budget: &mut u64,
-) -> Result<bool, Unsuited> {
-    let mut spend = || budget.checked_sub(1).map(|left| *budget = left).ok_or(Unsuited);
+) -> Result<bool, Declined> {
+    let mut spend = || budget.checked_sub(1).map(|left| *budget = left).ok_or(Declined);
     let shift = |at: Point, (dx, dy): (i32, i32)| {
         Point::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy))
     };

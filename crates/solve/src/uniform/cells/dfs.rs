@@ -12,27 +12,27 @@ use std::hint::{cold_path, select_unpredictable};
 use fearless_simd::dispatch;
 use mazeway_grid::{Corners, Direction, Path};
 
+use super::move_stack::MoveStack;
 use super::strips::{OFFSETS, Strips};
-use super::trail::Trail;
-use crate::engine::job::Job;
+use crate::uniform::problem::UniformProblem;
 
-pub(super) fn path(job: &Job) -> Option<Path> {
-    let ways = job.rules.directions();
-    dispatch!(job.level, _ => {
-        let unseen = Strips::load(job.grid);
-        match job.diagonals() {
-            None => search(job, unseen, Straight(std::array::from_fn(|turn| OFFSETS[ways[turn] as usize]))),
-            Some(Corners::Squeeze) => search(job, unseen, &ByTable::new(ways)),
-            Some(corners) => search(job, unseen.clone(), &RoundCorners::new(ways, corners, unseen)),
+pub(super) fn path(problem: &UniformProblem) -> Option<Path> {
+    let ways = problem.rules.directions();
+    dispatch!(problem.level, _ => {
+        let unseen = Strips::load(problem.grid);
+        match problem.diagonals() {
+            None => search(problem, unseen, Straight(std::array::from_fn(|turn| OFFSETS[ways[turn] as usize]))),
+            Some(Corners::Squeeze) => search(problem, unseen, &ByTable::new(ways)),
+            Some(corners) => search(problem, unseen.clone(), &RoundCorners::new(ways, corners, unseen)),
         }
     })
 }
 
 #[inline(always)]
-fn search(job: &Job, mut unseen: Vec<u64>, rule: impl Rule) -> Option<Path> {
-    let (strips, unseen) = (Strips::of(job.grid), &mut unseen[..]);
+fn search(problem: &UniformProblem, mut unseen: Vec<u64>, rule: impl Rule) -> Option<Path> {
+    let (strips, unseen) = (Strips::of(problem.grid), &mut unseen[..]);
     let goals = &mut vec![0_u64; strips.rows()][..];
-    let numbers = || job.goals.iter().map(|&goal| strips.number(goal));
+    let numbers = || problem.goals.iter().map(|&goal| strips.number(goal));
     numbers().for_each(|goal| goals[goal / 64] |= 1 << (goal % 64));
     let (first_goal, span) = (numbers().min()?, numbers().max()? - numbers().min()?);
     let goals = &*goals;
@@ -40,8 +40,8 @@ fn search(job: &Job, mut unseen: Vec<u64>, rule: impl Rule) -> Option<Path> {
     let mut ways = [Direction::Down; 256];
     Direction::ALL.into_iter().for_each(|way| ways[OFFSETS[way as usize] % 256] = way);
 
-    let (mut trail, mut top) = (Trail::new(job.level, 1), 0);
-    'starts: for &start in job.starts.iter() {
+    let (mut trail, mut top) = (MoveStack::new(problem.level, 1), 0);
+    'starts: for &start in problem.starts.iter() {
         if !has(unseen, strips.number(start)) {
             continue;
         }

@@ -17,9 +17,9 @@ mod read;
 use fearless_simd::dispatch;
 use mazeway_grid::{Direction, Moves, Path, Point, Rules, Search, Segment};
 
+use super::bitmap::Bitmap;
 use super::cells::{self, Strips};
-use super::job::{Job, Unsuited};
-use super::plane::Plane;
+use super::problem::{Declined, UniformProblem};
 
 const LOW_HALF: u64 = 0xffff_ffff;
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
@@ -35,43 +35,49 @@ const HALVINGS: [(u32, u64); 5] = [
 pub(super) struct Lattice {
     /// The column and row of the first node: 0 or 1.
     first: Point,
-    right: Plane,
-    down: Plane,
+    right: Bitmap,
+    down: Bitmap,
     /// The nodes that are ends, or next to a passage that is one.
-    pinned: Plane,
+    pinned: Bitmap,
 }
 
 impl Lattice {
-    /// The job's grid as a lattice, if it is one.
-    pub(super) fn of(job: &Job) -> Option<Self> {
-        dispatch!(job.level, _ => Self::read(job))
+    /// The problem's grid as a lattice, if it is one.
+    pub(super) fn of(problem: &UniformProblem) -> Option<Self> {
+        dispatch!(problem.level, _ => Self::read(problem))
     }
 
-    pub(super) fn path(mut self, job: &Job, search: Search) -> Option<Path> {
+    pub(super) fn path(mut self, problem: &UniformProblem, search: Search) -> Option<Path> {
         // A post is beside every diagonal move, so one that may pass no wall is never legal.
-        let is_straight = job.diagonals().is_none_or(|corners| !corners.passable(true, false));
+        let is_straight = problem.diagonals().is_none_or(|corners| !corners.passable(true, false));
         let stays_on_nodes = search == Search::Bfs && is_straight;
-        dispatch!(job.level, _ => self.fill_dead_ends(stays_on_nodes));
-        if stays_on_nodes && let Ok(path) = self.path_on_nodes(job) {
+        dispatch!(problem.level, _ => self.fill_dead_ends(stays_on_nodes));
+        if stays_on_nodes && let Ok(path) = self.path_on_nodes(problem) {
             return path;
         }
-        let mut open = dispatch!(job.level, _ => self.unfilled(job));
-        job.starts.iter().chain(job.goals.iter()).for_each(|&end| open.set_open(end, true));
-        cells::path(&Job { grid: &open, ..job.clone() }, search)
+        let mut open = dispatch!(problem.level, _ => self.unfilled(problem));
+        problem.starts.iter().chain(problem.goals.iter()).for_each(|&end| open.set_open(end, true));
+        cells::path(&UniformProblem { grid: &open, ..problem.clone() }, search)
     }
 
     /// Breadth-first search with straight moves on the nodes alone, if the ends allow it.
-    fn path_on_nodes(&self, job: &Job) -> Result<Option<Path>, Unsuited> {
-        let job = &Job { rules: Rules { moves: Moves::Four, ..job.rules }, ..job.clone() };
-        if job.starts.iter().chain(job.goals.iter()).all(|&end| self.is_node(end)) {
-            return Ok(self.search(job));
+    fn path_on_nodes(&self, problem: &UniformProblem) -> Result<Option<Path>, Declined> {
+        let problem = &UniformProblem {
+            rules: Rules { moves: Moves::Four, ..problem.rules },
+            ..problem.clone()
+        };
+        if problem.starts.iter().chain(problem.goals.iter()).all(|&end| self.is_node(end)) {
+            return Ok(self.search(problem));
         }
         let (start, goal) =
-            job.lone_ends().filter(|(start, goal)| start != goal).ok_or(Unsuited)?;
-        let (first, last) = (self.way_in(job, start)?, self.way_in(job, goal)?);
+            problem.lone_ends().filter(|(start, goal)| start != goal).ok_or(Declined)?;
+        let (first, last) = (self.way_in(problem, start)?, self.way_in(problem, goal)?);
         let inside = |end: Point, way: Option<_>| vec![way.map_or(end, |way| end.step(way))].into();
-        let middle =
-            self.search(&Job { starts: inside(start, first), goals: inside(goal, last), ..*job });
+        let middle = self.search(&UniformProblem {
+            starts: inside(start, first),
+            goals: inside(goal, last),
+            ..*problem
+        });
         Ok(middle.map(|middle| {
             let mut runs = middle.into_segments();
             runs.splice(..0, first.map(|way| Segment::new(way, 1)));
@@ -85,22 +91,24 @@ impl Lattice {
     }
 
     /// The one move to a node from an end that is not one, such as a gap in the outer wall.
-    fn way_in(&self, job: &Job, end: Point) -> Result<Option<Direction>, Unsuited> {
+    fn way_in(&self, problem: &UniformProblem, end: Point) -> Result<Option<Direction>, Declined> {
         let mut ways =
-            Direction::ALL.into_iter().filter(|&way| job.rules.allows(job.grid, end, way));
+            Direction::ALL.into_iter().filter(|&way| problem.rules.allows(problem.grid, end, way));
         match (ways.next(), ways.next()) {
             _ if self.is_node(end) => Ok(None),
             (Some(way), None) => Ok(Some(way)),
-            _ => Err(Unsuited),
+            _ => Err(Declined),
         }
     }
 
-    fn search(&self, job: &Job) -> Option<Path> {
+    fn search(&self, problem: &UniformProblem) -> Option<Path> {
         let Self { right, down, .. } = self;
-        let strips =
-            Strips { width: job.grid.width().div_ceil(2), height: job.grid.height().div_ceil(2) };
+        let strips = Strips {
+            width: problem.grid.width().div_ceil(2),
+            height: problem.grid.height().div_ceil(2),
+        };
         cells::path_in(
-            job,
+            problem,
             strips,
             2,
             #[inline(always)]

@@ -3,14 +3,14 @@
 use mazeway_grid::Point;
 
 use super::{Layout, SIDE};
-use crate::engine::job::Job;
+use crate::uniform::problem::UniformProblem;
 
 /// The rounds that one list of tiles serves. It must hold all that the frontier can reach in them.
 pub(super) const ROUNDS: usize = 4;
 /// How far from the line between the ends a first path is sought at first, in cells.
 const NARROWEST: u32 = 48;
 
-pub(super) struct Agenda {
+pub(super) struct ActiveTiles {
     tiles: Vec<usize>,
     count: usize,
     listed: Vec<bool>,
@@ -20,28 +20,28 @@ pub(super) struct Agenda {
     across: usize,
 }
 
-impl Agenda {
+impl ActiveTiles {
     /// For a wave from the goals that needs only paths of at most `bound` moves to the starts.
-    pub(super) fn within(job: &Job, layout: &Layout, bound: Option<u64>) -> Self {
+    pub(super) fn within(problem: &UniformProblem, layout: &Layout, bound: Option<u64>) -> Self {
         let (Some(bound), Some((low, high))) =
-            (bound.and_then(|bound| u32::try_from(bound).ok()), Point::bounds(&job.starts))
+            (bound.and_then(|bound| u32::try_from(bound).ok()), Point::bounds(&problem.starts))
         else {
             return Self::new(layout, |_, _| u32::MAX);
         };
         Self::new(layout, |first, last| {
             let dx = low.x.saturating_sub(last.x).max(first.x.saturating_sub(high.x));
             let dy = low.y.saturating_sub(last.y).max(first.y.saturating_sub(high.y));
-            bound.saturating_sub(if job.diagonals().is_some() { dx.max(dy) } else { dx + dy })
+            bound.saturating_sub(if problem.diagonals().is_some() { dx.max(dy) } else { dx + dy })
         })
     }
 
     /// For waves along the line from the first goal to the first start, in ever wider strips, for
     /// as long as those leave out most of the tiles.
-    pub(super) fn strips(job: &Job, layout: Layout) -> impl Iterator<Item = Self> {
-        let widest = job.grid.width().min(job.grid.height()) / 8;
+    pub(super) fn strips(problem: &UniformProblem, layout: Layout) -> impl Iterator<Item = Self> {
+        let widest = problem.grid.width().min(problem.grid.height()) / 8;
         let margins = std::iter::successors(Some(NARROWEST), |margin| Some(2 * margin));
         margins.take_while(move |&margin| margin <= widest).map_while(move |margin| {
-            Some(Self::strip(&layout, *job.goals.first()?, *job.starts.first()?, margin))
+            Some(Self::strip(&layout, *problem.goals.first()?, *problem.starts.first()?, margin))
         })
     }
 

@@ -9,15 +9,15 @@
 //!  2 | [5]| [8]| 11        of one column is also the guard under the one before.
 //! ```
 
-mod agenda;
-mod patience;
+mod active_tiles;
+mod budget;
 pub(super) mod sweep;
 pub(super) mod wave;
 
 use fearless_simd::{prelude::*, u32x16, u64x8};
 use mazeway_grid::{Direction, Grid, Path, Point};
 
-use super::job::Job;
+use super::problem::UniformProblem;
 
 /// The cells along a tile's side.
 const SIDE: usize = 32;
@@ -41,7 +41,7 @@ struct Layout {
 }
 
 /// `N` sheets, each with a bit for every cell, in tiles that start on cache lines.
-struct Sheets<const N: usize> {
+struct BitPlanes<const N: usize> {
     rows: Vec<u32>,
     first: usize,
     len: usize,
@@ -129,8 +129,8 @@ impl Layout {
     }
 }
 
-impl<const N: usize> Sheets<N> {
-    /// Sheets of zeros. The system supplies their memory only as it is touched.
+impl<const N: usize> BitPlanes<N> {
+    /// BitPlanes of zeros. The system supplies their memory only as it is touched.
     fn new(layout: &Layout) -> Self {
         // The same tile of two sheets is used together, so they must not compete for a cache set.
         let len = (layout.tiles().next_multiple_of(32) + 7) * SIDE;
@@ -210,15 +210,16 @@ fn any<S: Simd>(rows: Rows<S>) -> bool {
 /// moves come first in the order. So the distances may be found by any means.
 #[inline(always)]
 fn walk(
-    job: &Job,
+    problem: &UniformProblem,
     start: Point,
     distance: u64,
     nears: impl Fn(Point, Direction, u64) -> bool,
 ) -> Path {
     let (mut path, mut at) = (Path::new(start), start);
     for left in (0..distance).rev() {
-        let legal = |way: Direction| !way.is_diagonal() || job.rules.allows(job.grid, at, way);
-        let mut ways = job.rules.directions().iter().copied();
+        let legal =
+            |way: Direction| !way.is_diagonal() || problem.rules.allows(problem.grid, at, way);
+        let mut ways = problem.rules.directions().iter().copied();
         let way = ways.find(|&way| nears(at, way, left) && legal(way)).expect("a goal is nearer");
         path.push(way, 1);
         at = at.step(way);

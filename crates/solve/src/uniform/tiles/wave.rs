@@ -10,42 +10,48 @@
 use fearless_simd::{dispatch, prelude::*};
 use mazeway_grid::{Corners, Grid, Path, Point};
 
-use super::agenda::{Agenda, ROUNDS};
-use super::patience::Patience;
+use super::active_tiles::{ActiveTiles, ROUNDS};
+use super::budget::WorkBudget;
 use super::{
-    HALF, Layout, Rows, SIDE, Sheets, Surroundings, Tile, any, half, rows_at, tile_mut, walk,
+    BitPlanes, HALF, Layout, Rows, SIDE, Surroundings, Tile, any, half, rows_at, tile_mut, walk,
 };
-use crate::engine::job::{Job, Spread, Unsuited, for_each_rule};
+use crate::uniform::problem::{Declined, Spread, UniformProblem, for_each_rule};
 
 /// A round with few tiles waits on the round before it, which costs as much as this many visits.
 const ROUND_UPKEEP: usize = 2;
 
-pub(crate) fn path(job: &Job, visits_a_tile: Option<u32>) -> Result<Option<Path>, Unsuited> {
-    let mut wave = Wave::new(job, visits_a_tile);
+pub(crate) fn path(
+    problem: &UniformProblem,
+    visits_a_tile: Option<u32>,
+) -> Result<Option<Path>, Declined> {
+    let mut wave = Wave::new(problem, visits_a_tile);
     // Any path bounds the distance, and so rules out every tile too far off the way. A narrow strip
     // between two of the ends usually holds one that is nearly the shortest.
     let mut bound = None;
-    for strip in Agenda::strips(job, wave.layout) {
-        bound = wave.run(strip, &job.goals, &job.starts)?.then_some(wave.distance);
+    for strip in ActiveTiles::strips(problem, wave.layout) {
+        bound = wave.run(strip, &problem.goals, &problem.starts)?.then_some(wave.distance);
         wave.sheets.each()[1..].iter_mut().for_each(|ring| ring.fill(0));
         if bound.is_some() {
             break;
         }
     }
-    wave.run(Agenda::within(job, &wave.layout, bound), &job.goals, &job.starts)?;
+    wave.run(ActiveTiles::within(problem, &wave.layout, bound), &problem.goals, &problem.starts)?;
     let [_, rings @ ..] = wave.sheets.each();
     let at_distance = |cell, distance: u64| wave.layout.has(rings[(distance % 3) as usize], cell);
-    let start = job.starts.iter().find(|&&start| at_distance(start, wave.distance));
+    let start = problem.starts.iter().find(|&&start| at_distance(start, wave.distance));
     Ok(start.map(|&start| {
-        walk(job, start, wave.distance, |from, way, left| at_distance(from.step(way), left))
+        walk(problem, start, wave.distance, |from, way, left| at_distance(from.step(way), left))
     }))
 }
 
-pub(crate) fn spread(job: &Job, visits_a_tile: Option<u32>) -> Result<Spread, Unsuited> {
-    let mut wave = Wave::new(job, visits_a_tile);
-    wave.run(Agenda::within(job, &wave.layout, None), &job.starts, &[])?;
+pub(crate) fn spread(
+    problem: &UniformProblem,
+    visits_a_tile: Option<u32>,
+) -> Result<Spread, Declined> {
+    let mut wave = Wave::new(problem, visits_a_tile);
+    wave.run(ActiveTiles::within(problem, &wave.layout, None), &problem.starts, &[])?;
     let [_, a, b, c] = wave.sheets.each();
-    let reached = Grid::from_row_words(job.grid.width(), job.grid.height(), |first| {
+    let reached = Grid::from_row_words(problem.grid.width(), problem.grid.height(), |first| {
         let (row, _) = wave.layout.locate(first);
         let half = |row: usize| u64::from(a[row] | b[row] | c[row]);
         half(row) | half(row + wave.layout.across * SIDE) << SIDE
@@ -54,30 +60,30 @@ pub(crate) fn spread(job: &Job, visits_a_tile: Option<u32>) -> Result<Spread, Un
 }
 
 struct Wave<'a> {
-    job: &'a Job<'a>,
+    problem: &'a UniformProblem<'a>,
     visits_a_tile: Option<u32>,
     layout: Layout,
     /// The open cells, then the three rings.
-    sheets: Sheets<4>,
+    sheets: BitPlanes<4>,
     /// The distance of the last cells found.
     distance: u64,
 }
 
 impl<'a> Wave<'a> {
-    fn new(job: &'a Job, visits_a_tile: Option<u32>) -> Self {
-        let layout = Layout::new(job.grid, (false, false));
-        let mut sheets = Sheets::new(&layout);
-        dispatch!(job.level, simd => layout.load(simd, job.grid, sheets.each()[0]));
-        Self { job, visits_a_tile, layout, sheets, distance: 0 }
+    fn new(problem: &'a UniformProblem, visits_a_tile: Option<u32>) -> Self {
+        let layout = Layout::new(problem.grid, (false, false));
+        let mut sheets = BitPlanes::new(&layout);
+        dispatch!(problem.level, simd => layout.load(simd, problem.grid, sheets.each()[0]));
+        Self { problem, visits_a_tile, layout, sheets, distance: 0 }
     }
 
     /// Spreads from `sources` to the end of the round that finds a target, and says if one did.
     fn run(
         &mut self,
-        mut agenda: Agenda,
+        mut agenda: ActiveTiles,
         sources: &[Point],
         targets: &[Point],
-    ) -> Result<bool, Unsuited> {
+    ) -> Result<bool, Declined> {
         self.distance = 0;
         let [_, first_ring, ..] = self.sheets.each();
         for &source in sources {
@@ -89,8 +95,8 @@ impl<'a> Wave<'a> {
             return Ok(true);
         }
         let targets = Targets::new(&self.layout, targets);
-        dispatch!(self.job.level, simd => {
-            for_each_rule!(self.job, diagonals => self.rounds(simd, diagonals, agenda, &targets))
+        dispatch!(self.problem.level, simd => {
+            for_each_rule!(self.problem, diagonals => self.rounds(simd, diagonals, agenda, &targets))
         })
     }
 
@@ -99,10 +105,10 @@ impl<'a> Wave<'a> {
         &mut self,
         simd: S,
         diagonals: Option<Corners>,
-        mut agenda: Agenda,
+        mut agenda: ActiveTiles,
         targets: &Targets,
-    ) -> Result<bool, Unsuited> {
-        let mut patience = Patience::new(&self.layout, self.visits_a_tile);
+    ) -> Result<bool, Declined> {
+        let mut patience = WorkBudget::new(&self.layout, self.visits_a_tile);
         let ([open, mut frontier, mut next, mut last], across) =
             (self.sheets.each(), self.layout.across);
         let (mut tiles, mut newest) = (Vec::new(), Vec::new());

@@ -3,28 +3,31 @@
 use mazeway_grid::{Grid, Point};
 
 use super::{EVEN_BITS, HALVINGS, LOW_HALF, Lattice};
-use crate::engine::{job::Job, plane::Plane};
+use crate::uniform::{bitmap::Bitmap, problem::UniformProblem};
 
 impl Lattice {
     #[inline(always)]
-    pub(super) fn read(job: &Job) -> Option<Self> {
+    pub(super) fn read(problem: &UniformProblem) -> Option<Self> {
         // The grid that is left after filling has rows of whole words, and must not be too large.
-        Grid::check_size(job.grid.width().next_multiple_of(64).into(), job.grid.height().into())
-            .ok()?;
-        let first = first_node(job.grid)?;
-        if job.joins_corners() && has_corner_contact(job.grid) {
+        Grid::check_size(
+            problem.grid.width().next_multiple_of(64).into(),
+            problem.grid.height().into(),
+        )
+        .ok()?;
+        let first = first_node(problem.grid)?;
+        if problem.joins_corners() && has_corner_contact(problem.grid) {
             return None;
         }
-        let (width, height) = (job.grid.width().div_ceil(2), job.grid.height().div_ceil(2));
-        let [mut right, mut down, mut pinned] = [(); 3].map(|()| Plane::empty(width, height));
+        let (width, height) = (problem.grid.width().div_ceil(2), problem.grid.height().div_ceil(2));
+        let [mut right, mut down, mut pinned] = [(); 3].map(|()| Bitmap::empty(width, height));
         let words = 2 * width.div_ceil(64) as usize;
         let [mut nodes, mut between, mut below] = [(); 3].map(|()| vec![0; words + 1]);
         let mut packed = vec![0; words];
-        job.grid.read_row(first, &mut below);
+        problem.grid.read_row(first, &mut below);
         for y in 0..height {
             std::mem::swap(&mut nodes, &mut below);
-            job.grid.read_row(Point::new(first.x, first.y + 2 * y + 1), &mut between);
-            job.grid.read_row(Point::new(first.x, first.y + 2 * y + 2), &mut below);
+            problem.grid.read_row(Point::new(first.x, first.y + 2 * y + 1), &mut between);
+            problem.grid.read_row(Point::new(first.x, first.y + 2 * y + 2), &mut below);
             let (here, next, between, below) =
                 (&nodes[..words], &nodes[1..][..words], &between[..words], &below[..words]);
             for (at, packed) in packed[..words].iter_mut().enumerate() {
@@ -38,7 +41,7 @@ impl Lattice {
                 (*right, *down) = (low & LOW_HALF | high << 32, low >> 32 | high & !LOW_HALF);
             }
         }
-        for end in job.starts.iter().chain(job.goals.iter()) {
+        for end in problem.starts.iter().chain(problem.goals.iter()) {
             let node =
                 |at: u32, first: u32, size: u32| (at.saturating_sub(first) / 2).min(size - 1);
             for past in [0, 1] {

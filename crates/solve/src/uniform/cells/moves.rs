@@ -2,9 +2,9 @@
 
 use mazeway_grid::Direction;
 
-use super::exits::bit;
+use super::move_masks::bit;
 use super::strips::OFFSETS;
-use crate::engine::job::Job;
+use crate::uniform::problem::UniformProblem;
 
 /// An entry of the queue: `target << 16 | onwards << 8 | back`. In a table the target is an offset.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -18,10 +18,10 @@ pub(super) struct Moves<const WAYS: usize> {
 }
 
 impl<const WAYS: usize> Moves<WAYS> {
-    pub(super) fn new(job: &Job) -> Self {
+    pub(super) fn new(problem: &UniformProblem) -> Self {
         let each = std::array::from_fn(|turn| {
-            let way = job.rules.directions()[turn];
-            (bit(way), Move::new(job, way))
+            let way = problem.rules.directions()[turn];
+            (bit(way), Move::new(problem, way))
         });
         let mut sets = [[Move::default(); WAYS]; 256];
         for (ways, set) in sets.iter_mut().enumerate().take(1 << WAYS) {
@@ -42,9 +42,10 @@ impl<const WAYS: usize> Moves<WAYS> {
 }
 
 impl Move {
-    fn new(job: &Job, way: Direction) -> Self {
+    fn new(problem: &UniformProblem, way: Direction) -> Self {
         // A cell that the parent could reach itself is queued already.
-        let rounds_a_corner = job.diagonals().is_some_and(|corners| corners.passable(true, false));
+        let rounds_a_corner =
+            problem.diagonals().is_some_and(|corners| corners.passable(true, false));
         let is_news = |next: &Direction| {
             let (first, second) = (way.delta(), next.delta());
             match ((first.0 + second.0).abs(), (first.1 + second.1).abs()) {

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use mazeway_grid::Point;
 
-pub(super) struct Plane {
+pub(super) struct Bitmap {
     pub(super) words: Vec<u64>,
     /// The words in a row, which ends in at least one spare bit.
     pub(super) row: usize,
 }
 
-impl Plane {
+impl Bitmap {
     pub(super) fn empty(width: u32, height: u32) -> Self {
         let row = width as usize / 64 + 1;
         Self { words: vec![0; row * (height as usize + 4)], row }

@@ -5,22 +5,22 @@ use std::{hint::select_unpredictable, slice::ChunksExact};
 use fearless_simd::dispatch;
 use mazeway_grid::{Grid, Point};
 
-use super::job::Job;
-use super::plane::Plane;
+use super::bitmap::Bitmap;
+use super::problem::UniformProblem;
 
 /// Joining one run costs as much as shrinking this many words.
 const WORDS_A_RUN: u64 = 16;
 const NONE: u32 = u32::MAX;
 
-pub(crate) fn regions(job: &Job) -> u64 {
-    let lying_down = job.is_tall_and_thin().then(|| job.grid.transposed());
-    let grid = lying_down.as_ref().unwrap_or(job.grid);
-    dispatch!(job.level, _ => if job.joins_corners() { count::<true>(grid) } else { count::<false>(grid) })
+pub(crate) fn regions(problem: &UniformProblem) -> u64 {
+    let transposed = problem.is_tall_and_thin().then(|| problem.grid.transposed());
+    let grid = transposed.as_ref().unwrap_or(problem.grid);
+    dispatch!(problem.level, _ => if problem.joins_corners() { count::<true>(grid) } else { count::<false>(grid) })
 }
 
 #[inline(always)]
 fn count<const JOINS_CORNERS: bool>(grid: &Grid) -> u64 {
-    let [mut open, mut shrunk] = [(); 2].map(|()| Plane::empty(grid.width(), grid.height()));
+    let [mut open, mut shrunk] = [(); 2].map(|()| Bitmap::empty(grid.width(), grid.height()));
     let (inner, row) = (open.inner_words(), open.row);
     for (y, words) in (0..).zip(open.words[inner.clone()].chunks_exact_mut(row)) {
         grid.read_row(Point::new(0, y), words);
@@ -42,7 +42,7 @@ fn count<const JOINS_CORNERS: bool>(grid: &Grid) -> u64 {
 /// neither split nor meet, and one vanishes only when it is a lone cell. Gives the number of those,
 /// and of the runs before shrinking.
 #[inline(always)]
-fn shrink<const JOINS_CORNERS: bool>(open: &Plane, shrunk: &mut Plane) -> (u64, u64) {
+fn shrink<const JOINS_CORNERS: bool>(open: &Bitmap, shrunk: &mut Bitmap) -> (u64, u64) {
     let inner = open.inner_words();
     let len = inner.len();
     let rows = [inner.start - open.row, inner.start, inner.start + open.row];

@@ -7,7 +7,7 @@ use mazeway_grid::{Corners, Grid, Maze, Point, Rules};
 
 /// A search in the grid's own coordinates. Every end is an open cell.
 #[derive(Clone)]
-pub(crate) struct Job<'a> {
+pub(crate) struct UniformProblem<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) rules: Rules,
     pub(crate) starts: Cow<'a, [Point]>,
@@ -18,7 +18,7 @@ pub(crate) struct Job<'a> {
 
 /// An engine's refusal of a maze that does not suit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Unsuited;
+pub struct Declined;
 
 /// All that a search from the starts reaches.
 pub(crate) struct Spread {
@@ -27,7 +27,7 @@ pub(crate) struct Spread {
     pub(crate) distance: u64,
 }
 
-impl<'a> Job<'a> {
+impl<'a> UniformProblem<'a> {
     pub(crate) fn new(maze: &'a Maze, rules: &Rules, level: Level) -> Self {
         let places = |ends: &'a [Point]| {
             if maze.frame.pitch() == 1 && ends.iter().all(|&end| maze.is_open(end)) {
@@ -71,11 +71,11 @@ impl<'a> Job<'a> {
 
 /// Compiles `$body` once for each move rule, with `$diagonals` as a constant `Option<Corners>`.
 macro_rules! for_each_rule {
-    ($job:expr, $diagonals:ident => $body:expr) => {
-        for_each_rule!($job, $diagonals => $body, for Squeeze Cut Avoid)
+    ($problem:expr, $diagonals:ident => $body:expr) => {
+        for_each_rule!($problem, $diagonals => $body, for Squeeze Cut Avoid)
     };
-    ($job:expr, $diagonals:ident => $body:expr, for $($corners:ident)+) => {
-        match $job.diagonals() {
+    ($problem:expr, $diagonals:ident => $body:expr, for $($corners:ident)+) => {
+        match $problem.diagonals() {
             None => {
                 let $diagonals: Option<mazeway_grid::Corners> = None;
                 $body
