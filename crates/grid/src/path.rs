@@ -21,7 +21,7 @@ pub struct Path {
 pub struct Segment(u8);
 
 /// A path's moves counted by kind, which gives its exact cost under every move rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct MoveCounts {
     /// The number of straight moves.
     pub straight: u64,

@@ -21,5 +21,6 @@ mod problem;
 mod toml_file;
 
 pub use built_in::{BuiltIn, UnknownProfile};
+pub use mazeway_solve::Accept;
 pub use output::{Blocked, OutputOptions, Templates, Text};
-pub use problem::{Accept, Goal, KeyError, Problem, SearchOptions, Version, override_symbols};
+pub use problem::{Goal, KeyError, Problem, SearchOptions, Version, override_symbols};

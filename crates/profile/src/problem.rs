@@ -5,6 +5,7 @@ use std::fmt;
 use mazeway_format::{Placeholder, Printable};
 use mazeway_grid::{Corners, InputError, Moves, Order, Question, Rules, Search, named_enum};
 use mazeway_parse::{Base, Format, Framing, Options};
+use mazeway_solve::Accept;
 use serde::{Deserialize, Serialize};
 
 use crate::{OutputOptions, Templates, Text};
@@ -62,18 +63,6 @@ named_enum! {
         Given = "given",
         /// In any border cell that is not a start.
         Border = "border",
-    }
-}
-
-named_enum! {
-    /// Which paths pass a check.
-    pub enum Accept {
-        /// Any shortest path.
-        Shortest = "shortest",
-        /// Only the path that the search finds.
-        Exact = "exact",
-        /// Any path that enters no cell twice.
-        Simple = "simple",
     }
 }
 

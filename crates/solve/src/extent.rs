@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use mazeway_grid::{Distances, Grid, Maze, Point, Rules};
 
 use crate::{
-    links::{Links, directions, places},
+    graph::{MoveMasks, directions, open_indices},
     uniform::{self as engine, Level, Spread, UniformProblem as Job},
 };
 
@@ -43,9 +43,9 @@ pub fn farthest(maze: &Maze, rules: &Rules) -> Farthest {
 /// assert_eq!(mazeway_solve::distances(&maze, &Rules::EIGHT).get(Point::new(3, 2)), Some(3));
 /// ```
 pub fn distances(maze: &Maze, rules: &Rules) -> Distances {
-    let links = Links::new(maze, rules);
+    let links = MoveMasks::new(maze, rules);
     let mut ranks = vec![0_u32; links.masks.len()];
-    let mut queue = VecDeque::from(places(maze, &maze.starts));
+    let mut queue = VecDeque::from(open_indices(maze, &maze.starts));
     queue.iter().for_each(|&start| ranks[start as usize] = 1);
     while let Some(place) = queue.pop_front() {
         let rank = ranks[place as usize].saturating_add(1);

@@ -14,26 +14,20 @@
 pub mod plain;
 pub mod route;
 
-mod all_paths;
 mod answer;
+mod check;
 mod count;
 mod extent;
-mod fault;
-mod links;
-mod metric;
+mod graph;
 mod search;
 mod trace;
 mod uniform;
-mod verdict;
-mod ways_back;
 
-pub use all_paths::all_paths;
 pub use answer::answer;
-pub use count::{TooExpensive, count_paths, count_shortest};
+pub use check::{Accept, Attempt, PathError, StepError, verdict};
+pub use count::{TooExpensive, all_paths, count_paths, count_shortest};
 pub use extent::{Farthest, distances, farthest, reach, regions};
-pub use fault::{Fault, Misstep};
 pub use search::{border_cells, path, reachable};
 pub use trace::trace;
 #[doc(hidden)]
 pub use uniform::testing;
-pub use verdict::{Attempt, Standard, verdict};

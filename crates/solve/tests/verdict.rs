@@ -1,7 +1,10 @@
 //! What the judge of a path says.
 
 use mazeway_grid::{Direction, Frame, Grid, Maze, Point, Rules, Search};
-use mazeway_solve::{Attempt, Standard, verdict};
+use mazeway_solve::{Accept, Attempt, verdict};
+
+const SHORTEST: (Accept, Search) = (Accept::Shortest, Search::Bfs);
+const SIMPLE: (Accept, Search) = (Accept::Simple, Search::Bfs);
 
 /// Three by three, with a wall in the middle.
 fn ring() -> Maze {
@@ -9,18 +12,18 @@ fn ring() -> Maze {
 }
 
 /// The verdict on cells such as `0,0 1,0`, or on moves such as `R D`.
-fn judge(maze: &Maze, rules: Rules, standard: Standard, words: &str) -> String {
+fn judge(maze: &Maze, rules: Rules, (accept, search): (Accept, Search), words: &str) -> String {
     let cells: Vec<Point> = words.split(' ').flat_map(str::parse).collect();
     let moves: Vec<Direction> = words.split(' ').flat_map(str::parse).collect();
     let attempt = if moves.is_empty() { Attempt::Cells(&cells) } else { Attempt::Moves(&moves) };
-    match verdict(maze, &rules, attempt, standard) {
+    match verdict(maze, &rules, attempt, accept, search) {
         Ok(path) => format!("right: {path:?}"),
-        Err(fault) => fault.to_string(),
+        Err(error) => error.to_string(),
     }
 }
 
 #[test]
-fn the_first_fault_is_named() {
+fn the_first_error_is_named() {
     for (attempt, wanted) in [
         ("R R D D", "right: 0,0 R R D D"),
         ("0,0 0,1 0,2 1,2 2,2", "right: 0,0 D D R R"),
@@ -38,28 +41,28 @@ fn the_first_fault_is_named() {
             "the path is valid but 2 moves too long: it takes 6, and the shortest takes 4",
         ),
     ] {
-        assert_eq!(judge(&ring(), Rules::FOUR, Standard::Shortest, attempt), wanted);
+        assert_eq!(judge(&ring(), Rules::FOUR, SHORTEST, attempt), wanted);
     }
 }
 
 #[test]
-fn each_standard_asks_for_its_own() {
-    let (bfs, dfs) = (Standard::Fixed(Search::Bfs), Standard::Fixed(Search::Dfs));
-    for (standard, attempt, wanted) in [
-        (Standard::Simple, "R D L D R R", "right: 0,0 R D L D R R"),
-        (Standard::Simple, "R D L U D D R R", "step 4 revisits 0,0"),
+fn accept_decides_which_legal_paths_pass() {
+    let (bfs, dfs) = ((Accept::Exact, Search::Bfs), (Accept::Exact, Search::Dfs));
+    for (accept, attempt, wanted) in [
+        (SIMPLE, "R D L D R R", "right: 0,0 R D L D R R"),
+        (SIMPLE, "R D L U D D R R", "step 4 revisits 0,0"),
         (bfs, "D D R R", "right: 0,0 D D R R"),
         (bfs, "D R D R", "step 2 goes from 0,1 to 1,1, but the order of moves leads to 0,2"),
         (dfs, "D D R R U D", "step 5 goes on from the goal at 2,2"),
     ] {
         let maze = Maze::corner_to_corner(Grid::open(3, 3));
-        assert_eq!(judge(&maze, Rules::FOUR, standard, attempt), wanted);
+        assert_eq!(judge(&maze, Rules::FOUR, accept, attempt), wanted);
     }
 }
 
 #[test]
 fn diagonals_follow_the_rules() {
-    let judge = |maze, rules, attempt| judge(&maze, rules, Standard::Shortest, attempt);
+    let judge = |maze, rules, attempt| judge(&maze, rules, SHORTEST, attempt);
     assert_eq!(judge(ring(), Rules::EIGHT, "R DR D"), "right: 0,0 R DR D");
     assert_eq!(
         judge(ring(), Rules::OCTILE, "R DR D"),
@@ -76,7 +79,7 @@ fn diagonals_follow_the_rules() {
 fn walls_may_stand_between_cells() {
     let grid = Grid::from_fn(5, 5, |at| (at.x | at.y) % 2 == 1 && at != Point::new(2, 1));
     let maze = Maze { frame: Frame::Walls, ..Maze::new(grid, Point::new(0, 0), Point::new(1, 0)) };
-    let judge = |attempt| judge(&maze, Rules::FOUR, Standard::Shortest, attempt);
+    let judge = |attempt| judge(&maze, Rules::FOUR, SHORTEST, attempt);
     assert_eq!(judge("D R U"), "right: 0,0 D R U");
     assert_eq!(judge("R"), "step 1 goes through a wall from 0,0 to 1,0");
 }
@@ -84,11 +87,13 @@ fn walls_may_stand_between_cells() {
 #[test]
 fn moves_are_judged_from_the_start_that_suits_them() {
     let maze = Maze { starts: vec![Point::new(2, 0), Point::new(0, 2)], ..ring() };
-    let judge = |standard, attempt| judge(&maze, Rules::FOUR, standard, attempt);
-    assert_eq!(judge(Standard::Shortest, "R R"), "right: 0,2 R R");
-    assert_eq!(judge(Standard::Shortest, "R U"), "step 2 enters a wall at 1,1");
+    let judge = |accept, attempt| judge(&maze, Rules::FOUR, accept, attempt);
+    assert_eq!(judge(SHORTEST, "R R"), "right: 0,2 R R");
+    assert_eq!(judge(SHORTEST, "R L R L R U"), "step 6 enters a wall at 1,1");
+    assert_eq!(judge(SHORTEST, "L"), "the path ends at 1,0, which is not a goal");
+    assert_eq!(judge(SHORTEST, "R U"), "step 2 enters a wall at 1,1");
     assert_eq!(
-        judge(Standard::Fixed(Search::Bfs), "R R"),
+        judge((Accept::Exact, Search::Bfs), "R R"),
         "the path starts at 0,2, but should start at 2,0"
     );
 }

@@ -2,8 +2,7 @@
 
 use mazeway_format::{CellStyle, ParsedAnswer, Placeholder, Printer, Reader, Style, Template};
 use mazeway_grid::{Answer, Maze, Moves, Path, Point, Question, Search};
-use mazeway_profile::Accept;
-use mazeway_solve::{Attempt, Fault, Standard, verdict};
+use mazeway_solve::{Accept, Attempt, PathError, verdict};
 
 use super::{
     Rejection,
@@ -64,7 +63,7 @@ impl Judge<'_> {
         let unreached = self.solver.question() == Question::Farthest;
         let fact = if unreached { "a cell is out of reach" } else { "there is no path" };
         let why = format!("{fact}, so the answer is \"{wanted}\"");
-        match self.read(reader).map(|claim| self.claimed_path(&claim, Standard::Simple)) {
+        match self.read(reader).map(|claim| self.claimed_path(&claim, Accept::Simple)) {
             Ok(Err(wrong)) if !self.solver.is_blocked(self.instance) => {
                 Err(NoPath.because(format!("{wrong}; {why}")))
             }
@@ -108,7 +107,7 @@ impl Judge<'_> {
             && !after.is_done()
             && after.eat(separator)
             && let Ok(claim) = self.read(&mut after)
-            && let Ok(Some(_)) = self.claimed_path(&claim, Standard::Simple)
+            && let Ok(Some(_)) = self.claimed_path(&claim, Accept::Simple)
         {
             return Err(WrongPath.because(format!("path {} is a repeat", number + 1)));
         }
@@ -116,7 +115,7 @@ impl Judge<'_> {
     }
 
     fn check_listed(&self, claim: &ParsedAnswer, wanted: &Path) -> Judged {
-        if self.claimed_path(claim, Standard::Simple)?.is_some_and(|path| path != *wanted) {
+        if self.claimed_path(claim, Accept::Simple)?.is_some_and(|path| path != *wanted) {
             return Err(WrongPath.because(format!(
                 "it is valid, but the next in order is {}",
                 self.path_text(wanted)
@@ -126,13 +125,12 @@ impl Judge<'_> {
     }
 
     fn check_claim(&self, claim: &ParsedAnswer, expected: &Answer) -> Judged {
-        let (accept, method) = (self.solver.problem().search.accept, self.instance.search);
-        let standard = match (accept, method) {
-            (Some(Accept::Simple), _) => Standard::Simple,
-            (Some(Accept::Shortest), _) | (None, Search::Bfs) => Standard::Shortest,
-            (Some(Accept::Exact), _) | (None, Search::Dfs) => Standard::Fixed(method),
-        };
-        match (self.claimed_path(claim, standard)?, method) {
+        let method = self.instance.search;
+        let accept = self.solver.problem().search.accept.unwrap_or(match method {
+            Search::Bfs => Accept::Shortest,
+            Search::Dfs => Accept::Exact,
+        });
+        match (self.claimed_path(claim, accept)?, method) {
             (Some(path), _) => self.check_numbers(claim, &Answer::Path(path), "its own path"),
             (None, Search::Bfs) => self.check_numbers(claim, expected, "the shortest path"),
             (None, Search::Dfs) => self.check_numbers(claim, expected, "the depth-first path"),
@@ -160,9 +158,9 @@ impl Judge<'_> {
     }
 
     /// The path that a claim spells out, if it spells one out.
-    fn claimed_path(&self, claim: &ParsedAnswer, standard: Standard) -> Judged<Option<Path>> {
+    fn claimed_path(&self, claim: &ParsedAnswer, accept: Accept) -> Judged<Option<Path>> {
         let judge = |attempt| {
-            self.walk(attempt, standard)
+            self.walk(attempt, accept)
                 .map_err(|error| WrongPath.because(error.describe(|cell| self.name(cell))))
         };
         let by_cells = claim.cells.as_deref().map(Attempt::Cells).map(judge).transpose()?;
@@ -176,18 +174,18 @@ impl Judge<'_> {
     }
 
     /// A path that is written backwards is judged backwards, so that steps count as they were written.
-    fn walk(&self, attempt: Attempt<'_>, standard: Standard) -> Result<Path, Fault> {
-        let Instance { maze, rules, .. } = self.instance;
+    fn walk(&self, attempt: Attempt<'_>, accept: Accept) -> Result<Path, PathError> {
+        let Instance { maze, rules, search, .. } = self.instance;
         if !self.template().style().reverse {
-            return verdict(maze, rules, attempt, standard);
+            return verdict(maze, rules, attempt, accept, *search);
         }
         let back = Maze { starts: maze.goals.clone(), goals: maze.starts.clone(), ..maze.clone() };
-        let Standard::Fixed(_) = standard else {
-            return Ok(verdict(&back, rules, attempt, standard)?.reversed());
-        };
+        if accept != Accept::Exact {
+            return Ok(verdict(&back, rules, attempt, accept, *search)?.reversed());
+        }
         // Only the search from the true start knows the fixed path.
-        let path = verdict(&back, rules, attempt, Standard::Simple)?.reversed();
-        verdict(maze, rules, Attempt::Cells(&path.cells().collect::<Vec<_>>()), standard)
+        let path = verdict(&back, rules, attempt, Accept::Simple, *search)?.reversed();
+        verdict(maze, rules, Attempt::Cells(&path.cells().collect::<Vec<_>>()), accept, *search)
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Judged<ParsedAnswer> {

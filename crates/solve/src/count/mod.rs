@@ -1,5 +1,6 @@
 //! Exact counts of paths, at any magnitude.
 
+mod all_paths;
 mod blocks;
 mod frontier;
 mod matrix;
@@ -7,6 +8,8 @@ mod network;
 mod plan;
 mod shortest;
 mod tallies;
+
+pub use all_paths::all_paths;
 
 use mazeway_grid::{Maze, Rules};
 use num_bigint::BigUint;

@@ -3,13 +3,13 @@
 use mazeway_grid::{Maze, Point, Rules, raw::Bits};
 
 use super::TooExpensive;
-use crate::links::{Links, directions, places};
+use crate::graph::{MoveMasks, directions, open_indices};
 
 /// The places of a maze, a *source* that is joined to every start, and a *sink* that stands for all
 /// the goals. The maze's simple paths are the simple paths from the source to the sink. Two moves
 /// from one place to two goals are two edges.
 pub(super) struct Network {
-    links: Links,
+    links: MoveMasks,
     starts: Bits,
     goals: Bits,
     /// The neighbours of the source, and of the sink.
@@ -24,14 +24,14 @@ impl Network {
     pub(super) fn new(maze: &Maze, rules: &Rules) -> Result<Self, TooExpensive> {
         let size = maze.grid.bits().len();
         u32::try_from(size + 3).map_err(|_| TooExpensive)?;
-        let (starts, goals) = (places(maze, &maze.starts), places(maze, &maze.goals));
+        let (starts, goals) = (open_indices(maze, &maze.starts), open_indices(maze, &maze.goals));
         let set_of = |places: &[u32]| {
             let mut set = Bits::filled(size, false);
             places.iter().for_each(|&place| set.set(place as usize, true));
             set
         };
         let mut network = Self {
-            links: Links::new(maze, rules),
+            links: MoveMasks::new(maze, rules),
             starts: set_of(&starts),
             goals: set_of(&goals),
             end_neighbours: Default::default(),

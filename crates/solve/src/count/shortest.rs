@@ -1,6 +1,6 @@
 //! Counting shortest paths.
 //!
-//! The counts are carried from the nearest goals by the [`WaysBack`] alone, a layer at a time, so big
+//! The counts are carried from the nearest goals by the [`ShortestPathDag`] alone, a layer at a time, so big
 //! numbers are kept for two layers only, and only for places on a cheapest path.
 //!
 //! Adding ever longer numbers would take quadratic time in a long, narrow maze. So a narrow layer
@@ -13,7 +13,7 @@ use mazeway_grid::{Maze, Rules};
 use num_bigint::BigUint;
 
 use super::{matrix::Matrix, tallies::Tallies};
-use crate::ways_back::WaysBack;
+use crate::graph::ShortestPathDag;
 
 /// The number of shortest paths or, with octile moves, of cheapest ones. With several ends, these
 /// are the paths between all the nearest pairs.
@@ -26,12 +26,12 @@ use crate::ways_back::WaysBack;
 /// assert_eq!(count.to_string(), "28453041475240576740");
 /// ```
 pub fn count_shortest(maze: &Maze, rules: &Rules) -> BigUint {
-    count_back(&WaysBack::new(maze, rules))
+    count_back(&ShortestPathDag::new(maze, rules))
 }
 
 /// Equally cheap paths have equally many moves, even when these are octile, so layers are counted
 /// in moves and all paths reach their starts in the same one.
-fn count_back(ways_back: &WaysBack) -> BigUint {
+fn count_back(ways_back: &ShortestPathDag) -> BigUint {
     let mut layer = ways_back.goals.clone();
     let (mut lists, mut next) = (vec![Tallies::of(vec![1; layer.len()])], Tallies::default());
     let (mut stages, mut moves) = (Vec::new(), Vec::new());

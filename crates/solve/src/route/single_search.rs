@@ -8,8 +8,7 @@ use super::{
     jps::{JpsSearch, Target},
     jump_grid::{JumpGrid, ScanExtent},
 };
-use crate::metric::Metric;
-use crate::ways_back::WaysBack;
+use crate::graph::{Metric, ShortestPathDag};
 
 /// A cheapest path from any of a maze's starts to any of its goals, the same one every time.
 ///
@@ -30,7 +29,7 @@ pub fn cheapest_path(maze: &Maze, rules: &Rules) -> Option<Path> {
         // each takes the memory of dozens of cells.
         if ends == 2 && grid.subgoals.len() > (grid.open_cells / 3).max(1 << 20) {
             drop(grid);
-            return WaysBack::new(maze, rules).path(maze);
+            return ShortestPathDag::new(maze, rules).path(maze);
         }
         let (mut jps, mut segments) = (JpsSearch::once(&grid), Vec::new());
         if let Some(arrival) = jps.search(&grid, &starts, &target) {

@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::metric::UNREACHED;
+use crate::graph::UNREACHED;
 
 /// The best cost so far of each node, and the nodes that wait to be expanded.
 pub(crate) struct Frontier {

@@ -6,7 +6,7 @@ use super::{
     frontier::Frontier,
     subgoal_graph::{Edge, EdgePaths, PathId, SubgoalGraph},
 };
-use crate::{metric::Metric, route::jump_grid::Jump};
+use crate::{graph::Metric, route::jump_grid::Jump};
 
 /// The subgoals as *nodes*, numbered from the most important down, with the edges that lead upwards.
 /// Between any two connected nodes, some cheapest path goes only up and then only down.

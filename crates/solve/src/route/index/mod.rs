@@ -26,7 +26,7 @@ use super::jump_grid::{
     Jump, JumpGrid,
     segments::{push_leg, reverse_from},
 };
-use crate::metric::UNREACHED;
+use crate::graph::UNREACHED;
 
 pub(crate) struct Index {
     hierarchy: Hierarchy,

@@ -10,7 +10,7 @@ use mazeway_grid::{Point, Segment};
 
 use self::{bucket_queue::BucketQueue, jump_cache::JumpCache};
 use super::jump_grid::{Jump, JumpGrid, ScanExtent, heading::Headings, segments::push_leg};
-use crate::metric::Metric;
+use crate::graph::Metric;
 
 /// The goal or goals of a search.
 pub(crate) trait Target {

@@ -16,7 +16,7 @@ use self::{
     heading::{Heading, Headings, Neighbourhood},
     scan_lines::ScanLines,
 };
-use crate::metric::Metric;
+use crate::graph::Metric;
 
 /// A maze's grid and its transpose. Its points are positions, whatever the maze's frame.
 pub(crate) struct JumpGrid {

@@ -3,7 +3,7 @@
 use mazeway_grid::Point;
 
 use super::{ARRIVED, COST_LIMIT, Entry, HUB_BITS, Header, HubLabels};
-use crate::metric::UNREACHED;
+use crate::graph::UNREACHED;
 use crate::route::{
     index::{
         budget::WorkBudget,

@@ -6,7 +6,7 @@ use mazeway_grid::Point;
 
 use super::{hierarchy::Meeting, subgoal_graph::PathId};
 use crate::{
-    metric::{Metric, UNREACHED},
+    graph::{Metric, UNREACHED},
     route::jump_grid::Jump,
 };
 

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use mazeway_grid::{MoveCounts, Point};
+use serde::Serialize;
 
 /// The first thing wrong with a path. Steps are moves, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PathError {
     /// The maze has no open start, so no path is right.
     NoStart,
     /// The path has no cells.
@@ -27,7 +29,7 @@ pub enum Fault {
         /// The cell that it goes to.
         to: Point,
         /// What is wrong with it.
-        error: Misstep,
+        error: StepError,
     },
     /// The path ends in this cell, which is no goal.
     WrongEnd(Point),
@@ -48,8 +50,9 @@ pub enum Fault {
 }
 
 /// What is wrong with one step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Misstep {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StepError {
     /// It goes outside the maze.
     Leaves,
     /// It names the same cell again.
@@ -70,7 +73,7 @@ pub enum Misstep {
     Differs(Option<Point>),
 }
 
-impl Fault {
+impl PathError {
     /// The message, with each cell written by `name`. `Display` writes cells as `X,Y`.
     pub fn describe<Name: fmt::Display>(&self, name: impl Fn(Point) -> Name) -> String {
         match *self {
@@ -100,15 +103,15 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for PathError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.describe(|cell| cell))
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for PathError {}
 
-impl Misstep {
+impl StepError {
     fn describe<Name: fmt::Display>(
         self,
         from: Point,

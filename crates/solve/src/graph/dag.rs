@@ -7,23 +7,20 @@ use mazeway_grid::{
     raw::{Bits, ones},
 };
 
-use crate::{
-    links::{Links, directions, places},
-    metric::Metric,
-};
+use super::{Metric, MoveMasks, directions, open_indices};
 
 /// For each place that a search from the starts settled, every move that leads back along a
 /// cheapest path.
-pub(crate) struct WaysBack {
+pub(crate) struct ShortestPathDag {
     /// The places of the nearest goals.
     pub(crate) goals: Vec<u32>,
-    links: Links,
+    links: MoveMasks,
     masks: Vec<u8>,
 }
 
-impl WaysBack {
+impl ShortestPathDag {
     pub(crate) fn new(maze: &Maze, rules: &Rules) -> Self {
-        let mut links = Links::new(maze, rules);
+        let mut links = MoveMasks::new(maze, rules);
         let mut masks = vec![0; links.masks.len()];
         let goals = search(maze, rules, &mut links, &mut masks).unwrap_or_default();
         Self { goals, links, masks }
@@ -61,7 +58,7 @@ struct Arrival {
 ///
 /// A move raises the key by one of ten amounts, from nothing to two diagonals, and these are over an
 /// eighth of a move apart. Each amount has its own queue, which is therefore sorted.
-struct Agenda {
+struct MonotoneQueue {
     /// By the amount in eighths to sixteenths of a move. The last holds the starts.
     queues: [VecDeque<Arrival>; 64],
     /// A bit for each queue that has been used.
@@ -69,7 +66,7 @@ struct Agenda {
     shift: u32,
 }
 
-impl Agenda {
+impl MonotoneQueue {
     fn new(metric: Metric, mut starts: Vec<Arrival>) -> Self {
         starts.sort_by_key(|start| start.key);
         let mut queues = std::array::from_fn(|_| VecDeque::new());
@@ -99,7 +96,12 @@ impl Agenda {
 
 /// A* search, which fills in `ways_back` and returns the nearest goals. It takes all the places of
 /// one key together, and then settles them by clearing their links.
-fn search(maze: &Maze, rules: &Rules, links: &mut Links, ways_back: &mut [u8]) -> Option<Vec<u32>> {
+fn search(
+    maze: &Maze,
+    rules: &Rules,
+    links: &mut MoveMasks,
+    ways_back: &mut [u8],
+) -> Option<Vec<u32>> {
     let grid = &maze.grid;
     let goal_places: Vec<_> = maze.open_positions(&maze.goals).collect();
     let bounds = Point::bounds(&goal_places)?;
@@ -109,8 +111,10 @@ fn search(maze: &Maze, rules: &Rules, links: &mut Links, ways_back: &mut [u8]) -
 
     let start =
         |place| Arrival { key: metric.to_bounds(links.position(place), bounds), place, back: 0 };
-    let mut agenda =
-        Agenda::new(metric, places(maze, &maze.starts).into_iter().map(start).collect());
+    let mut agenda = MonotoneQueue::new(
+        metric,
+        open_indices(maze, &maze.starts).into_iter().map(start).collect(),
+    );
     let mut taken = Vec::new();
     loop {
         let key = agenda.lowest_key()?;
@@ -157,7 +161,7 @@ mod tests {
             let solvable = [Solvable::Yes, Solvable::Maybe][seed as usize % 2];
             let maze = Recipe { solvable, ..recipe }.generate().unwrap();
             let rules = Rules::OCTILE.with_corners(Corners::ALL[seed as usize % 3]);
-            let path = WaysBack::new(&maze, &rules).path(&maze);
+            let path = ShortestPathDag::new(&maze, &rules).path(&maze);
             let wanted = crate::route::cheapest_path(&maze, &rules);
             assert_eq!(
                 path.as_ref().map(Path::move_counts),

@@ -7,13 +7,13 @@ use mazeway_grid::{Direction, Maze, Point, Rules, raw::ones};
 ///
 /// Where walls stand between cells, a doorway is a place like any other. That doubles every length
 /// and changes no count.
-pub(crate) struct Links {
+pub(crate) struct MoveMasks {
     pub(crate) masks: Vec<u8>,
     offsets: [u32; 8],
     width: u32,
 }
 
-impl Links {
+impl MoveMasks {
     pub(crate) fn new(maze: &Maze, rules: &Rules) -> Self {
         let grid = &maze.grid;
         let rules = maze.frame.grid_rules(rules);
@@ -52,7 +52,7 @@ impl Links {
 }
 
 /// The places of those ends that are open, each once, in reading order.
-pub(crate) fn places(maze: &Maze, ends: &[Point]) -> Vec<u32> {
+pub(crate) fn open_indices(maze: &Maze, ends: &[Point]) -> Vec<u32> {
     let mut places: Vec<_> =
         maze.open_positions(ends).map(|place| maze.grid.index(place) as u32).collect();
     places.sort_unstable();
