@@ -1,6 +1,6 @@
 //! A still drawing: a maze, its path, and the colouring of its floor.
 
-use mazeway_grid::{Distances, Grid, Maze, Path, Point};
+use mazeway_grid::{Cost, Distances, Grid, Maze, Path, Point};
 
 use crate::{palette::Colour, tiles::Tiles};
 
@@ -24,8 +24,8 @@ pub enum Shading<'a> {
     None,
     /// Which cells the start can reach: those that are open in this grid.
     Reach(&'a Grid),
-    /// How far each cell is from the start.
-    Distance(&'a Distances),
+    /// How far each cell is from the start, and the greatest such distance.
+    Distance(&'a Distances, f64),
 }
 
 impl<'a> Scene<'a> {
@@ -44,14 +44,24 @@ impl<'a> Scene<'a> {
     }
 }
 
-impl Shading<'_> {
+impl<'a> Shading<'a> {
+    /// Shading by these distances.
+    pub fn by_distance(distances: &'a Distances) -> Self {
+        Self::Distance(distances, distances.farthest().map_or(0.0, Cost::value))
+    }
+
     #[inline]
     pub(crate) fn of(self, cell: Point) -> Colour {
         match self {
             Self::Reach(reach) if reach.is_open(cell) => Colour::VISITED,
             Self::None | Self::Reach(_) => Colour::FLOOR,
-            Self::Distance(distances) => {
-                let shade = |distance| Colour::shade(distance, distances.farthest());
+            Self::Distance(distances, farthest) => {
+                // Real distances may be small, so scale them to whole numbers.
+                let scale =
+                    if matches!(distances, Distances::Small(_)) { 1.0 } else { 1e6 / farthest };
+                let shade = |it: Cost| {
+                    Colour::shade((it.value() * scale) as u32, (farthest * scale) as u32)
+                };
                 distances.get(cell).map_or(Colour::FLOOR, shade)
             }
         }

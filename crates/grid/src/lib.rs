@@ -12,12 +12,15 @@
 
 mod answer;
 mod bits;
+mod components;
+mod cost;
 mod direction;
 mod distances;
 mod error;
 mod event;
 mod grid;
 mod help;
+mod layer;
 mod maze;
 mod named;
 mod path;
@@ -25,20 +28,25 @@ mod point;
 mod question;
 mod rules;
 mod transpose;
+mod union_find;
 
 pub use answer::Answer;
+pub use components::{Components, Connectivity};
+pub use cost::{Cost, CostError};
 pub use direction::Direction;
 pub use distances::Distances;
 pub use error::{InputError, Location, counted};
 pub use event::Event;
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
 pub use help::{Help, Setting};
+pub use layer::Layer;
 pub use maze::{Frame, Maze};
 pub use named::UnknownName;
 pub use path::{MoveCounts, Path, Segment};
 pub use point::{Point, PointError};
 pub use question::Question;
 pub use rules::{Corners, Moves, Order, OrderError, Rules, Search};
+pub use union_find::UnionFind;
 
 /// Word-level helpers and macro support for the other Mazeway crates. It is not a stable API.
 #[doc(hidden)]

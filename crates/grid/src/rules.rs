@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Direction, Grid, Point, UnknownName};
+use crate::{Connectivity, Direction, Grid, Point, UnknownName};
 
 crate::named_enum! {
     /// Which path a search returns.
@@ -111,6 +111,12 @@ impl Rules {
     #[inline]
     pub const fn has_diagonals(&self) -> bool {
         !matches!(self.moves, Moves::Four)
+    }
+
+    /// Which neighbours are connected. Only a squeeze joins cells that straight moves do not.
+    pub fn connectivity(&self) -> Connectivity {
+        let squeezes = self.has_diagonals() && self.corner_rule() == Corners::Squeeze;
+        if squeezes { Connectivity::Eight } else { Connectivity::Four }
     }
 
     /// The four or eight directions, in the order in which they are tried.

@@ -2,6 +2,6 @@
 
 fn main() -> mazeway::Result<()> {
     let distances = mazeway::parse("S.#\n#.G\n")?.distances()?;
-    println!("{:?}", distances.get((2, 1).into()));
+    println!("{:?}", distances.get((2, 1)));
     Ok(())
 }

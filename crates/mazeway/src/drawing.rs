@@ -62,8 +62,9 @@ impl Instance {
         options: &DrawOptions,
         draw: impl FnOnce(Scene) -> T,
     ) -> T {
-        let shading = if options.shade {
-            Shading::Distance(&mazeway_solve::distances(&self.maze, &self.rules))
+        let distances = options.shade.then(|| mazeway_solve::distances(&self.maze, &self.rules));
+        let shading = if let Some(distances) = &distances {
+            Shading::by_distance(distances)
         } else if path.is_none() {
             Shading::Reach(&mazeway_solve::reach(&self.maze, &self.rules))
         } else {

@@ -1,12 +1,13 @@
-//! Questions about all that can be reached.
+//! Questions about every cell that can be reached.
 
 use std::collections::VecDeque;
 
-use mazeway_grid::{Distances, Grid, Maze, Point, Rules};
+use mazeway_grid::{Distances, Grid, Layer, Maze, Moves, Point, Rules};
 
 use crate::{
     graph::{MoveMasks, directions, open_indices},
-    uniform::{self as engine, Level, Spread, UniformProblem as Job},
+    textbook::{DenseTable, MazeSpace, dijkstra},
+    uniform::{self, Level, Spread, UniformProblem},
 };
 
 /// How far a search from all the starts spreads.
@@ -34,43 +35,52 @@ pub fn farthest(maze: &Maze, rules: &Rules) -> Farthest {
     Farthest { distance, unreached: open - reached.open_count() }
 }
 
-/// The distance from the starts to every cell, counting every move as one.
+/// The cost of a cheapest path from the starts to every cell.
 ///
 /// ```
-/// use mazeway_grid::{Grid, Maze, Point, Rules};
+/// use mazeway_grid::{Cost, Grid, Maze, Rules};
 ///
 /// let maze = Maze::corner_to_corner(Grid::open(4, 3));
-/// assert_eq!(mazeway_solve::distances(&maze, &Rules::EIGHT).get(Point::new(3, 2)), Some(3));
+/// assert_eq!(mazeway_solve::distances(&maze, &Rules::EIGHT).get((3, 2)), Some(Cost::Whole(3)));
 /// ```
 pub fn distances(maze: &Maze, rules: &Rules) -> Distances {
-    let links = MoveMasks::new(maze, rules);
-    let mut ranks = vec![0_u32; links.masks.len()];
+    if rules.moves == Moves::Octile {
+        let (width, without_goals) =
+            (maze.width() as usize, Maze { goals: Vec::new(), ..maze.clone() });
+        let index = |cell: &Point| cell.y as usize * width + cell.x as usize;
+        let mut table = DenseTable::new(width * maze.height() as usize, index);
+        dijkstra(&MazeSpace::new(&without_goals, rules), &mut table, |_| {});
+        return Distances::Real(Layer::new(maze.width(), table.costs));
+    }
+    // Unlike the textbook search, this keeps no predecessors.
+    let moves = MoveMasks::new(maze, rules);
+    let mut steps = vec![u32::MAX; moves.masks.len()];
     let mut queue = VecDeque::from(open_indices(maze, &maze.starts));
-    queue.iter().for_each(|&start| ranks[start as usize] = 1);
-    while let Some(place) = queue.pop_front() {
-        let rank = ranks[place as usize].saturating_add(1);
-        for next in directions(links.masks[place as usize]).map(|way| links.follow(place, way)) {
-            if ranks[next as usize] == 0 {
-                ranks[next as usize] = rank;
+    queue.iter().for_each(|&start| steps[start as usize] = 0);
+    while let Some(index) = queue.pop_front() {
+        for next in directions(moves.masks[index as usize]).map(|way| moves.follow(index, way)) {
+            if steps[next as usize] == u32::MAX {
+                steps[next as usize] = steps[index as usize] + 1;
                 queue.push_back(next);
             }
         }
     }
-    if let pitch @ 2.. = maze.frame.pitch() {
-        let row = |y| (0..maze.width()).map(move |x| maze.frame.to_grid(Point::new(x, y)));
-        let cells = (0..maze.height()).flat_map(row);
-        ranks = cells.map(|place| ranks[maze.grid.index(place)].div_ceil(pitch)).collect();
-    }
-    Distances::from_ranks(maze.width(), ranks)
+    Distances::Small(match maze.frame.pitch() {
+        1 => Layer::new(maze.width(), steps),
+        pitch => Layer::from_fn(maze.width(), maze.height(), |cell| {
+            let steps = steps[maze.grid.index(maze.frame.to_grid(cell))];
+            if steps == u32::MAX { steps } else { steps / pitch }
+        }),
+    })
 }
 
 /// The number of connected regions of open cells. The ends play no part.
 pub fn regions(maze: &Maze, rules: &Rules) -> u64 {
-    engine::regions(&Job::new(maze, rules, Level::new()))
+    uniform::regions(&UniformProblem::new(maze, rules, Level::new()))
 }
 
 fn spread(maze: &Maze, rules: &Rules) -> Spread {
-    let spread = engine::spread(&Job::new(maze, rules, Level::new()));
+    let spread = uniform::spread(&UniformProblem::new(maze, rules, Level::new()));
     match u64::from(maze.frame.pitch()) {
         1 => spread,
         pitch => {
@@ -79,7 +89,7 @@ fn spread(maze: &Maze, rules: &Rules) -> Spread {
     }
 }
 
-/// Leaves out of a grid like the maze's all that lies between cells.
-fn cells_of(maze: &Maze, places: &Grid) -> Grid {
-    Grid::from_fn(maze.width(), maze.height(), |cell| places.is_open(maze.frame.to_grid(cell)))
+/// The cells of a grid of positions, without the walls and posts between them.
+fn cells_of(maze: &Maze, positions: &Grid) -> Grid {
+    Grid::from_fn(maze.width(), maze.height(), |cell| positions.is_open(maze.frame.to_grid(cell)))
 }

@@ -11,8 +11,8 @@
 //! assert_eq!(path.moves().map(|direction| direction.name()).collect::<String>(), "DRDR");
 //! ```
 
-pub mod plain;
 pub mod route;
+pub mod textbook;
 
 mod answer;
 mod check;
@@ -20,7 +20,6 @@ mod count;
 mod extent;
 mod graph;
 mod search;
-mod trace;
 mod uniform;
 
 pub use answer::answer;
@@ -28,6 +27,6 @@ pub use check::{Accept, Attempt, PathError, StepError, verdict};
 pub use count::{TooExpensive, all_paths, count_paths, count_shortest};
 pub use extent::{Farthest, distances, farthest, reach, regions};
 pub use search::{border_cells, path, reachable};
-pub use trace::trace;
+pub use textbook::{plain, trace};
 #[doc(hidden)]
 pub use uniform::testing;

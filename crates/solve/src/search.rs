@@ -4,28 +4,28 @@ use mazeway_grid::{Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
 
 use crate::{
     route,
-    uniform::{self as engine, Level, UniformProblem as Job},
+    uniform::{self, Level, UniformProblem},
 };
 
-/// The path from a start to a goal: the very one that [`trace`](crate::trace) finds.
-/// With octile moves, breadth-first search gives way to a cheapest path, the same one every time.
+/// The path from a start to a goal: exactly the one that [`trace`](crate::trace) finds.
+/// With octile moves, breadth-first search is replaced by a cheapest path, the same one every time.
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
     let mut rules = &maze.frame.grid_rules(rules);
     if (rules.moves, search) == (Moves::Octile, Search::Bfs) {
         if has_diagonal_move(&maze.grid, rules) {
-            // A flood tells that there is no path far sooner than a search that runs dry.
+            // A flood tells that there is no path far sooner than a search that exhausts the maze.
             return reachable(maze, rules).then(|| route::cheapest_path(maze, rules))?;
         }
         // Every move costs the same, as in any maze of narrow corridors.
         rules = &Rules::FOUR;
     }
-    let job = Job::new(maze, rules, Level::new());
-    engine::chosen_path(&job, search).map(|path| maze.frame.path_in_cells(path))
+    let problem = UniformProblem::new(maze, rules, Level::new());
+    uniform::chosen_path(&problem, search).map(|path| maze.frame.path_in_cells(path))
 }
 
 /// Whether any path joins a start to a goal.
 pub fn reachable(maze: &Maze, rules: &Rules) -> bool {
-    engine::joined(&Job::new(maze, rules, Level::new()))
+    uniform::joined(&UniformProblem::new(maze, rules, Level::new()))
 }
 
 /// The open cells in the first and last rows and columns that are not starts, in reading order.

@@ -1,26 +1,49 @@
-//! The distance to every cell, against the plain search.
+//! The distance to every cell, and the textbook searches, against one another.
 
 mod common;
 
+use std::collections::HashMap;
+
 use common::Dice;
-use mazeway_grid::{Distances, Event, Maze, Point, Search};
-use mazeway_solve::{distances, trace};
+use mazeway_grid::{Moves, Point, Rules, Search};
+use mazeway_solve::{
+    distances, path,
+    textbook::{MazeSpace, astar, dijkstra},
+};
 
 #[test]
-fn distances_are_the_depths_of_the_plain_search() {
-    for seed in 0..400 {
+fn distances_and_paths_cost_what_dijkstra_and_astar_find() {
+    let is_same =
+        |a: Option<f64>, b: Option<f64>| a.zip(b).map_or(a == b, |(a, b)| (a - b).abs() < 1e-6);
+    for seed in 0..300 {
         let mut dice = Dice::new(seed);
-        let (maze, rules) = (Maze { goals: Vec::new(), ..dice.maze() }, dice.rules());
-        let (mut ranks, mut farthest) = (vec![0; (maze.width() * maze.height()) as usize], 0);
-        let found = distances(&maze, &rules);
-        trace(&maze, &rules, Search::Bfs, |event| {
-            if let Event::Visit { node, depth } = event {
-                farthest = depth as u32;
-                assert_eq!(found.get(node), Some(farthest), "seed {seed}");
-                ranks[(node.y * maze.width() + node.x) as usize] = farthest + 1;
-            }
-        });
-        assert!(found == Distances::from_ranks(maze.width(), ranks), "seed {seed}");
-        assert_eq!((found.farthest(), found.get(Point::new(maze.width(), 0))), (farthest, None));
+        let (mut maze, rules) =
+            (dice.maze(), Rules { moves: Moves::ALL[seed % 3], ..dice.rules() });
+        let (space, fast) = (MazeSpace::new(&maze, &rules), path(&maze, &rules, Search::Bfs));
+        let wanted = fast.map(|path| maze_cost(&path, &rules));
+        for found in [
+            dijkstra(&space, &mut HashMap::new(), |_| {}),
+            astar(&space, &mut HashMap::new(), |_| {}),
+        ] {
+            assert!(is_same(found.map(|it| it.cost), wanted), "seed {seed}");
+        }
+
+        maze.goals.clear();
+        let (field, mut table) = (distances(&maze, &rules), HashMap::new());
+        dijkstra(&MazeSpace::new(&maze, &rules), &mut table, |_| {});
+        for cell in maze.grid.points().chain([Point::new(maze.width(), 0)]) {
+            assert!(
+                is_same(field.get(cell).map(|it| it.value()), table.get(&cell).copied()),
+                "seed {seed}"
+            );
+        }
+        assert!(is_same(
+            field.farthest().map(|it| it.value()),
+            table.into_values().reduce(f64::max)
+        ));
     }
+}
+
+fn maze_cost(path: &mazeway_grid::Path, rules: &Rules) -> f64 {
+    if rules.moves == Moves::Octile { path.move_counts().octile() } else { path.steps() as f64 }
 }

@@ -10,7 +10,7 @@ fn svg_files() {
         picture: None,
         maze: &thin,
         path: shortest(&thin).as_ref(),
-        shading: Shading::Distance(&distances),
+        shading: Shading::by_distance(&distances),
     });
     insta::assert_snapshot!(svg(Scene::new(&small, shortest(&small).as_ref())) + "\n" + &shaded);
 }
@@ -105,7 +105,7 @@ fn the_smallest_and_thinnest_mazes_are_drawn() {
             maze: &maze,
             picture: None,
             path: path.as_ref(),
-            shading: Shading::Distance(&distances),
+            shading: Shading::by_distance(&distances),
         };
         let image = png(scene);
         assert!(image.width() > width && image.height() > height && image.len() < 1 << 20);

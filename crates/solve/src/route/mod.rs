@@ -6,7 +6,7 @@
 //! contraction hierarchy and hub labels.
 //!
 //! ```
-//! use mazeway_grid::{Maze, Point, Rules};
+//! use mazeway_grid::{Components, Maze, Point, Rules};
 //! use mazeway_solve::route::Router;
 //!
 //! let map = Maze::without_ends("..#.. ..#.. .....".parse().unwrap());
@@ -17,7 +17,6 @@
 //! ```
 
 mod break_even;
-mod components;
 mod index;
 mod jps;
 mod jump_grid;
@@ -26,18 +25,17 @@ mod single_search;
 
 use std::sync::Arc;
 
-use mazeway_grid::{Maze, Point, Rules, Segment};
+use mazeway_grid::{Components, Maze, Point, Rules, Segment};
 
-use self::{
-    components::Components,
-    index::{Index, IndexSearch},
-    jps::JpsSearch,
-    jump_grid::JumpGrid,
-};
 pub use self::{
     index::budget::Limits,
     result::{OwnedRoute, Route},
     single_search::cheapest_path,
+};
+use self::{
+    index::{Index, IndexSearch},
+    jps::JpsSearch,
+    jump_grid::JumpGrid,
 };
 
 /// A map, ready for queries. It does not borrow the maze, and clones share their memory.
@@ -87,7 +85,7 @@ impl Router {
     /// A router without an index, in time linear in the map. The maze's own ends are ignored.
     pub fn new(maze: &Maze, rules: &Rules) -> Self {
         let grid = JumpGrid::new(maze, rules, &[]);
-        let components = Components::new(&grid);
+        let components = Components::new(&maze.grid, maze.frame.grid_rules(rules).connectivity());
         let map = Map { grid, components, size: (maze.width(), maze.height()) };
         Self { map: Arc::new(map), index: None }
     }
@@ -183,8 +181,7 @@ impl Map {
         let locate = |cell: Point| {
             let inside = cell.x < self.size.0 && cell.y < self.size.1;
             let end = inside.then(|| self.grid.frame.to_grid(cell))?;
-            let offset = self.grid.offset(end);
-            (!self.grid.rows.walls.get(offset)).then(|| (end, self.components.of(offset)))
+            Some((end, self.components.label(end)?))
         };
         let (from, to) = (locate(from)?, locate(to)?);
         (from.1 == to.1).then_some([from.0, to.0])

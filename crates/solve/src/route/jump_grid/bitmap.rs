@@ -46,12 +46,6 @@ impl Bitmap {
         self.load(offset / 8) >> (offset % 8)
     }
 
-    /// The 64 bits from `offset` on.
-    #[inline(always)]
-    pub(crate) fn word(&self, offset: usize) -> u64 {
-        self.window(offset) & u64::from(u32::MAX) | self.window(offset + 32) << 32
-    }
-
     /// The distance from `offset` to the next set bit.
     #[inline(always)]
     pub(crate) fn to_next(&self, offset: usize) -> u32 {

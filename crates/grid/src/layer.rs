@@ -1,0 +1,63 @@
+//! A value for each cell of a maze.
+
+use crate::Point;
+
+/// One value a cell, in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer<T> {
+    width: u32,
+    values: Vec<T>,
+}
+
+impl<T> Layer<T> {
+    /// A layer of these values, cut into rows of `width`.
+    ///
+    /// # Panics
+    /// Unless the values fill a whole number of rows.
+    pub fn new(width: u32, values: Vec<T>) -> Self {
+        assert!(width > 0 && values.len().is_multiple_of(width as usize), "rows must be whole");
+        Self { width, values }
+    }
+
+    /// A layer whose values `value` gives. It is asked in reading order.
+    pub fn from_fn(width: u32, height: u32, value: impl FnMut(Point) -> T) -> Self {
+        let cells = (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
+        Self::new(width, cells.map(value).collect())
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        (self.values.len() / self.width as usize) as u32
+    }
+
+    /// Every value, in reading order.
+    #[inline]
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// Every value, in reading order, to change.
+    #[inline]
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    /// The value of a cell, unless it is outside the layer.
+    #[inline]
+    pub fn get(&self, cell: Point) -> Option<&T> {
+        let index = (cell.y as usize).checked_mul(self.width as usize)?;
+        self.values.get(index.checked_add(cell.x as usize)?).filter(|_| cell.x < self.width)
+    }
+
+    /// A layer of the same size, with `convert` applied to each value.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Layer<U> {
+        Layer { width: self.width, values: self.values.iter().map(convert).collect() }
+    }
+}
