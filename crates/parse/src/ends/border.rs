@@ -1,6 +1,6 @@
 //! What the border of a grid says about its ends.
 
-use mazeway_grid::{Direction, Grid, Maze, Point};
+use mazeway_grid::{Direction, Frame, Grid, Maze, Point};
 
 pub(super) fn has_wall_corners(grid: &Grid) -> bool {
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
@@ -37,20 +37,20 @@ pub(super) fn gaps(maze: &Maze) -> Vec<Vec<Point>> {
     gaps
 }
 
-/// Whether the grid looks like a walled maze whose corridors were taken for walls: the border is
-/// floor, but for two gaps or none, and the walls and markers are one connected component that
-/// touches all four sides of the interior.
-pub(super) fn looks_inverted(maze: &Maze, has_digits: bool) -> bool {
+/// Whether the grid looks like a closed maze whose corridors were taken for walls: the border is
+/// floor, and the walls and markers are one connected component that touches all four sides of the
+/// interior.
+pub(super) fn looks_inverted(maze: &Maze) -> bool {
     let (grid, markers) = (&maze.grid, || maze.starts.iter().chain(&maze.goals).copied());
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
     // A smaller grid looks inverted too easily by chance.
-    let min_side = if has_digits && markers().next().is_some() { 5 } else { 7 };
+    let min_side = if markers().next().is_some() { 5 } else { 7 };
     let is_corner = |cell: Point| [0, right].contains(&cell.x) && [0, bottom].contains(&cell.y);
     let is_wall = |cell: &Point| !grid.is_open(*cell);
-    let gaps: Vec<_> = border(grid).filter(is_wall).take(3).collect();
-    // The walls of a perfect maze with no border may also be connected, but touch it only once.
-    let has_gaps = matches!(gaps.len(), 0 | 2) || gaps.len() == 1 && markers().next().is_some();
-    if right.min(bottom) + 1 < min_side || !has_gaps || markers().chain(gaps).any(is_corner) {
+    if right.min(bottom) + 1 < min_side
+        || border(grid).any(|cell| is_wall(&cell))
+        || markers().any(is_corner)
+    {
         return false;
     }
     let in_row =
@@ -63,23 +63,47 @@ pub(super) fn looks_inverted(maze: &Maze, has_digits: bool) -> bool {
     let mut corridors = Grid::from_row_words(right + 1, bottom + 1, |first| !grid.row_word(first));
     markers().for_each(|cell| corridors.set_open(cell, true));
     let first = corridors.points().find(|&cell| corridors.is_open(cell));
-    first.inspect(|&first| flood_fill(&mut corridors, first));
+    first.inspect(|&first| flood_fill(&mut corridors, first, drop));
     corridors.open_count() == 0
 }
 
-/// Turns the connected component of an open cell into walls.
-pub(crate) fn flood_fill(grid: &mut Grid, seed: Point) {
+/// Whether two outer walls lie back to back across the grid, with a start and a goal on each side.
+pub(super) fn looks_stacked(maze: &Maze) -> bool {
+    let Maze { starts, goals, .. } = maze;
+    if starts.len() < 2 || goals.len() < 2 || maze.frame != Frame::Plain {
+        return false;
+    }
+    let is_cut = |length: u32, across: fn(&Point) -> u32, cell: fn(u32, u32) -> Point| {
+        let range = |ends: &[Point]| (ends.iter().map(across).min(), ends.iter().map(across).max());
+        let (starts, goals) = (range(starts), range(goals));
+        let lines = starts.0.max(goals.0).unwrap_or(0)..starts.1.min(goals.1).unwrap_or(0);
+        lines.into_iter().any(|at| {
+            // A marker may stand in a gap of its own maze's wall.
+            let open = |at| (0..length).map(move |n| cell(at, n)).filter(|&it| maze.is_open(it));
+            let is_marker = |cell| maze.starts.contains(&cell) || maze.goals.contains(&cell);
+            let is_wall = |at| open(at).nth(2).is_none() && open(at).all(is_marker);
+            length > 4 && is_wall(at) && is_wall(at + 1)
+        })
+    };
+    has_wall_corners(&maze.grid)
+        && (is_cut(maze.width(), |cell| cell.y, |y, x| Point::new(x, y))
+            || is_cut(maze.height(), |cell| cell.x, Point::new))
+}
+
+/// Turns the connected component of an open cell into walls, and visits each of its cells.
+pub(crate) fn flood_fill(grid: &mut Grid, seed: Point, mut visit: impl FnMut(Point)) {
     let mut stack = vec![seed];
     while let Some(cell) = stack.pop() {
         if grid.is_open(cell) {
             grid.set_open(cell, false);
+            visit(cell);
             stack.extend(Direction::ALL[..4].iter().map(|&direction| cell.step(direction)));
         }
     }
 }
 
 /// The positions of the border, clockwise from the top left.
-fn border(grid: &Grid) -> impl Iterator<Item = Point> {
+pub(crate) fn border(grid: &Grid) -> impl Iterator<Item = Point> {
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
     (0..right)
         .map(|x| Point::new(x, 0))

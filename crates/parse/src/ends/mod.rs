@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use mazeway_grid::{Frame, Grid, Help, Maze, Point, Setting};
 
-pub(crate) use self::border::flood_fill;
+pub(crate) use self::border::{border, flood_fill};
 use crate::{
     Ends, Options, Origin,
     error::{Error, Result},
@@ -58,6 +58,7 @@ pub(crate) fn resolve(input: &mut MarkedMaze, options: &Options) -> Result<[Opti
     // Ends that the caller gives must be floor, which itself tells wall from floor.
     if options.ends == Ends::Detect && given.iter().any(|cells| cells.is_empty()) {
         check_inversion(input, options)?;
+        check_stacking(input, options)?;
     }
     let mut guess = match options.ends {
         Ends::Detect if missing != [false; 2] => Some(detect(input, marked, missing, options)?),
@@ -183,12 +184,26 @@ fn check_corners(input: &MarkedMaze, missing: [bool; 2], options: &Options) -> R
 /// Refuses a grid that reads better with wall and floor swapped.
 fn check_inversion(input: &MarkedMaze, options: &Options) -> Result<()> {
     let wall = input.wall.as_deref().unwrap_or_default();
+    // People who mark the ends do not draw floor as `#`, but they do write it as `1`.
+    let is_plausible = wall == "1" || input.markers.iter().all(Vec::is_empty);
     match swap_help(input, options) {
-        Some(help) if border::looks_inverted(&input.maze, wall == "1") => Err(Error::new(
+        Some(help) if is_plausible && border::looks_inverted(&input.maze) => Err(Error::new(
             "wall and floor look swapped: the border is floor, round one connected wall",
         )
         .help(help)
         .help(Help::set(Setting::Wall, wall).when("if they are not"))),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses two mazes with nothing between them, unless the caller expects several starts.
+fn check_stacking(input: &MarkedMaze, options: &Options) -> Result<()> {
+    match input.markers[0].first() {
+        Some(start) if options.start_mark.is_empty() && border::looks_stacked(&input.maze) => {
+            Err(Error::new("a double wall cuts the grid in two, each with a start and a goal")
+                .help(Help::set(Setting::StartMark, start).when("if it is one maze"))
+                .help("if the file holds two mazes, keep one"))
+        }
         _ => Ok(()),
     }
 }

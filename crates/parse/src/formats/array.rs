@@ -247,13 +247,19 @@ fn skip_comment(source: &mut Source) -> bool {
         [b'#', ..] | [b'/', b'/', ..] => source.skip_text(),
         [b'/', b'*', ..] => {
             source.advance(2);
-            while !matches!(source.ahead(2), [] | [b'*', b'/', ..]) {
+            while source.byte(0).is_some() {
+                let ends = |source: &mut Source, at| match source.ahead(at + 2)[at..] {
+                    [] | [b'*', b'/', ..] => true,
+                    [byte, ..] => is_line_end(byte.into()),
+                };
+                let length = (0..usize::MAX).find(|&at| ends(source, at)).unwrap_or(0);
+                source.skip_prose(length);
                 if !source.take_line_end() {
-                    source.advance(1);
+                    let length = source.buffered().len().min(2);
+                    source.advance(length);
+                    break;
                 }
             }
-            let length = source.buffered().len().min(2);
-            source.advance(length);
         }
         _ => return false,
     }
@@ -265,7 +271,8 @@ fn skip_tail(source: &mut Source) {
     loop {
         skip_blanks(source, |c| is_closer(c) || is_delimiter(c));
         if source.ahead(5).starts_with(b"dtype") {
-            source.skip_line();
+            let length = source.span(0, |c| c != '#' && !is_line_end(c));
+            source.advance(length);
         } else if !skip_comment(source) {
             return;
         }

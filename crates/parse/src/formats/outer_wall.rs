@@ -1,62 +1,51 @@
 //! Checks that a maze with blank floor is alone: blanks also lie round a maze, and between it and
 //! whatever else the file holds.
 
-use mazeway_grid::{Grid, Maze, Point};
+use std::{collections::HashSet, ops::Range};
 
-use crate::ends::flood_fill;
+use mazeway_grid::{Direction, Grid, Maze, Point};
 
-/// How far from the edge of the grid an outer wall is looked for.
-const MAX_MARGIN: u32 = 16;
+use crate::ends::{border, flood_fill};
+
 /// The most gaps that an outer wall has.
 const MAX_GAPS: usize = 4;
 
-/// A straight line of cells.
+/// A row or a column, from its first cell.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     grid: &'a Grid,
     is_row: bool,
-    /// Which row or column it is in, and the first and last cell along that.
     at: u32,
-    range: [u32; 2],
+    length: u32,
 }
 
 impl<'a> Line<'a> {
-    /// A whole row or column.
     pub(super) fn new(grid: &'a Grid, is_row: bool, at: u32) -> Self {
-        Self { grid, is_row, at, range: [0, if is_row { grid.width() } else { grid.height() } - 1] }
+        Self { grid, is_row, at, length: if is_row { grid.width() } else { grid.height() } }
     }
 
-    fn cells(self) -> impl DoubleEndedIterator<Item = Point> + Clone {
-        let point =
-            move |n| if self.is_row { Point::new(n, self.at) } else { Point::new(self.at, n) };
-        (self.range[0]..=self.range[1]).map(point)
+    fn has_wall_at(self, n: u32) -> bool {
+        let (x, y) = if self.is_row { (n, self.at) } else { (self.at, n) };
+        !self.grid.is_open(Point::new(x, y))
     }
 
-    fn open(self) -> impl DoubleEndedIterator<Item = bool> + Clone {
-        self.cells().map(move |cell| self.grid.is_open(cell))
+    /// The cells from its first wall to its last.
+    pub(super) fn walls(self) -> Range<u32> {
+        let mut walls = (0..self.length).filter(|&n| self.has_wall_at(n));
+        walls.next().map_or(0..0, |first| first..walls.next_back().unwrap_or(first) + 1)
     }
 
-    fn wall_share(self) -> f64 {
-        self.open().filter(|open| !open).count() as f64
-            / f64::from(self.range[1] - self.range[0] + 1)
-    }
-
-    pub(super) fn has_wall(self) -> bool {
-        self.open().any(|open| !open)
-    }
-
-    /// The first cell of each run of floor.
-    pub(super) fn gaps(self) -> impl Iterator<Item = Point> {
-        let mut was_open = false;
-        self.cells().filter(move |&cell| {
-            !std::mem::replace(&mut was_open, self.grid.is_open(cell)) && was_open
-        })
+    /// The number of runs of floor.
+    pub(super) fn gaps(self) -> usize {
+        let starts_gap = |&n: &u32| !self.has_wall_at(n) && (n == 0 || self.has_wall_at(n - 1));
+        (0..self.length).filter(starts_gap).count()
     }
 
     /// Whether it could be one side of an outer wall.
     pub(super) fn is_wall(self) -> bool {
-        let ends_in_wall = [self.open().next(), self.open().next_back()] == [Some(false); 2];
-        self.wall_share() >= if ends_in_wall { 0.5 } else { 0.75 }
+        let quarters = if self.walls() == (0..self.length) { 2 } else { 3 };
+        let walls = (0..self.length).filter(|&n| self.has_wall_at(n)).count();
+        4 * walls >= quarters * self.length as usize
     }
 }
 
@@ -65,98 +54,80 @@ pub(super) fn has_second_part(maze: &Maze) -> bool {
     let grid = &maze.grid;
     let is_cut = |is_row: bool, count: u32| {
         let line = |at| Line::new(grid, is_row, at);
+        let is_blank = |&at: &u32| line(at).walls().is_empty();
         // The first maze may be the smaller, so its sides end where its first line does.
-        let last = line(0).range[1] - line(0).open().rev().take_while(|&open| open).count() as u32;
-        let is_side = |at| Line { range: [0, last], ..line(at) }.is_wall();
-        let has_marker = |at| {
-            maze.starts
-                .iter()
-                .chain(&maze.goals)
-                .any(|end| at == if is_row { end.y } else { end.x })
-        };
-        let blank = (3..count.saturating_sub(3))
-            .find(|&at| !line(at).has_wall())
-            .filter(|&at| last > 1 && !has_marker(at));
-        blank.is_some_and(|at| {
-            is_side(0) && is_side(at - 1) && (at..count).any(|at| line(at).has_wall())
+        let length = line(0).walls().end;
+        let is_side = |at| Line { length, ..line(at) }.is_wall();
+        let mut markers = maze.starts.iter().chain(&maze.goals);
+        (3..count.saturating_sub(3)).find(is_blank).is_some_and(|at| {
+            length > 2
+                && !markers.any(|end| at == if is_row { end.y } else { end.x })
+                && is_side(0)
+                && is_side(at - 1)
+                && !(at..count).all(|at| is_blank(&at))
         })
     };
     !grid.is_open(Point::new(0, 0)) && (is_cut(true, grid.height()) || is_cut(false, grid.width()))
 }
 
-/// Whether the space outside the outer wall matters: it joins two gaps, so that a path could go
-/// round the maze, or it holds a marker that is not the only end at a gap.
+/// Whether the space outside an outer wall of any shape matters: it joins two gaps, so that a path
+/// could go round the maze, or it holds a marker that is not the only end at a gap.
+///
+/// A cell is outside if it is between walls in neither its row nor its column, and such cells join
+/// it to a corner of the grid.
 pub(super) fn has_route_outside(maze: &Maze) -> bool {
-    let grid = &maze.grid;
-    let Some([top, bottom, left, right]) = outer_wall(grid) else { return false };
-    let is_inside = |cell: Point| {
-        (left.at..=right.at).contains(&cell.x) && (top.at..=bottom.at).contains(&cell.y)
-    };
-    let mut outside =
-        Grid::from_fn(grid.width(), grid.height(), |cell| grid.is_open(cell) && !is_inside(cell));
-    let beyond = |side: Line, step: i32| {
-        let moved = move |n: u32| n.wrapping_add_signed(step);
-        side.gaps()
-            .map(
-                move |Point { x, y }| {
-                    if side.is_row { Point::new(x, moved(y)) } else { Point::new(moved(x), y) }
-                },
-            )
-            .collect::<Vec<_>>()
-    };
-    let gaps = [beyond(top, -1), beyond(bottom, 1), beyond(left, -1), beyond(right, 1)].concat();
-    let edges = [(true, 0), (true, grid.height() - 1), (false, 0), (false, grid.width() - 1)];
-    let seeds: Vec<_> =
-        edges.into_iter().flat_map(|(is_row, at)| Line::new(&outside, is_row, at).gaps()).collect();
-    let unvisited = |outside: &Grid| {
-        [&gaps, &maze.starts, &maze.goals]
-            .map(|cells| cells.iter().filter(|&&cell| outside.is_open(cell)).count())
-    };
-    let is_marked_inside =
-        [&maze.starts, &maze.goals].map(|end| end.iter().copied().any(is_inside));
-    seeds.into_iter().any(|seed| {
-        if !outside.is_open(seed) {
-            return false;
-        }
-        let before = unvisited(&outside);
-        flood_fill(&mut outside, seed);
-        let after = unvisited(&outside);
-        let (gaps, ends) = (before[0] - after[0], [before[1] > after[1], before[2] > after[2]]);
-        let is_stray =
-            |end: usize| ends[end] && (gaps == 0 || ends[1 - end] || is_marked_inside[end]);
-        gaps > 1 || is_stray(0) || is_stray(1)
-    })
+    let (grid, ends) = (&maze.grid, [&maze.starts, &maze.goals]);
+    let (width, height) = (grid.width(), grid.height());
+    let corners = [0, width - 1].map(|x| [0, height - 1].map(|y| Point::new(x, y))).concat();
+    if width.min(height) < 3 || !corners.iter().any(|&corner| grid.is_open(corner)) {
+        return false;
+    }
+    let outside = beyond_walls(grid);
+    let is_inside = |cell: &Point| grid.is_open(*cell) && !outside.is_open(*cell);
+    let mut unvisited = outside.clone();
+    let mut openings: HashSet<Point> = border(grid).filter(is_inside).collect();
+    let mut matters = false;
+    for corner in corners {
+        let count = |unvisited: &Grid| {
+            ends.map(|cells| cells.iter().filter(|&&cell| unvisited.is_open(cell)).count())
+        };
+        let (before, mut touched) = (count(&unvisited), HashSet::new());
+        flood_fill(&mut unvisited, corner, |cell| {
+            touched.extend(Direction::ALL[..4].iter().map(|&to| cell.step(to)).filter(is_inside));
+        });
+        let (gaps, after) = (count_gaps(&touched), count(&unvisited));
+        let holds = |end: usize| before[end] > after[end];
+        let is_stray = |end: usize| {
+            holds(end) && (gaps == 0 || holds(1 - end) || ends[end].iter().any(is_inside))
+        };
+        matters |= gaps > 1 || is_stray(0) || is_stray(1);
+        openings.extend(touched);
+    }
+    // An outer wall encloses some floor, and is nearly closed.
+    matters
+        && grid.open_count() - outside.open_count() > openings.len() as u64 + 1
+        && 3 * openings.len() < (width + height) as usize
+        && count_gaps(&openings) <= MAX_GAPS
 }
 
-/// The top, bottom, left and right sides of an outer wall that has cells outside it.
-fn outer_wall(grid: &Grid) -> Option<[Line<'_>; 4]> {
-    let sides = |is_row: bool, range: [u32; 2]| {
-        let count = if is_row { grid.height() } else { grid.width() };
-        let line = |at| Line { grid, is_row, at, range };
-        let is_side = |&at: &u32| line(at).wall_share() > 0.5;
-        let first = (0..count.min(MAX_MARGIN)).find(is_side)?;
-        let last = (count.saturating_sub(MAX_MARGIN)..count).rfind(is_side)?;
-        (last > first + 1).then_some([first, last])
+/// A grid that is open where a cell is between walls in neither its row nor its column.
+fn beyond_walls(grid: &Grid) -> Grid {
+    let columns: Vec<_> = (0..grid.width()).map(|x| Line::new(grid, false, x).walls()).collect();
+    let mut beyond = Grid::walled(grid.width(), grid.height());
+    for y in 0..grid.height() {
+        let walls = Line::new(grid, true, y).walls();
+        for x in (0..walls.start).chain(walls.end..grid.width()) {
+            beyond.set_open(Point::new(x, y), !columns[x as usize].contains(&y));
+        }
+    }
+    beyond
+}
+
+/// The number of runs that these cells form: each starts at a cell with no earlier neighbour.
+fn count_gaps(cells: &HashSet<Point>) -> usize {
+    let follows = |cell: &Point| {
+        let mut neighbours = Direction::ALL.iter().map(|&direction| cell.step(direction));
+        neighbours.any(|other| (other.y, other.x) < (cell.y, cell.x) && cells.contains(&other))
     };
-    let (last_x, last_y) = (grid.width() - 1, grid.height() - 1);
-    let rows = sides(true, [0, last_x])?;
-    let columns = sides(false, rows)?;
-    let [top, bottom] = rows.map(|at| Line { grid, is_row: true, at, range: columns });
-    let [left, right] = columns.map(|at| Line { grid, is_row: false, at, range: rows });
-    let margins = [
-        (true, 0..top.at),
-        (true, bottom.at + 1..last_y + 1),
-        (false, 0..left.at),
-        (false, right.at + 1..last_x + 1),
-    ];
-    let has_wall = |(is_row, lines): &&(bool, std::ops::Range<u32>)| {
-        lines.clone().any(|at| Line::new(grid, *is_row, at).has_wall())
-    };
-    let walls = [top, bottom, left, right];
-    // Neither a solid block nor the inner ring of a maze with no border is an outer wall.
-    let is_outer = margins.iter().any(|(_, lines)| !lines.is_empty())
-        && margins.iter().filter(has_wall).count() < 2
-        && walls.iter().flat_map(|side| side.gaps()).count() <= MAX_GAPS
-        && (top.at + 1..bottom.at).any(|at| Line { at, ..top }.gaps().next().is_some());
-    is_outer.then_some(walls)
+    cells.iter().filter(|cell| !follows(cell)).count()
 }

@@ -181,7 +181,7 @@ impl Ink {
         let matters = |blanks: usize, is_row: bool, at: u32| {
             let side = Line::new(grid, is_row, at);
             let max_gaps = if is_row || is_table { 1 } else { usize::MAX };
-            blanks > 0 && side.has_wall() && !(side.is_wall() && side.gaps().count() <= max_gaps)
+            blanks > 0 && !side.walls().is_empty() && !(side.is_wall() && side.gaps() <= max_gaps)
         };
         let is_ambiguous = matters(above, true, 0)
             || matters(below, true, grid.height() - 1)

@@ -32,6 +32,11 @@ impl Source<'_> {
     /// Moves to the end of a line of prose, and keeps the line.
     pub(crate) fn skip_text(&mut self) {
         let length = self.line_length(0, usize::MAX);
+        self.skip_prose(length);
+    }
+
+    /// Moves past prose on one line, and keeps it.
+    pub(crate) fn skip_prose(&mut self, length: usize) {
         let text = &self.buffered()[..length.min(1024)];
         if self.skipped.len() < MAX_SKIPPED {
             let text = String::from_utf8_lossy(text).into_owned();
