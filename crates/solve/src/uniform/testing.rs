@@ -1,30 +1,34 @@
-//! Internals for tests and benchmarks. Not part of the public API.
+//! Access to each engine at each vector level, for tests and benchmarks. Not a stable API.
 
 pub use fearless_simd::Level;
-use mazeway_grid::{Maze, Path, Rules, Search};
+use mazeway_grid::{Grid, Maze, Path, Rules, Search};
 
 pub use super::problem::Declined;
-use super::tiles::{sweep, wave};
-use super::{Lattice, UniformProblem, cells, chosen_path};
+use super::tiles::{sweep, wavefront};
+use super::{Lattice, UniformProblem, cells, chosen_path, reductions, wall_follow};
 
 mazeway_grid::named_enum! {
-    /// One way to find a path with four or eight moves.
+    /// One way to search a uniform problem.
     pub enum Engine {
-        /// Whichever the rule picks, as [`path`](crate::path) does.
+        /// The automatic choice, as in [`path`](crate::path).
         Chosen = "chosen",
-        /// Search by detours: breadth-first, four moves, one start and one goal.
+        /// The automatic choice in a window round the starts: breadth-first, with a goal nearby.
+        Window = "window",
+        /// The automatic choice on the transposed grid.
+        Transposed = "transposed",
+        /// Minimum-detour search: breadth-first, with four moves, one start and one goal.
         Sweep = "sweep",
         /// Breadth-first search a tile at a time.
-        Wave = "wave",
-        /// Either search on a lattice maze, with its dead ends filled.
+        Wavefront = "wavefront",
+        /// Either search on a lattice maze, after dead-end filling.
         Lattice = "lattice",
-        /// Either search a cell at a time, without unpredictable branches.
+        /// Either search a cell at a time.
         Cells = "cells",
     }
 }
 
 impl Engine {
-    /// The path that this engine finds with these vector instructions, however long it takes.
+    /// The path that this engine finds, with no work budget.
     pub fn path(
         self,
         level: Level,
@@ -33,16 +37,55 @@ impl Engine {
         search: Search,
     ) -> Result<Option<Path>, Declined> {
         let problem = &UniformProblem::new(maze, rules, level);
+        let chosen = |problem: &UniformProblem| chosen_path(problem, search);
         let path = match (self, search) {
-            (Self::Chosen, _) => chosen_path(problem, search),
+            (Self::Chosen, _) => chosen(problem),
+            (Self::Window, Search::Bfs) => {
+                Some(reductions::search_window(problem, chosen).ok_or(Declined)?)
+            }
+            (Self::Transposed, _) => {
+                reductions::with_transposed(problem, chosen).map(Path::transposed)
+            }
             (Self::Sweep, Search::Bfs) => sweep::path(problem, None)?,
-            (Self::Wave, Search::Bfs) => wave::path(problem, None)?,
-            (Self::Sweep | Self::Wave, Search::Dfs) => return Err(Declined),
+            (Self::Wavefront, Search::Bfs) => wavefront::path(problem, None)?,
+            (Self::Window | Self::Sweep | Self::Wavefront, Search::Dfs) => return Err(Declined),
             (Self::Lattice, _) => Lattice::of(problem).ok_or(Declined)?.path(problem, search),
             (Self::Cells, _) => cells::path(problem, search),
         };
         Ok(path.map(|path| maze.frame.path_in_cells(path)))
     }
+
+    /// The positions of the underlying grid that the starts reach, and the greatest distance there.
+    pub fn flood_fill(
+        self,
+        level: Level,
+        maze: &Maze,
+        rules: &Rules,
+    ) -> Result<(Grid, u64), Declined> {
+        let problem = &UniformProblem::new(maze, rules, level);
+        let fill = match self {
+            Self::Chosen => super::flood_fill(problem),
+            Self::Wavefront => wavefront::flood_fill(problem, None)?,
+            Self::Cells => cells::flood_fill(problem),
+            _ => return Err(Declined),
+        };
+        Ok((fill.reached, fill.distance))
+    }
+}
+
+/// [`regions`](crate::regions) at a given vector level.
+pub fn count_components(level: Level, maze: &Maze, rules: &Rules) -> u64 {
+    super::count_components(&UniformProblem::new(maze, rules, level))
+}
+
+/// [`reachable`](crate::reachable) by wall following alone, with no step budget.
+pub fn wall_follow(maze: &Maze, rules: &Rules) -> bool {
+    wall_follow::is_connected(&UniformProblem::new(maze, rules, Level::new()), u64::MAX) == Ok(true)
+}
+
+/// Whether [`Engine::Wavefront`] finds an upper bound on the distance, and so prunes tiles.
+pub fn wavefront_prunes(level: Level, maze: &Maze, rules: &Rules) -> bool {
+    wavefront::upper_bound(&UniformProblem::new(maze, rules, level)).is_some()
 }
 
 /// Every level of vector instructions that this machine has, the best first.

@@ -1,11 +1,11 @@
-//! Depth-first search on a bit a cell.
+//! Depth-first search with one bit of state per cell.
 //!
-//! The recursion needs no stack but the path itself: on coming back to a cell, the moves already
-//! tried lead to seen cells, so the next move is again the first that leads to an unseen one. That
-//! choice is made with no branch to mispredict.
+//! The path is the only stack needed. After backtracking to a cell, the moves already tried lead to
+//! visited cells, so the next move is again the first that leads to an unvisited one. That move is
+//! chosen without branches.
 //!
-//! Invariant: `unseen` is the open cells never entered, in [`Strips`] whose ghosts are kept up to
-//! date, and the trail leads from the start to `at`.
+//! Invariant: `unvisited` holds the open cells never entered, in [`Strips`] whose ghost cells are
+//! kept up to date, and the stack holds the moves from the start to `at`.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -17,108 +17,121 @@ use super::strips::{OFFSETS, Strips};
 use crate::uniform::problem::UniformProblem;
 
 pub(super) fn path(problem: &UniformProblem) -> Option<Path> {
-    let ways = problem.rules.directions();
+    let directions = problem.rules.directions();
     dispatch!(problem.level, _ => {
-        let unseen = Strips::load(problem.grid);
+        let unvisited = Strips::load(problem.grid);
         match problem.diagonals() {
-            None => search(problem, unseen, Straight(std::array::from_fn(|turn| OFFSETS[ways[turn] as usize]))),
-            Some(Corners::Squeeze) => search(problem, unseen, &ByTable::new(ways)),
-            Some(corners) => search(problem, unseen.clone(), &RoundCorners::new(ways, corners, unseen)),
+            None => search(problem, unvisited, FourMoves(std::array::from_fn(|rank| OFFSETS[directions[rank] as usize]))),
+            Some(Corners::Squeeze) => search(problem, unvisited, &FirstMoveTable::new(directions)),
+            Some(corners) => search(problem, unvisited.clone(), &WithCornerRule::new(directions, corners, unvisited)),
         }
     })
 }
 
 #[inline(always)]
-fn search(problem: &UniformProblem, mut unseen: Vec<u64>, rule: impl Rule) -> Option<Path> {
-    let (strips, unseen) = (Strips::of(problem.grid), &mut unseen[..]);
+fn search(problem: &UniformProblem, mut unvisited: Vec<u64>, rule: impl MoveRule) -> Option<Path> {
+    let (strips, unvisited) = (Strips::of(problem.grid), &mut unvisited[..]);
     let goals = &mut vec![0_u64; strips.rows()][..];
-    let numbers = || problem.goals.iter().map(|&goal| strips.number(goal));
-    numbers().for_each(|goal| goals[goal / 64] |= 1 << (goal % 64));
-    let (first_goal, span) = (numbers().min()?, numbers().max()? - numbers().min()?);
+    let ids = || problem.goals.iter().map(|&goal| strips.id(goal));
+    ids().for_each(|goal| goals[goal / 64] |= 1 << (goal % 64));
+    let (first_goal, span) = (ids().min()?, ids().max()? - ids().min()?);
     let goals = &*goals;
-    let is_goal = move |at: usize| at.wrapping_sub(first_goal) <= span && has(goals, at);
-    let mut ways = [Direction::Down; 256];
-    Direction::ALL.into_iter().for_each(|way| ways[OFFSETS[way as usize] % 256] = way);
+    let is_goal = move |at: usize| at.wrapping_sub(first_goal) <= span && is_set(goals, at);
+    // The direction of a move, by the low byte of its offset.
+    let mut directions = [Direction::Down; 256];
+    Direction::ALL
+        .into_iter()
+        .for_each(|direction| directions[OFFSETS[direction as usize] % 256] = direction);
 
-    let (mut trail, mut top) = (MoveStack::new(problem.level, 1), 0);
+    let (mut stack, mut top) = (MoveStack::new(problem.level, 1), 0);
     'starts: for &start in problem.starts.iter() {
-        if !has(unseen, strips.number(start)) {
+        if !is_set(unvisited, strips.id(start)) {
             continue;
         }
-        let (mut at, mut next) = enter(strips, unseen, rule, strips.number(start));
+        let (mut at, mut next) = enter(strips, unvisited, rule, strips.id(start));
         while !is_goal(at) {
             while next == at {
-                let Some(last) = trail.pop(&mut top) else { continue 'starts };
+                let Some(last) = stack.pop(&mut top) else { continue 'starts };
                 at = strips.real(at.wrapping_sub(OFFSETS[last as usize]));
-                next = rule.next(unseen, at);
+                next = rule.next(unvisited, at);
             }
-            trail.push(&mut top, ways[next.wrapping_sub(at) % 256]);
-            (at, next) = enter(strips, unseen, rule, next);
-            trail.repeat(
+            stack.push(&mut top, directions[next.wrapping_sub(at) % 256]);
+            (at, next) = enter(strips, unvisited, rule, next);
+            stack.extend_periodic(
                 &mut top,
                 #[inline(always)]
-                |way| {
-                    let follows =
-                        next != at && ways[next.wrapping_sub(at) % 256] == way && !is_goal(at);
+                |direction| {
+                    let follows = next != at
+                        && directions[next.wrapping_sub(at) % 256] == direction
+                        && !is_goal(at);
                     if follows {
-                        (at, next) =
-                            enter(strips, unseen, rule, at.wrapping_add(OFFSETS[way as usize]));
+                        (at, next) = enter(
+                            strips,
+                            unvisited,
+                            rule,
+                            at.wrapping_add(OFFSETS[direction as usize]),
+                        );
                     }
                     follows
                 },
             );
         }
-        return Some(Path::from_segments(start, trail.into_segments(top)));
+        return Some(Path::from_segments(start, stack.into_segments(top)));
     }
     None
 }
 
-/// Marks a cell, and its ghost if it has one. Gives its real number and the next cell.
+/// Marks a cell, and its ghost if it has one. Returns the real id of the cell and the next cell.
 #[inline(always)]
-fn enter(strips: Strips, unseen: &mut [u64], rule: impl Rule, mut at: usize) -> (usize, usize) {
+fn enter(
+    strips: Strips,
+    unvisited: &mut [u64],
+    rule: impl MoveRule,
+    mut at: usize,
+) -> (usize, usize) {
     if (at + 2) % 64 < 4 {
         cold_path();
         at = strips.real(at);
-        let ghost = strips.twin(at);
-        if let Some(row) = unseen.get_mut(ghost / 64) {
+        let ghost = strips.alias(at);
+        if let Some(row) = unvisited.get_mut(ghost / 64) {
             *row &= !(1 << (ghost % 64));
         }
     }
-    // The choice does not depend on the mark, so it need not wait for it.
-    let next = rule.next(unseen, at);
-    unseen[at / 64] &= !(1 << (at % 64));
+    // The next move does not depend on the mark, so choosing it first avoids waiting for the store.
+    let next = rule.next(unvisited, at);
+    unvisited[at / 64] &= !(1 << (at % 64));
     (at, next)
 }
 
-trait Rule: Copy {
-    /// The unseen cell that the first legal move from `at` leads to, or else `at`.
-    fn next(self, unseen: &[u64], at: usize) -> usize;
+trait MoveRule: Copy {
+    /// The target of the first legal move from `at` to an unvisited cell, or `at` if there is none.
+    fn next(self, unvisited: &[u64], at: usize) -> usize;
 }
 
-/// Four offsets, in order. Looking at each is quicker than a table.
+/// The offsets of the four moves, in order. Testing each is faster than a table lookup.
 #[derive(Clone, Copy)]
-struct Straight([usize; 4]);
+struct FourMoves([usize; 4]);
 
-impl Rule for Straight {
+impl MoveRule for FourMoves {
     #[inline(always)]
-    fn next(self, unseen: &[u64], at: usize) -> usize {
+    fn next(self, unvisited: &[u64], at: usize) -> usize {
         self.0.iter().rfold(at, |later, &offset| {
             let to = at.wrapping_add(offset);
-            select_unpredictable(has(unseen, to), to, later)
+            select_unpredictable(is_set(unvisited, to), to, later)
         })
     }
 }
 
-/// For each value of [`around`], the offset of the first move to one of those cells, or 0.
-struct ByTable([i8; 512]);
+/// For each value of [`neighbourhood`], the offset of the first move to one of those cells, or 0.
+struct FirstMoveTable([i8; 512]);
 
-impl ByTable {
-    fn new(ways: &[Direction]) -> Self {
+impl FirstMoveTable {
+    fn new(directions: &[Direction]) -> Self {
         let mut offsets = [0; 512];
-        for &way in ways.iter().rev() {
+        for &direction in directions.iter().rev() {
             for (cells, first) in (0..).zip(&mut offsets) {
-                *first = if cells & place(way.delta()) != 0 {
-                    OFFSETS[way as usize] as i8
+                *first = if cells & neighbour_bit(direction.delta()) != 0 {
+                    OFFSETS[direction as usize] as i8
                 } else {
                     *first
                 };
@@ -128,45 +141,46 @@ impl ByTable {
     }
 }
 
-impl Rule for &ByTable {
+impl MoveRule for &FirstMoveTable {
     #[inline(always)]
-    fn next(self, unseen: &[u64], at: usize) -> usize {
-        at.wrapping_add_signed(self.0[around(unseen, at)].into())
+    fn next(self, unvisited: &[u64], at: usize) -> usize {
+        at.wrapping_add_signed(self.0[neighbourhood(unvisited, at)].into())
     }
 }
 
-/// The same table, after leaving out the cells that walls put out of reach.
-struct RoundCorners {
-    first: ByTable,
+/// A [`FirstMoveTable`] applied after masking out the diagonals that the corner rule forbids.
+struct WithCornerRule {
+    first: FirstMoveTable,
     open: Vec<u64>,
-    /// For each value of [`around`] in `open`, the cells that a move may go to.
+    /// For each value of [`neighbourhood`] in `open`, the cells that a move may go to.
     passable: [u16; 512],
 }
 
-impl RoundCorners {
-    fn new(ways: &[Direction], corners: Corners, open: Vec<u64>) -> Self {
+impl WithCornerRule {
+    fn new(directions: &[Direction], corners: Corners, open: Vec<u64>) -> Self {
         let passable = std::array::from_fn(|cells| {
-            let is_open = |delta| cells as u16 & place(delta) != 0;
+            let is_open = |delta| cells as u16 & neighbour_bit(delta) != 0;
             let passes = |&(dx, dy): &(i32, i32)| {
                 dx * dy == 0 || corners.passable(is_open((dx, 0)), is_open((0, dy)))
             };
-            Direction::ALL.into_iter().map(Direction::delta).filter(passes).map(place).sum()
+            Direction::ALL.into_iter().map(Direction::delta).filter(passes).map(neighbour_bit).sum()
         });
-        Self { first: ByTable::new(ways), open, passable }
+        Self { first: FirstMoveTable::new(directions), open, passable }
     }
 }
 
-impl Rule for &RoundCorners {
+impl MoveRule for &WithCornerRule {
     #[inline(always)]
-    fn next(self, unseen: &[u64], at: usize) -> usize {
-        let cells = around(unseen, at) & usize::from(self.passable[around(&self.open, at)]);
+    fn next(self, unvisited: &[u64], at: usize) -> usize {
+        let cells = neighbourhood(unvisited, at)
+            & usize::from(self.passable[neighbourhood(&self.open, at)]);
         at.wrapping_add_signed(self.first.0[cells].into())
     }
 }
 
-/// The 3×3 cells round a real cell, as an octal digit a row, the top left in the lowest bit.
+/// The 3×3 cells centred on a real cell: three bits per row, with the top left in the lowest bit.
 #[inline(always)]
-fn around(rows: &[u64], at: usize) -> usize {
+fn neighbourhood(rows: &[u64], at: usize) -> usize {
     let (rows, left) = (&rows[at / 64 - 1..][..3], (at as u32).wrapping_sub(1));
     let digit = |row: usize| {
         rows[row].rotate_right(left.wrapping_sub(3 * row as u32)) as usize & 7 << (3 * row)
@@ -174,12 +188,12 @@ fn around(rows: &[u64], at: usize) -> usize {
     digit(0) | digit(1) | digit(2)
 }
 
-/// The bit of [`around`] for the cell so far from the middle.
-fn place((dx, dy): (i32, i32)) -> u16 {
+/// The bit of [`neighbourhood`] for the cell at this offset from the centre.
+fn neighbour_bit((dx, dy): (i32, i32)) -> u16 {
     1 << (3 * (dy + 1) + dx + 1)
 }
 
 #[inline(always)]
-fn has(rows: &[u64], number: usize) -> bool {
-    rows[number / 64] >> (number % 64) & 1 == 1
+fn is_set(rows: &[u64], id: usize) -> bool {
+    rows[id / 64] >> (id % 64) & 1 == 1
 }

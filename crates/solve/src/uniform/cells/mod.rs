@@ -1,4 +1,4 @@
-//! The engines that move a cell at a time: for corridors, thin grids and depth-first search.
+//! Searches that move one cell at a time: for corridors, thin grids and depth-first search.
 
 mod bfs;
 mod dfs;
@@ -9,68 +9,65 @@ mod strips;
 
 use std::hint::select_unpredictable;
 
-use bfs::search;
 use mazeway_grid::{Path, Point, Search};
-use move_masks::{LazyMoveMasks, Legal, legal_moves};
+use move_masks::{LazyMoveMasks, LegalMoves, legal_moves};
 pub(super) use strips::Strips;
 
-use super::problem::{Spread, UniformProblem};
+use super::problem::{FloodFill, UniformProblem};
 
 pub(super) fn path(problem: &UniformProblem, search: Search) -> Option<Path> {
     match (search, problem.diagonals()) {
         (Search::Dfs, _) => dfs::path(problem),
         (Search::Bfs, None) => {
-            path_in::<4>(problem, Strips::of(problem.grid), 1, legal_moves(problem))
+            bfs_path::<4>(problem, Strips::of(problem.grid), 1, legal_moves(problem))
         }
         (Search::Bfs, Some(_)) => {
-            path_in::<8>(problem, Strips::of(problem.grid), 1, legal_moves(problem))
+            bfs_path::<8>(problem, Strips::of(problem.grid), 1, legal_moves(problem))
         }
     }
 }
 
 /// The breadth-first path in a graph with a node for every `pitch` columns and rows of the grid.
-pub(super) fn path_in<const WAYS: usize>(
+pub(super) fn bfs_path<const N: usize>(
     problem: &UniformProblem,
     strips: Strips,
     pitch: u32,
-    legal: impl Legal<WAYS>,
+    legal: impl LegalMoves<N>,
 ) -> Option<Path> {
-    let (mut exits, mut bytes) = LazyMoveMasks::new(problem.level, strips, legal);
-    let numbers = |ends: &[Point]| -> Vec<_> {
-        ends.iter().map(|end| strips.number(Point::new(end.x / pitch, end.y / pitch))).collect()
+    let (mut masks, mut bytes) = LazyMoveMasks::new(problem.level, strips, legal);
+    let ids = |ends: &[Point]| -> Vec<_> {
+        ends.iter().map(|end| strips.id(Point::new(end.x / pitch, end.y / pitch))).collect()
     };
-    let starts = numbers(&problem.starts);
+    let starts = ids(&problem.starts);
     let goal =
-        search(problem, &mut exits, &mut bytes, &starts, &numbers(&problem.goals), |_, _| {})?;
-    let (start, mut runs) = exits.way_back(&bytes, goal, pitch);
-    runs.reverse();
-    runs.iter_mut().for_each(|run| *run = run.opposite());
-    Some(Path::from_segments(
-        problem.starts[starts.iter().position(|&number| number == start)?],
-        runs,
-    ))
+        bfs::search(problem, &mut masks, &mut bytes, &starts, &ids(&problem.goals), |_, _| {})?;
+    let (start, mut segments) = masks.backtrack(&bytes, goal, pitch);
+    segments.reverse();
+    segments.iter_mut().for_each(|segment| *segment = segment.opposite());
+    Some(Path::from_segments(problem.starts[starts.iter().position(|&id| id == start)?], segments))
 }
 
-pub(super) fn spread(problem: &UniformProblem) -> Spread {
+pub(super) fn flood_fill(problem: &UniformProblem) -> FloodFill {
     match problem.diagonals() {
-        None => spread_by::<4>(problem),
-        Some(_) => spread_by::<8>(problem),
+        None => flood_fill_with::<4>(problem),
+        Some(_) => flood_fill_with::<8>(problem),
     }
 }
 
-fn spread_by<const WAYS: usize>(problem: &UniformProblem) -> Spread {
+fn flood_fill_with<const N: usize>(problem: &UniformProblem) -> FloodFill {
     let strips = Strips::of(problem.grid);
-    let (mut exits, mut bytes) =
-        LazyMoveMasks::<WAYS, _>::new(problem.level, strips, legal_moves(problem));
-    let starts: Vec<_> = problem.starts.iter().map(|&start| strips.number(start)).collect();
+    let (mut masks, mut bytes) =
+        LazyMoveMasks::<N, _>::new(problem.level, strips, legal_moves(problem));
+    let starts: Vec<_> = problem.starts.iter().map(|&start| strips.id(start)).collect();
     let (mut reached, mut last) = (vec![0_u64; strips.rows()], 1);
-    let mut on_move = |number: usize, is_new: bool| {
-        reached[number / 64] |= 1 << (number % 64);
-        last = select_unpredictable(is_new, number, last);
+    let mut on_move = |id: usize, is_new: bool| {
+        reached[id / 64] |= 1 << (id % 64);
+        last = select_unpredictable(is_new, id, last);
     };
     starts.iter().for_each(|&start| on_move(start, false));
-    search(problem, &mut exits, &mut bytes, &starts, &[], on_move);
-    // With no move made, `last` is still in the row of wall, which is no moves from a zero byte.
-    let distance = exits.way_back(&bytes, last, 1).1.iter().map(|run| u64::from(run.count())).sum();
-    Spread { reached: strips.grid_of(&reached), distance }
+    bfs::search(problem, &mut masks, &mut bytes, &starts, &[], on_move);
+    // If no move was made, `last` is still in a padding row, and backtracking gives no moves.
+    let distance =
+        masks.backtrack(&bytes, last, 1).1.iter().map(|segment| u64::from(segment.count())).sum();
+    FloodFill { reached: strips.to_grid(&reached), distance }
 }

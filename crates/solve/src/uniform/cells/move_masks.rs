@@ -1,7 +1,7 @@
-//! A maze as a byte a cell, for the queue: bit `d` says that the move `Direction::ALL[d]` is legal.
+//! A move mask for each cell, for BFS: bit `d` is set if the move `Direction::ALL[d]` is legal.
 //!
-//! The bytes lie in [`Strips`], and each block of rows is filled in when it is first entered. Ghosts
-//! and unfilled blocks are zero, so a search need only pass zero bytes to [`LazyMoveMasks::resolve`].
+//! The bytes are laid out in [`Strips`], and each block of rows is filled when first entered. Ghost
+//! cells and unfilled blocks are zero, so a search calls [`LazyMoveMasks::resolve`] only on a zero.
 
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 use mazeway_grid::{Direction, Point, Segment};
@@ -10,15 +10,15 @@ use super::move_stack::MoveStack;
 use super::strips::{OFFSETS, REAL, Strips};
 use crate::uniform::problem::UniformProblem;
 
-/// The rows that are filled in together.
+/// The number of rows that are filled together.
 const BLOCK: usize = 64;
 
-/// Which cells of a strip's row can move in each direction, given the first real one.
-pub(crate) trait Legal<const WAYS: usize>: Fn(Point) -> [u64; WAYS] {}
-impl<const WAYS: usize, F: Fn(Point) -> [u64; WAYS]> Legal<WAYS> for F {}
+/// Given the first real position of a strip's row, the cells that can move in each direction.
+pub(crate) trait LegalMoves<const N: usize>: Fn(Point) -> [u64; N] {}
+impl<const N: usize, F: Fn(Point) -> [u64; N]> LegalMoves<N> for F {}
 
-/// The means to fill in the bytes. The search itself holds them.
-pub(super) struct LazyMoveMasks<const WAYS: usize, L> {
+/// Fills in the masks on demand. The search owns the bytes and passes them to each call.
+pub(super) struct LazyMoveMasks<const N: usize, L> {
     strips: Strips,
     filled: Vec<bool>,
     legal: L,
@@ -26,12 +26,12 @@ pub(super) struct LazyMoveMasks<const WAYS: usize, L> {
 }
 
 /// A direction's bit in a byte.
-pub(super) const fn bit(way: Direction) -> u8 {
-    1 << way as u8
+pub(super) const fn bit(direction: Direction) -> u8 {
+    1 << direction as u8
 }
 
 /// The legal moves in the problem's own grid.
-pub(super) fn legal_moves<const WAYS: usize>(problem: &UniformProblem) -> impl Legal<WAYS> {
+pub(super) fn legal_moves<const N: usize>(problem: &UniformProblem) -> impl LegalMoves<N> {
     #[inline(always)]
     move |first: Point| {
         let row = |dy: i32| {
@@ -39,11 +39,11 @@ pub(super) fn legal_moves<const WAYS: usize>(problem: &UniformProblem) -> impl L
         };
         let rows = [row(-1), row(0), row(1)];
         let open = |dx: i32, dy: i32| rows[(dy + 1) as usize].rotate_right(dx as u32);
-        let mut legal = [open(0, 0); WAYS];
-        for (way, legal) in Direction::ALL.into_iter().zip(&mut legal) {
-            let (dx, dy) = way.delta();
+        let mut legal = [open(0, 0); N];
+        for (direction, legal) in Direction::ALL.into_iter().zip(&mut legal) {
+            let (dx, dy) = direction.delta();
             *legal &= open(dx, dy);
-            if way.is_diagonal() {
+            if direction.is_diagonal() {
                 *legal &= problem.rules.corner_rule().passable(open(dx, 0), open(0, dy));
             }
         }
@@ -51,59 +51,59 @@ pub(super) fn legal_moves<const WAYS: usize>(problem: &UniformProblem) -> impl L
     }
 }
 
-impl<const WAYS: usize, L: Legal<WAYS>> LazyMoveMasks<WAYS, L> {
-    /// The means, and the bytes.
+impl<const N: usize, L: LegalMoves<N>> LazyMoveMasks<N, L> {
+    /// Returns the filler and the bytes that it will fill, all zero.
     pub(super) fn new(level: Level, strips: Strips, legal: L) -> (Self, Vec<u8>) {
         let blocks = strips.rows().div_ceil(BLOCK);
         (Self { strips, filled: vec![false; blocks], legal, level }, vec![0; blocks * BLOCK * 64])
     }
 
-    /// The real cell that a number stands for, with its byte filled in.
+    /// Returns the id of the real cell for `id`, after filling its block if necessary.
     #[cold]
     #[inline(never)]
-    pub(super) fn resolve(&mut self, bytes: &mut [u8], number: usize) -> usize {
-        let number = self.strips.real(number);
-        let block = number / (64 * BLOCK);
+    pub(super) fn resolve(&mut self, bytes: &mut [u8], id: usize) -> usize {
+        let id = self.strips.real(id);
+        let block = id / (64 * BLOCK);
         if !std::mem::replace(&mut self.filled[block], true) {
             let rows = &mut bytes[block * BLOCK * 64..][..BLOCK * 64];
             dispatch!(self.level, simd => self.fill(simd, rows, block));
         }
-        number
+        id
     }
 
-    /// Walks from a cell back to a zero byte, once each byte on the way has only the move to its
-    /// parent. Gives the number reached, and the moves, each `pitch` long.
-    pub(super) fn way_back(
+    /// Follows predecessors from a marked cell to a start, whose byte is zero. Returns the id of
+    /// that start and the moves taken, each `pitch` positions long.
+    pub(super) fn backtrack(
         &self,
         bytes: &[u8],
-        mut number: usize,
+        mut id: usize,
         pitch: u32,
     ) -> (usize, Vec<Segment>) {
         let mut steps = [(0, Direction::Down); 256];
-        for way in Direction::ALL {
-            steps[usize::from(bit(way))] = (OFFSETS[way as usize], way);
+        for direction in Direction::ALL {
+            steps[usize::from(bit(direction))] = (OFFSETS[direction as usize], direction);
         }
-        let (mut trail, mut top) = (MoveStack::new(self.level, pitch), 0);
+        let (mut stack, mut top) = (MoveStack::new(self.level, pitch), 0);
         loop {
-            if bytes[number] == 0 {
-                number = self.strips.real(number);
-                if bytes[number] == 0 {
-                    return (number, trail.into_segments(top));
+            if bytes[id] == 0 {
+                id = self.strips.real(id);
+                if bytes[id] == 0 {
+                    return (id, stack.into_segments(top));
                 }
             }
-            let (step, way) = steps[usize::from(bytes[number])];
-            trail.push(&mut top, way);
-            number = number.wrapping_add(step);
-            trail.repeat(
+            let (step, direction) = steps[usize::from(bytes[id])];
+            stack.push(&mut top, direction);
+            id = id.wrapping_add(step);
+            stack.extend_periodic(
                 &mut top,
                 #[inline(always)]
-                |way| {
-                    if bytes[number] == 0 {
-                        number = self.strips.real(number);
+                |direction| {
+                    if bytes[id] == 0 {
+                        id = self.strips.real(id);
                     }
-                    let follows = bytes[number] == bit(way);
+                    let follows = bytes[id] == bit(direction);
                     if follows {
-                        number = number.wrapping_add(OFFSETS[way as usize]);
+                        id = id.wrapping_add(OFFSETS[direction as usize]);
                     }
                     follows
                 },
@@ -115,12 +115,12 @@ impl<const WAYS: usize, L: Legal<WAYS>> LazyMoveMasks<WAYS, L> {
     fn fill<S: Simd>(&self, simd: S, rows: &mut [u8], block: usize) {
         for (row, first) in rows.chunks_exact_mut(64).zip(self.strips.row_starts(block * BLOCK)) {
             if first.x < self.strips.width && first.y < self.strips.height {
-                let mut exits = u8x64::splat(simd, 0);
-                for (way, legal) in Direction::ALL.into_iter().zip((self.legal)(first)) {
-                    exits =
-                        mask8x64::from_bitmask(simd, legal & REAL).select(exits | bit(way), exits);
+                let mut masks = u8x64::splat(simd, 0);
+                for (direction, legal) in Direction::ALL.into_iter().zip((self.legal)(first)) {
+                    masks = mask8x64::from_bitmask(simd, legal & REAL)
+                        .select(masks | bit(direction), masks);
                 }
-                exits.store_slice(row);
+                masks.store_slice(row);
             }
         }
     }

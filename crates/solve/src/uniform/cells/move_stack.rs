@@ -1,4 +1,4 @@
-//! A stack of moves: the latest a byte each, for speed, and the rest packed into runs, for memory.
+//! A stack of moves. Recent moves take a byte each, for speed; older ones are run-length encoded.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use mazeway_grid::{Direction, Segment};
@@ -6,11 +6,12 @@ use mazeway_grid::{Direction, Segment};
 /// How many moves are packed or unpacked at a time.
 const BLOCK: usize = 2048;
 
-/// The caller keeps `top`, the number of unpacked moves, from 0, so that it stays in a register.
+/// The caller owns `top`, the number of unpacked moves (initially 0), so that it stays in a
+/// register.
 pub(super) struct MoveStack {
-    /// `Direction`s as numbers, with room for a vector to reach past the last.
-    latest: Box<[u8; 2 * BLOCK + 128]>,
-    runs: Vec<Segment>,
+    /// `Direction`s as bytes, with padding so that a vector load may read past the last.
+    recent: Box<[u8; 2 * BLOCK + 128]>,
+    segments: Vec<Segment>,
     /// The grid moves that one move stands for: 1 or 2.
     pitch: u32,
     level: Level,
@@ -18,16 +19,16 @@ pub(super) struct MoveStack {
 
 impl MoveStack {
     pub(super) fn new(level: Level, pitch: u32) -> Self {
-        Self { latest: Box::new([0; _]), runs: Vec::new(), pitch, level }
+        Self { recent: Box::new([0; _]), segments: Vec::new(), pitch, level }
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, top: &mut usize, way: Direction) {
+    pub(super) fn push(&mut self, top: &mut usize, direction: Direction) {
         if *top >= 2 * BLOCK {
             self.pack(BLOCK);
             *top = BLOCK;
         }
-        self.latest[*top] = way as u8;
+        self.recent[*top] = direction as u8;
         *top += 1;
     }
 
@@ -37,68 +38,73 @@ impl MoveStack {
             *top = self.unpack();
         }
         *top = top.checked_sub(1)?;
-        Some(Direction::ALL[usize::from(self.latest[*top % (2 * BLOCK)] % 8)])
+        Some(Direction::ALL[usize::from(self.recent[*top % (2 * BLOCK)] % 8)])
     }
 
-    /// If the last moves repeat every one or two, goes on so for as long as `make` accepts its moves.
+    /// If the last moves have a period of one or two, continues the pattern while `try_move`
+    /// accepts.
     ///
-    /// A search waits for each move's result before it can work out the next. With the moves known
-    /// beforehand and only checked, the processor runs ahead, down straight and stepped corridors.
+    /// Normally each move depends on the result of the one before. Predicting the moves and only
+    /// checking them lets the processor speculate along straight and staircase corridors.
     #[inline(always)]
-    pub(super) fn repeat(&mut self, top: &mut usize, mut make: impl FnMut(Direction) -> bool) {
+    pub(super) fn extend_periodic(
+        &mut self,
+        top: &mut usize,
+        mut try_move: impl FnMut(Direction) -> bool,
+    ) {
         if !top.is_multiple_of(16) || *top < 32 {
             return;
         }
-        let moves = |back: usize| self.latest[..*top - back].last_chunk::<8>();
+        let moves = |back: usize| self.recent[..*top - back].last_chunk::<8>();
         if moves(0) != moves(2) || moves(0) != moves(8) {
             return;
         }
-        let [mut way, mut next] =
-            [2, 1].map(|back| Direction::ALL[usize::from(self.latest[*top - back] % 8)]);
-        while make(way) {
-            self.push(top, way);
-            (way, next) = (next, way);
+        let [mut direction, mut next] =
+            [2, 1].map(|back| Direction::ALL[usize::from(self.recent[*top - back] % 8)]);
+        while try_move(direction) {
+            self.push(top, direction);
+            (direction, next) = (next, direction);
         }
     }
 
     pub(super) fn into_segments(mut self, top: usize) -> Vec<Segment> {
         self.pack(top);
-        self.runs
+        self.segments
     }
 
-    /// Packs the oldest `count` of the latest moves.
+    /// Encodes the oldest `count` of the recent moves as segments.
     #[inline(never)]
     fn pack(&mut self, count: usize) {
-        let Self { latest, runs, pitch, level } = self;
-        // A run ends before a different move, and at every multiple of the longest length.
+        let Self { recent, segments, pitch, level } = self;
+        // A segment ends where the direction changes, and often enough to fit `Segment::LONGEST`.
         let forced_ends = if *pitch == 1 { 0x8000_0000_8000_0000 } else { 0x8000_8000_8000_8000 };
         let (mut packed, mut len, mut start) = ([Segment::default(); 2 * BLOCK], 0, 0);
         dispatch!(*level, simd => {
             for first in (0..count).step_by(64) {
-                let moves = u8x64::from_slice(simd, &latest[first..][..64]);
-                let next = u8x64::from_slice(simd, &latest[first + 1..][..64]);
+                let moves = u8x64::from_slice(simd, &recent[first..][..64]);
+                let next = u8x64::from_slice(simd, &recent[first + 1..][..64]);
                 let last = 1 << ((count - first).min(64) - 1);
                 let mut ends = (moves.simd_ne(next).to_bitmask() | forced_ends) & (last - 1) | last;
                 while ends != 0 {
                     let end = first + ends.trailing_zeros() as usize;
-                    let way = Direction::ALL[usize::from(latest[end] % 8)];
-                    packed[len] = Segment::new(way, (end + 1 - start) as u32 * *pitch);
+                    let direction = Direction::ALL[usize::from(recent[end] % 8)];
+                    packed[len] = Segment::new(direction, (end + 1 - start) as u32 * *pitch);
                     (len, start, ends) = (len + 1, end + 1, ends & (ends - 1));
                 }
             }
         });
-        runs.extend_from_slice(&packed[..len]);
-        latest.copy_within(count..2 * BLOCK, 0);
+        segments.extend_from_slice(&packed[..len]);
+        recent.copy_within(count..2 * BLOCK, 0);
     }
 
-    /// Unpacks the last runs, if there are any, and says how many moves they hold.
+    /// Decodes the last segments, if any, and returns their number of moves. Needs a pitch of 1.
     #[inline(never)]
     fn unpack(&mut self) -> usize {
         let (first, mut top) =
-            (self.runs.len().saturating_sub(BLOCK / Segment::LONGEST as usize), 0);
-        for run in self.runs.drain(first..) {
-            self.latest[top..][..Segment::LONGEST as usize].fill(run.direction() as u8);
-            top += run.count() as usize;
+            (self.segments.len().saturating_sub(BLOCK / Segment::LONGEST as usize), 0);
+        for segment in self.segments.drain(first..) {
+            self.recent[top..][..Segment::LONGEST as usize].fill(segment.direction() as u8);
+            top += segment.count() as usize;
         }
         top
     }

@@ -1,4 +1,4 @@
-//! The entries of the queue, and the tables that they are made from.
+//! The entries of the BFS queue, and the lookup table that generates them.
 
 use mazeway_grid::Direction;
 
@@ -6,67 +6,73 @@ use super::move_masks::bit;
 use super::strips::OFFSETS;
 use crate::uniform::problem::UniformProblem;
 
-/// An entry of the queue: `target << 16 | onwards << 8 | back`. In a table the target is an offset.
+/// A queue entry: `target << 16 | successors << 8 | back`. The target is a cell id, except in a
+/// [`MoveTable`], where it is an offset from the source cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Move(u64);
 
-pub(super) struct Moves<const WAYS: usize> {
+pub(super) struct MoveTable<const N: usize> {
     /// Each direction's bit and its move, in the order in which they are tried.
-    pub(super) each: [(u8, Move); WAYS],
-    /// The moves for each set of directions, in that order.
-    sets: [[Move; WAYS]; 256],
+    pub(super) in_order: [(u8, Move); N],
+    /// For each mask of directions, its moves in that order.
+    by_mask: [[Move; N]; 256],
 }
 
-impl<const WAYS: usize> Moves<WAYS> {
+impl<const N: usize> MoveTable<N> {
     pub(super) fn new(problem: &UniformProblem) -> Self {
-        let each = std::array::from_fn(|turn| {
-            let way = problem.rules.directions()[turn];
-            (bit(way), Move::new(problem, way))
+        let in_order = std::array::from_fn(|rank| {
+            let direction = problem.rules.directions()[rank];
+            (bit(direction), Move::new(problem, direction))
         });
-        let mut sets = [[Move::default(); WAYS]; 256];
-        for (ways, set) in sets.iter_mut().enumerate().take(1 << WAYS) {
-            let moves = each.iter().filter(|(bit, _)| ways as u8 & bit != 0);
+        let mut by_mask = [[Move::default(); N]; 256];
+        for (mask, set) in by_mask.iter_mut().enumerate().take(1 << N) {
+            let moves = in_order.iter().filter(|(bit, _)| mask as u8 & bit != 0);
             set.iter_mut().zip(moves).for_each(|(slot, &(_, next))| *slot = next);
         }
-        Self { each, sets }
+        Self { in_order, by_mask }
     }
 
-    /// Writes the moves on from a move's target, and junk after them, and says how many there are.
+    /// Writes the moves out of an entered cell and returns their number. All `N` slots are
+    /// overwritten, so that the write is a single vector store.
     #[inline(always)]
-    pub(super) fn append(&self, room: &mut [Move], made: Move) -> usize {
-        for (slot, next) in room[..WAYS].iter_mut().zip(self.sets[usize::from(made.onwards())]) {
-            *slot = next.from(made.target());
+    pub(super) fn append(&self, slots: &mut [Move], entered: Move) -> usize {
+        for (slot, next) in
+            slots[..N].iter_mut().zip(self.by_mask[usize::from(entered.successors())])
+        {
+            *slot = next.applied_to(entered.target());
         }
-        made.onwards().count_ones() as usize
+        entered.successors().count_ones() as usize
     }
 }
 
 impl Move {
-    fn new(problem: &UniformProblem, way: Direction) -> Self {
-        // A cell that the parent could reach itself is queued already.
-        let rounds_a_corner =
-            problem.diagonals().is_some_and(|corners| corners.passable(true, false));
-        let is_news = |next: &Direction| {
-            let (first, second) = (way.delta(), next.delta());
+    fn new(problem: &UniformProblem, direction: Direction) -> Self {
+        // Prune the neighbours that the predecessor reaches directly: they are already queued.
+        let cuts_corners = problem.diagonals().is_some_and(|corners| corners.passable(true, false));
+        let is_unpruned = |next: &Direction| {
+            let (first, second) = (direction.delta(), next.delta());
             match ((first.0 + second.0).abs(), (first.1 + second.1).abs()) {
-                (1, 1) => !rounds_a_corner,
+                (1, 1) => !cuts_corners,
                 (across, down) => across.max(down) > 1,
             }
         };
-        let onwards = Direction::ALL.into_iter().filter(is_news).map(bit).sum();
-        Self(Self::made(OFFSETS[way as usize], onwards).0 | u64::from(bit(way.opposite())))
+        let successors = Direction::ALL.into_iter().filter(is_unpruned).map(bit).sum();
+        Self(
+            Self::entered(OFFSETS[direction as usize], successors).0
+                | u64::from(bit(direction.opposite())),
+        )
     }
 
-    /// A move that has been made, with just the legal directions on from its target.
+    /// A move whose target has been marked. `successors` holds only legal directions.
     #[inline(always)]
-    pub(super) fn made(target: usize, onwards: u8) -> Self {
-        Self((target as u64) << 16 | u64::from(onwards) << 8)
+    pub(super) fn entered(target: usize, successors: u8) -> Self {
+        Self((target as u64) << 16 | u64::from(successors) << 8)
     }
 
-    /// This move of a table, from a cell.
+    /// This table entry as a move from the cell `id`.
     #[inline(always)]
-    pub(super) fn from(self, number: usize) -> Self {
-        Self(self.0.wrapping_add((number as u64) << 16))
+    pub(super) fn applied_to(self, id: usize) -> Self {
+        Self(self.0.wrapping_add((id as u64) << 16))
     }
 
     #[inline(always)]
@@ -74,9 +80,9 @@ impl Move {
         (self.0 >> 16) as usize
     }
 
-    /// The directions worth going in next.
+    /// The mask of directions to try from the target.
     #[inline(always)]
-    pub(super) fn onwards(self) -> u8 {
+    pub(super) fn successors(self) -> u8 {
         (self.0 >> 8) as u8
     }
 
@@ -88,7 +94,7 @@ impl Move {
 }
 
 /// Whether the last of these moves repeat a short pattern of directions.
-pub(super) fn repeat(moves: &[Move]) -> bool {
+pub(super) fn is_periodic(moves: &[Move]) -> bool {
     let Some(last) = moves.last_chunk::<48>() else { return false };
     (1..=16).any(|period| last.iter().zip(&last[period..]).all(|(a, b)| a.0 as u16 == b.0 as u16))
 }

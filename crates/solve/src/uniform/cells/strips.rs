@@ -1,8 +1,9 @@
-//! A numbering of cells in strips 64 wide, for the engines that move a cell at a time.
+//! A cache-friendly layout that cuts the grid into vertical strips, 64 cells wide.
 //!
-//! Those engines wait on memory, and in a strip the cells above and below are close by. A move adds
-//! a fixed offset to a number; one that leaves the strip lands on a ghost column, `g`, which stands
-//! for the nearest column of the next strip. A row of wall lies above and below each strip.
+//! Searching cell by cell is bound by memory latency, and in a strip the cells above and below are
+//! close in memory. A cell's *id* is its offset in this layout, and a move adds a constant to it. A
+//! move that leaves the strip lands in a ghost column, `g`, which mirrors the nearest column of the
+//! adjacent strip. A padding row of wall lies above and below each strip.
 //!
 //! ```text
 //!     strip 0             strip 1
@@ -12,17 +13,17 @@
 
 use mazeway_grid::{Direction, Grid, Point, raw::Bits};
 
-/// The real columns of a strip.
+/// The number of real (not ghost) columns in a strip.
 const COLUMNS: u32 = 62;
-/// Their bits in a row.
+/// The bits of the real columns in a row.
 pub(super) const REAL: u64 = u64::MAX >> 2 << 1;
 
-/// What a move in each of `Direction::ALL` adds to a number, wrapping.
+/// The wrapping offset that a move in each of `Direction::ALL` adds to an id.
 pub(super) const OFFSETS: [usize; 8] = {
-    let (mut offsets, mut way) = ([0; 8], 0);
-    while way < 8 {
-        let (dx, dy) = Direction::ALL[way].delta();
-        (offsets[way], way) = ((64 * dy + dx) as usize, way + 1);
+    let (mut offsets, mut at) = ([0; 8], 0);
+    while at < 8 {
+        let (dx, dy) = Direction::ALL[at].delta();
+        (offsets[at], at) = ((64 * dy + dx) as usize, at + 1);
     }
     offsets
 };
@@ -38,20 +39,23 @@ impl Strips {
         Self { width: grid.width(), height: grid.height() }
     }
 
-    /// The rows of all the strips, with those of wall. Row `r` has the numbers from `64 * r`.
+    /// The number of rows in all strips, padding included. Row `r` starts at id `64 * r`.
     pub(super) fn rows(self) -> usize {
-        self.width.div_ceil(COLUMNS) as usize * self.pitch() + 1
+        self.width.div_ceil(COLUMNS) as usize * self.rows_per_strip() + 1
     }
 
-    pub(super) fn number(self, cell: Point) -> usize {
-        let row = (cell.x / COLUMNS) as usize * self.pitch() + cell.y as usize + 1;
+    pub(super) fn id(self, cell: Point) -> usize {
+        let row = (cell.x / COLUMNS) as usize * self.rows_per_strip() + cell.y as usize + 1;
         64 * row + (cell.x % COLUMNS) as usize + 1
     }
 
-    /// The first real cell of each row from `first` on. In a row of wall it is outside the grid.
+    /// The first real position of each row from `first` on. For padding it is outside the grid.
     #[inline(always)]
     pub(super) fn row_starts(self, first: usize) -> impl Iterator<Item = Point> {
-        let (x, y) = ((first / self.pitch()) as u32 * COLUMNS, (first % self.pitch()) as u32);
+        let (x, y) = (
+            (first / self.rows_per_strip()) as u32 * COLUMNS,
+            (first % self.rows_per_strip()) as u32,
+        );
         let next = move |&Point { x, y }: &Point| {
             Some(if y == self.height - 1 {
                 Point::new(x + COLUMNS, u32::MAX)
@@ -62,21 +66,21 @@ impl Strips {
         std::iter::successors(Some(Point::new(x, y.wrapping_sub(1))), next)
     }
 
-    /// The other number of the same cell, for a number in the first or last two columns.
+    /// The id of the same cell in the adjacent strip, for an id in the first or last two columns.
     #[inline(always)]
-    pub(super) fn twin(self, number: usize) -> usize {
-        let across = 64 * self.pitch() - COLUMNS as usize;
-        if number % 64 < 32 { number.wrapping_sub(across) } else { number + across }
+    pub(super) fn alias(self, id: usize) -> usize {
+        let gap = 64 * self.rows_per_strip() - COLUMNS as usize;
+        if id % 64 < 32 { id.wrapping_sub(gap) } else { id + gap }
     }
 
-    /// The number itself, or that of the cell which it is the ghost of.
+    /// Maps a ghost's id to that of its real cell, and leaves other ids unchanged.
     #[inline(always)]
-    pub(super) fn real(self, number: usize) -> usize {
-        if REAL >> (number % 64) & 1 == 1 {
-            return number;
+    pub(super) fn real(self, id: usize) -> usize {
+        if REAL >> (id % 64) & 1 == 1 {
+            return id;
         }
         std::hint::cold_path();
-        self.twin(number)
+        self.alias(id)
     }
 
     /// The open cells of a grid, a word for each row of its strips.
@@ -87,7 +91,7 @@ impl Strips {
         // A few rows at a time, so that both the grid and the strips are read in whole cache lines.
         for top in (0..grid.height()).step_by(16) {
             for x in (0..grid.width()).step_by(COLUMNS as usize) {
-                let rows = &mut rows[strips.number(Point::new(x, top)) / 64..];
+                let rows = &mut rows[strips.id(Point::new(x, top)) / 64..];
                 for (row, y) in rows.iter_mut().zip(top..grid.height().min(top + 16)) {
                     *row = grid.row_word_from_left(Point::new(x, y));
                 }
@@ -97,12 +101,12 @@ impl Strips {
     }
 
     /// The grid whose open cells are those set in these rows.
-    pub(super) fn grid_of(self, rows: &[u64]) -> Grid {
+    pub(super) fn to_grid(self, rows: &[u64]) -> Grid {
         let mut cells = Bits::with_capacity(self.width as usize * self.height as usize);
         for y in 0..self.height {
             for x in (0..self.width).step_by(COLUMNS as usize) {
                 cells.push(
-                    rows[self.number(Point::new(x, y)) / 64] >> 1,
+                    rows[self.id(Point::new(x, y)) / 64] >> 1,
                     (self.width - x).min(COLUMNS) as usize,
                 );
             }
@@ -110,7 +114,7 @@ impl Strips {
         Grid::from_bits(self.width, self.height, cells)
     }
 
-    fn pitch(self) -> usize {
+    fn rows_per_strip(self) -> usize {
         self.height as usize + 1
     }
 }

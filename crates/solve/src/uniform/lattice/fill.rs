@@ -1,33 +1,35 @@
-//! Filling a lattice's dead ends, and the grid that is left.
+//! Bit-parallel dead-end filling, and the grid that remains after it.
 
 use mazeway_grid::{Grid, Point, raw::Bits};
 
-use super::{EVEN_BITS, HALVINGS, LOW_HALF, Lattice};
+use super::interleave::{LOW_HALF, scatter_bits};
+use super::passages::Lattice;
 use crate::uniform::problem::UniformProblem;
 
-/// The words of a plane that are filled together, so that they stay in the cache.
-const BAND: usize = 4096;
+/// The number of words that are filled together, small enough to stay in the cache.
+const CHUNK: usize = 4096;
 
 impl Lattice {
-    /// Fills the last node of every dead end, again and again, until a pass costs more than it saves.
+    /// Repeatedly fills the last node of every dead end, until a pass costs more than it saves.
     #[inline(always)]
     pub(super) fn fill_dead_ends(&mut self, search_stays_on_nodes: bool) {
         // Searching one node costs as much as a pass over this many words.
-        let words_a_node = if search_stays_on_nodes { 6 } else { 16 };
-        let (row, all) = (self.right.row, self.right.inner_words());
-        let band = BAND.max(8 * row);
-        let mut alive = vec![0; band.min(all.len()) + row];
-        for first in all.clone().step_by(band) {
-            let len = band.min(all.end - first);
+        let words_per_node = if search_stays_on_nodes { 6 } else { 16 };
+        let (stride, all) = (self.right.stride, self.right.inner_words());
+        let chunk = CHUNK.max(8 * stride);
+        let mut alive = vec![0; chunk.min(all.len()) + stride];
+        for first in all.clone().step_by(chunk) {
+            let len = chunk.min(all.end - first);
             let (alive, pinned) =
-                (&mut alive[..len + row], &self.pinned.words[first..][..len + row]);
+                (&mut alive[..len + stride], &self.pinned.words[first..][..len + stride]);
             loop {
-                let right = &self.right.words[first - 1..][..len + row + 1];
+                let right = &self.right.words[first - 1..][..len + stride + 1];
                 let (up, down) = (
-                    &self.down.words[first - row..][..len + row],
-                    &self.down.words[first..][..len + row],
+                    &self.down.words[first - stride..][..len + stride],
+                    &self.down.words[first..][..len + stride],
                 );
-                for at in 0..len + row {
+                // A node stays alive if it is pinned or has at least two passages.
+                for at in 0..len + stride {
                     let (left, right) = (right[at + 1] << 1 | right[at] >> 63, right[at + 1]);
                     alive[at] = pinned[at]
                         | left & right
@@ -36,7 +38,8 @@ impl Lattice {
                 }
                 let (right, down) =
                     (&mut self.right.words[first..][..len], &mut self.down.words[first..][..len]);
-                let (here, next, below) = (&alive[..len], &alive[1..][..len], &alive[row..][..len]);
+                let (here, next, below) =
+                    (&alive[..len], &alive[1..][..len], &alive[stride..][..len]);
                 let mut filled = 0;
                 for at in 0..len {
                     let (on_right, under) =
@@ -44,29 +47,29 @@ impl Lattice {
                     filled += u64::from((right[at] & !on_right | down[at] & !under).count_ones());
                     (right[at], down[at]) = (right[at] & on_right, down[at] & under);
                 }
-                if filled * words_a_node < len as u64 {
+                if filled * words_per_node < len as u64 {
                     break;
                 }
             }
         }
     }
 
-    /// The nodes left and the passages between them. With diagonals the passage into a dead end stays:
-    /// it touches the passages on both sides, so a path may step through it.
+    /// The remaining nodes and the passages between them. With diagonal moves the entrance of a
+    /// dead end is kept: it touches the passages on both sides, so a path may step through it.
     #[inline(always)]
-    pub(super) fn unfilled(self, problem: &UniformProblem) -> Grid {
+    pub(super) fn remaining_grid(self, problem: &UniformProblem) -> Grid {
         let Self { first, right, down, pinned: mut kept } = self;
-        let (row, all) = (kept.row, kept.inner_words());
+        let (stride, all) = (kept.stride, kept.inner_words());
         for word in all.clone() {
             let left = right.words[word] << 1 | right.words[word - 1] >> 63;
             kept.words[word] |=
-                right.words[word] | left | down.words[word] | down.words[word - row];
+                right.words[word] | left | down.words[word] | down.words[word - stride];
         }
-        let mouths = if problem.diagonals().is_some() { u64::MAX } else { 0 };
-        let passage = |one: u64, other: u64| one & other | (one | other) & mouths;
+        let keep_entrances = if problem.diagonals().is_some() { u64::MAX } else { 0 };
+        let passage = |one: u64, other: u64| one & other | (one | other) & keep_entrances;
         // The last two rows of nodes, in the grid's own columns, between two words of zeros.
-        let [mut above, mut below] = [(); 2].map(|()| vec![0; 2 * row + 2]);
-        let nodes = |y: u32| &kept.words[all.start + y as usize * row..][..row];
+        let [mut above, mut below] = [(); 2].map(|()| vec![0; 2 * stride + 2]);
+        let nodes = |y: u32| &kept.words[all.start + y as usize * stride..][..stride];
         widen(nodes(0), first.x, &mut below[1..]);
         // Rows of whole words are quicker to make, and more wall on the right changes nothing.
         let words = problem.grid.width().div_ceil(64) as usize;
@@ -98,14 +101,7 @@ impl Lattice {
 /// Puts a row of nodes in the grid's columns `first`, `first + 2` and so on.
 #[inline(always)]
 fn widen(nodes: &[u64], first: u32, cells: &mut [u64]) {
-    let masks = [HALVINGS[3].1, HALVINGS[2].1, HALVINGS[1].1, HALVINGS[0].1, EVEN_BITS];
-    let spread = |half: u64| {
-        [16, 8, 4, 2, 1]
-            .iter()
-            .zip(masks)
-            .fold(half, |word, (shift, mask)| (word | word << shift) & mask)
-    };
     for (pair, &word) in cells.as_chunks_mut().0.iter_mut().zip(nodes) {
-        *pair = [spread(word & LOW_HALF) << first, spread(word >> 32) << first];
+        *pair = [scatter_bits(word & LOW_HALF) << first, scatter_bits(word >> 32) << first];
     }
 }

@@ -1,5 +1,5 @@
-//! Mazes carved from a lattice, as most generated ones are: nodes on every second row and column,
-//! a cell between each two for the passage, and a solid post in every gap.
+//! Mazes carved from a lattice, as most generated ones are: a node on every second row and column,
+//! a passage or wall between adjacent nodes, and a wall (a *post*) diagonally between them.
 //!
 //! ```text
 //! n r n r n      n  a node
@@ -7,55 +7,31 @@
 //! n r n r n      d  the passage below it
 //! ```
 //!
-//! Such a maze is a graph of a quarter the size, whose dead ends can be filled 64 nodes at a time.
-//! Invariant: a node is filled only if it is no end and has at most one passage left, so no simple
-//! path between ends could use it, and both searches find the paths that they would have found.
+//! Such a maze is a graph a quarter of the size, and dead-end filling handles 64 nodes at a time.
+//! Invariant: a node is filled only if it is not an end and has at most one passage left. No simple
+//! path between ends can use such a node, so filling changes neither the BFS nor the DFS path.
 
 mod fill;
-mod read;
+mod interleave;
+mod passages;
 
 use fearless_simd::dispatch;
 use mazeway_grid::{Direction, Moves, Path, Point, Rules, Search, Segment};
+pub(super) use passages::Lattice;
 
-use super::bitmap::Bitmap;
 use super::cells::{self, Strips};
 use super::problem::{Declined, UniformProblem};
 
-const LOW_HALF: u64 = 0xffff_ffff;
-const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
-/// The steps that pack a word's even bits together: a shift, and the bits in use after it.
-const HALVINGS: [(u32, u64); 5] = [
-    (1, 0x3333_3333_3333_3333),
-    (2, 0x0f0f_0f0f_0f0f_0f0f),
-    (4, 0x00ff_00ff_00ff_00ff),
-    (8, 0x0000_ffff_0000_ffff),
-    (16, LOW_HALF),
-];
-
-pub(super) struct Lattice {
-    /// The column and row of the first node: 0 or 1.
-    first: Point,
-    right: Bitmap,
-    down: Bitmap,
-    /// The nodes that are ends, or next to a passage that is one.
-    pinned: Bitmap,
-}
-
 impl Lattice {
-    /// The problem's grid as a lattice, if it is one.
-    pub(super) fn of(problem: &UniformProblem) -> Option<Self> {
-        dispatch!(problem.level, _ => Self::read(problem))
-    }
-
     pub(super) fn path(mut self, problem: &UniformProblem, search: Search) -> Option<Path> {
-        // A post is beside every diagonal move, so one that may pass no wall is never legal.
+        // Every diagonal move passes a post, so none is legal if corners may not be cut.
         let is_straight = problem.diagonals().is_none_or(|corners| !corners.passable(true, false));
         let stays_on_nodes = search == Search::Bfs && is_straight;
         dispatch!(problem.level, _ => self.fill_dead_ends(stays_on_nodes));
         if stays_on_nodes && let Ok(path) = self.path_on_nodes(problem) {
             return path;
         }
-        let mut open = dispatch!(problem.level, _ => self.unfilled(problem));
+        let mut open = dispatch!(problem.level, _ => self.remaining_grid(problem));
         problem.starts.iter().chain(problem.goals.iter()).for_each(|&end| open.set_open(end, true));
         cells::path(&UniformProblem { grid: &open, ..problem.clone() }, search)
     }
@@ -70,33 +46,41 @@ impl Lattice {
             return Ok(self.search(problem));
         }
         let (start, goal) =
-            problem.lone_ends().filter(|(start, goal)| start != goal).ok_or(Declined)?;
-        let (first, last) = (self.way_in(problem, start)?, self.way_in(problem, goal)?);
-        let inside = |end: Point, way: Option<_>| vec![way.map_or(end, |way| end.step(way))].into();
+            problem.single_ends().filter(|(start, goal)| start != goal).ok_or(Declined)?;
+        let (first, last) = (self.move_to_node(problem, start)?, self.move_to_node(problem, goal)?);
+        let inside = |end: Point, direction: Option<_>| {
+            vec![direction.map_or(end, |direction| end.step(direction))].into()
+        };
         let middle = self.search(&UniformProblem {
             starts: inside(start, first),
             goals: inside(goal, last),
             ..*problem
         });
         Ok(middle.map(|middle| {
-            let mut runs = middle.into_segments();
-            runs.splice(..0, first.map(|way| Segment::new(way, 1)));
-            runs.extend(last.map(|way| Segment::new(way.opposite(), 1)));
-            Path::from_segments(start, runs)
+            let mut segments = middle.into_segments();
+            segments.splice(..0, first.map(|direction| Segment::new(direction, 1)));
+            segments.extend(last.map(|direction| Segment::new(direction.opposite(), 1)));
+            Path::from_segments(start, segments)
         }))
     }
 
-    fn is_node(&self, place: Point) -> bool {
-        (place.x % 2, place.y % 2) == (self.first.x, self.first.y)
+    fn is_node(&self, position: Point) -> bool {
+        (position.x % 2, position.y % 2) == (self.first.x, self.first.y)
     }
 
-    /// The one move to a node from an end that is not one, such as a gap in the outer wall.
-    fn way_in(&self, problem: &UniformProblem, end: Point) -> Result<Option<Direction>, Declined> {
-        let mut ways =
-            Direction::ALL.into_iter().filter(|&way| problem.rules.allows(problem.grid, end, way));
-        match (ways.next(), ways.next()) {
+    /// The only move to a node from an end that is not a node, such as a gap in the outer wall.
+    /// `None` if the end is a node; declines if it has no move or several.
+    fn move_to_node(
+        &self,
+        problem: &UniformProblem,
+        end: Point,
+    ) -> Result<Option<Direction>, Declined> {
+        let mut directions = Direction::ALL
+            .into_iter()
+            .filter(|&direction| problem.rules.allows(problem.grid, end, direction));
+        match (directions.next(), directions.next()) {
             _ if self.is_node(end) => Ok(None),
-            (Some(way), None) => Ok(Some(way)),
+            (Some(direction), None) => Ok(Some(direction)),
             _ => Err(Declined),
         }
     }
@@ -107,14 +91,14 @@ impl Lattice {
             width: problem.grid.width().div_ceil(2),
             height: problem.grid.height().div_ceil(2),
         };
-        cells::path_in(
+        cells::bfs_path(
             problem,
             strips,
             2,
             #[inline(always)]
             |node: Point| {
-                let first = right.number(node) - 1;
-                let (right, up) = (right.word_at(first), down.word_at(first - 64 * down.row));
+                let first = right.bit_offset(node) - 1;
+                let (right, up) = (right.word_at(first), down.word_at(first - 64 * down.stride));
                 [down.word_at(first), right << 1, right, up]
             },
         )

@@ -1,27 +1,30 @@
-//! Which tiles the wave must visit next: those near its frontier that could still be on the path.
+//! The tiles that the wavefront visits next: those near its frontier that have not been pruned.
 
 use mazeway_grid::Point;
 
-use super::{Layout, SIDE};
+use super::layout::Layout;
+use super::rows::SIDE;
 use crate::uniform::problem::UniformProblem;
 
-/// The rounds that one list of tiles serves. It must hold all that the frontier can reach in them.
+/// The number of rounds between updates of the list, which must hold every tile that the frontier
+/// can reach in that time.
 pub(super) const ROUNDS: usize = 4;
-/// How far from the line between the ends a first path is sought at first, in cells.
-const NARROWEST: u32 = 48;
+/// The half-width, in cells, of the first band that is searched for an upper bound.
+const FIRST_MARGIN: u32 = 48;
 
 pub(super) struct ActiveTiles {
     tiles: Vec<usize>,
     count: usize,
     listed: Vec<bool>,
-    /// For each tile, the distance from which the wave no longer visits it: 0 for a guard. A tile
-    /// that is dropped never comes back, so the cells that are found all get exact distances.
-    deadlines: Vec<u32>,
-    across: usize,
+    /// For each tile, the distance at which it is pruned: 0 for a guard. A pruned tile is never
+    /// visited again, so every cell that is found gets its exact distance.
+    cutoffs: Vec<u32>,
+    stride: usize,
 }
 
 impl ActiveTiles {
-    /// For a wave from the goals that needs only paths of at most `bound` moves to the starts.
+    /// For a search from the goals that needs only paths of at most `bound` moves. As in A*, a tile
+    /// is pruned by an admissible heuristic: its Manhattan or Chebyshev distance to the starts.
     pub(super) fn within(problem: &UniformProblem, layout: &Layout, bound: Option<u64>) -> Self {
         let (Some(bound), Some((low, high))) =
             (bound.and_then(|bound| u32::try_from(bound).ok()), Point::bounds(&problem.starts))
@@ -35,17 +38,17 @@ impl ActiveTiles {
         })
     }
 
-    /// For waves along the line from the first goal to the first start, in ever wider strips, for
-    /// as long as those leave out most of the tiles.
-    pub(super) fn strips(problem: &UniformProblem, layout: Layout) -> impl Iterator<Item = Self> {
+    /// For searches confined to a band along the line from the first goal to the first start. The
+    /// bands double in width for as long as they exclude most tiles.
+    pub(super) fn bands(problem: &UniformProblem, layout: Layout) -> impl Iterator<Item = Self> {
         let widest = problem.grid.width().min(problem.grid.height()) / 8;
-        let margins = std::iter::successors(Some(NARROWEST), |margin| Some(2 * margin));
+        let margins = std::iter::successors(Some(FIRST_MARGIN), |margin| Some(2 * margin));
         margins.take_while(move |&margin| margin <= widest).map_while(move |margin| {
-            Some(Self::strip(&layout, *problem.goals.first()?, *problem.starts.first()?, margin))
+            Some(Self::band(&layout, *problem.goals.first()?, *problem.starts.first()?, margin))
         })
     }
 
-    fn strip(layout: &Layout, from: Point, to: Point, margin: u32) -> Self {
+    fn band(layout: &Layout, from: Point, to: Point, margin: u32) -> Self {
         let offset = |cell: Point| {
             (f64::from(cell.x) - f64::from(from.x), f64::from(cell.y) - f64::from(from.y))
         };
@@ -59,15 +62,15 @@ impl ActiveTiles {
         })
     }
 
-    /// `deadline` is given the first and last cell of each tile.
-    fn new(layout: &Layout, deadline: impl Fn(Point, Point) -> u32) -> Self {
-        let mut deadlines = vec![0; layout.tiles()];
+    /// `cutoff` is given the first and last cell of each tile.
+    fn new(layout: &Layout, cutoff: impl Fn(Point, Point) -> u32) -> Self {
+        let mut cutoffs = vec![0; layout.tiles()];
         for (tile, first) in layout.real_tiles() {
-            deadlines[tile] =
-                deadline(first, Point::new(first.x + SIDE as u32 - 1, first.y + SIDE as u32 - 1));
+            cutoffs[tile] =
+                cutoff(first, Point::new(first.x + SIDE as u32 - 1, first.y + SIDE as u32 - 1));
         }
         let (tiles, listed) = (vec![0; layout.tiles() + 1], vec![false; layout.tiles()]);
-        Self { tiles, count: 0, listed, deadlines, across: layout.across }
+        Self { tiles, count: 0, listed, cutoffs, stride: layout.stride }
     }
 
     /// Moves the list into `tiles`, for rounds that spread from cells at `distance`.
@@ -76,13 +79,13 @@ impl ActiveTiles {
         let listed = &self.tiles[..std::mem::take(&mut self.count)];
         listed.iter().for_each(|&tile| self.listed[tile] = false);
         tiles.clear();
-        tiles.extend(listed.iter().filter(|&&tile| distance < self.deadlines[tile].into()));
+        tiles.extend(listed.iter().filter(|&&tile| distance < self.cutoffs[tile].into()));
     }
 
-    /// Lists the tiles within reach of a tile's new cells, given the columns that have some: in
-    /// the top [`ROUNDS`] rows, in any row, and in the bottom ones.
+    /// Lists the tiles within [`ROUNDS`] moves of a tile's new cells. The masks give the columns
+    /// that have new cells in the top `ROUNDS` rows, in any row, and in the bottom `ROUNDS` rows.
     #[inline(always)]
-    pub(super) fn wake(&mut self, tile: usize, [top, any, bottom]: [u32; 3]) {
+    pub(super) fn activate(&mut self, tile: usize, [top, any, bottom]: [u32; 3]) {
         let (listed, tiles, mut count) = (&mut self.listed[..], &mut self.tiles[..], self.count);
         let mut add = |tile: usize, near: u32| {
             tiles[count] = tile;
@@ -90,9 +93,9 @@ impl ActiveTiles {
             listed[tile] |= near != 0;
         };
         for (tile, columns) in [(tile - 1, top), (tile, any), (tile + 1, bottom)] {
-            add(tile - self.across, columns << (SIDE - ROUNDS));
+            add(tile - self.stride, columns << (SIDE - ROUNDS));
             add(tile, columns);
-            add(tile + self.across, columns >> (SIDE - ROUNDS));
+            add(tile + self.stride, columns >> (SIDE - ROUNDS));
         }
         self.count = count;
     }

@@ -1,38 +1,38 @@
-//! When a tile engine gives up.
+//! The limit on the work of a tile engine.
 
-use super::Layout;
+use super::layout::Layout;
 use crate::uniform::problem::Declined;
 
-/// An engine gives up when it has visited the tiles that it has touched more often, on average,
-/// than the next engine needs to search them. The allowance doubles as the whole grid is touched,
-/// since starting afresh loses all that has been done.
+/// An engine declines once its average number of visits per touched tile costs more than the next
+/// engine would. The limit grows to double as the whole grid is touched, because switching engines
+/// discards the work done so far.
 pub(super) struct WorkBudget {
     is_touched: Vec<bool>,
     touched: usize,
-    visits: usize,
-    visits_a_tile: Option<u32>,
+    visits: u64,
+    visits_per_tile: Option<u32>,
 }
 
 impl WorkBudget {
-    /// WorkBudget for so many visits a tile, or without end.
-    pub(super) fn new(layout: &Layout, visits_a_tile: Option<u32>) -> Self {
-        Self { is_touched: vec![false; layout.tiles()], touched: 0, visits: 0, visits_a_tile }
+    /// `None` means no limit.
+    pub(super) fn new(layout: &Layout, visits_per_tile: Option<u32>) -> Self {
+        Self { is_touched: vec![false; layout.tiles()], touched: 0, visits: 0, visits_per_tile }
     }
 
     #[inline(always)]
     pub(super) fn visit(&mut self, tile: usize, times: usize) {
         self.touched += usize::from(!std::mem::replace(&mut self.is_touched[tile], true));
-        self.visits += times;
+        self.visits += times as u64;
     }
 
-    /// Ends a round whose own upkeep cost as much as so many visits.
+    /// Charges a round's `overhead`, measured in visits, and declines if the budget is used up.
     #[inline(always)]
-    pub(super) fn end_round(&mut self, upkeep: usize) -> Result<(), Declined> {
-        self.visits += upkeep;
+    pub(super) fn end_round(&mut self, overhead: usize) -> Result<(), Declined> {
+        self.visits += overhead as u64;
         let (touched, all) = (self.touched as f64, self.is_touched.len() as f64);
-        // A rough patch at the outset should not decide the whole search, nor cost much of it.
+        // The last two terms keep a small maze-like area near the source from ending the search.
         let tiles = touched * (1.0 + touched / all) + all / 256.0 + 1.0;
-        match self.visits_a_tile {
+        match self.visits_per_tile {
             Some(allowed) if self.visits as f64 > tiles * f64::from(allowed) => Err(Declined),
             _ => Ok(()),
         }

@@ -1,4 +1,4 @@
-//! Four moves between two cells on open ground: search by detours (Hadlock), a sweep a detour.
+//! Hadlock's minimum-detour search, for four moves between one start and one goal in open areas.
 //!
 //! The grid is mirrored so that the start lies right of the goal and below it, and searched from
 //! the goal. Moves right and down are free; a move left or up is a detour, which lengthens the path
@@ -12,18 +12,18 @@ use fearless_simd::{dispatch, prelude::*};
 use mazeway_grid::{Direction, Path, Point};
 
 use super::budget::WorkBudget;
-use super::{
-    BitPlanes, HALF, Layout, Rows, SIDE, Surroundings, Tile, any, half, rows_at, tile_mut, walk,
-};
+use super::layout::{BitPlanes, Layout};
+use super::path::reconstruct_path;
+use super::rows::{HALF, Neighbourhood, Rows, SIDE, Tile, any, half, rows_at, tile_mut};
 use crate::uniform::problem::{Declined, UniformProblem};
 
 pub(crate) fn path(
     problem: &UniformProblem,
-    visits_a_tile: Option<u32>,
+    visits_per_tile: Option<u32>,
 ) -> Result<Option<Path>, Declined> {
     let (start, goal) =
-        problem.lone_ends().filter(|_| problem.diagonals().is_none()).ok_or(Declined)?;
-    dispatch!(problem.level, simd => search(simd, problem, start, goal, visits_a_tile))
+        problem.single_ends().filter(|_| problem.diagonals().is_none()).ok_or(Declined)?;
+    dispatch!(problem.level, simd => search(simd, problem, start, goal, visits_per_tile))
 }
 
 #[inline(always)]
@@ -32,13 +32,13 @@ fn search<S: Simd>(
     problem: &UniformProblem,
     start: Point,
     goal: Point,
-    visits_a_tile: Option<u32>,
+    visits_per_tile: Option<u32>,
 ) -> Result<Option<Path>, Declined> {
     let mirrored = (start.x < goal.x, start.y < goal.y);
     let layout = Layout::new(problem.grid, mirrored);
-    let mut patience = WorkBudget::new(&layout, visits_a_tile);
-    let mut sheets = BitPlanes::new(&layout);
-    let [open, seen, odd] = sheets.each();
+    let mut budget = WorkBudget::new(&layout, visits_per_tile);
+    let mut planes = BitPlanes::new(&layout);
+    let [open, seen, odd] = planes.each();
     layout.load(simd, problem.grid, open);
     let (mut now, mut next) = (TileSet::new(&layout), TileSet::new(&layout));
 
@@ -46,12 +46,12 @@ fn search<S: Simd>(
     let mut source = Some((goal_row % SIDE, goal_bit));
     now.insert(goal_row / SIDE, true);
 
-    let (mut detours, across) = (0, layout.across);
+    let (mut detours, stride) = (0, layout.stride);
     loop {
-        let upkeep = now.span() / 64;
+        let overhead = now.span() / 64;
         while let Some(tile) = now.take_first() {
-            patience.visit(tile, 1);
-            let Some(new) = grow(simd, open, seen, tile, across, source.take()) else {
+            budget.visit(tile, 1);
+            let Some(new) = grow(simd, open, seen, tile, stride, source.take()) else {
                 continue;
             };
             let [upper, lower] = new;
@@ -61,15 +61,15 @@ fn search<S: Simd>(
                 (half(simd, odd, HALF) | lower).store_slice(&mut odd[HALF..]);
             }
             // Whether new cells touch cells of the next tile that are open and not yet seen.
-            let touch_row = |row: u32, next: usize| row & open[next] & !seen[next] != 0;
+            let touches_unseen = |row: u32, next: usize| row & open[next] & !seen[next] != 0;
             let (left, right) =
-                (unseen(simd, open, seen, tile - across), unseen(simd, open, seen, tile + across));
+                (unseen(simd, open, seen, tile - stride), unseen(simd, open, seen, tile + stride));
             let last = SIDE as u32 - 1;
-            now.insert(tile + 1, touch_row(lower[HALF - 1], (tile + 1) * SIDE));
-            now.insert(tile + across, any(upper >> last & right[0] | lower >> last & right[1]));
+            now.insert(tile + 1, touches_unseen(lower[HALF - 1], (tile + 1) * SIDE));
+            now.insert(tile + stride, any(upper >> last & right[0] | lower >> last & right[1]));
             next.insert(tile, true);
-            next.insert(tile - 1, touch_row(upper[0], tile * SIDE - 1));
-            next.insert(tile - across, any(upper << last & left[0] | lower << last & left[1]));
+            next.insert(tile - 1, touches_unseen(upper[0], tile * SIDE - 1));
+            next.insert(tile - stride, any(upper << last & left[0] | lower << last & left[1]));
         }
         if layout.has(seen, start) {
             break;
@@ -77,20 +77,20 @@ fn search<S: Simd>(
         if next.span() == 0 {
             return Ok(None);
         }
-        patience.end_round(upkeep)?;
+        budget.end_round(overhead)?;
         std::mem::swap(&mut now, &mut next);
         detours += 1;
     }
 
     let distance = u64::from(start.x.abs_diff(goal.x) + start.y.abs_diff(goal.y)) + 2 * detours;
-    let undoes_free_move = |way: Direction| {
-        let (dx, dy) = way.delta();
+    let undoes_free_move = |direction: Direction| {
+        let (dx, dy) = direction.delta();
         if dx != 0 { (dx > 0) == mirrored.0 } else { (dy > 0) == mirrored.1 }
     };
-    Ok(Some(walk(problem, start, distance, |from, way, _| {
-        let to = from.step(way);
+    Ok(Some(reconstruct_path(problem, start, distance, |from, direction, _| {
+        let to = from.step(direction);
         layout.has(seen, to)
-            && (layout.has(odd, from) == layout.has(odd, to)) == undoes_free_move(way)
+            && (layout.has(odd, from) == layout.has(odd, to)) == undoes_free_move(direction)
     })))
 }
 
@@ -104,11 +104,11 @@ fn grow<S: Simd>(
     open: &[u32],
     seen: &mut [u32],
     tile: usize,
-    across: usize,
+    stride: usize,
     source: Option<(usize, u32)>,
 ) -> Option<[Rows<S>; 2]> {
     let (open, around): (&Tile, _) =
-        (rows_at(open, tile * SIDE), Surroundings::of(seen, tile, across));
+        (rows_at(open, tile * SIDE), Neighbourhood::of(seen, tile, stride));
     let (old, mut new): (&Tile, _) = (rows_at(seen, tile * SIDE), [0; SIDE]);
     for top in [0, HALF] {
         let unseen = half(simd, open, top) & !around.at(simd, top, 0, 0);
@@ -146,7 +146,8 @@ fn unseen<S: Simd>(simd: S, open: &[u32], seen: &[u32], tile: usize) -> [Rows<S>
     [half(simd, open, 0) & !half(simd, seen, 0), half(simd, open, HALF) & !half(simd, seen, HALF)]
 }
 
-/// The open cells `from`, and all after them up to the next wall: a carry runs along them.
+/// The cells `from`, extended rightwards to the next wall by the carry of an addition. In the
+/// diagram the lowest bit is last, so the carry moves left.
 ///
 /// ```text
 /// open         0 1 1 1 0 1 1

@@ -1,21 +1,37 @@
-//! Telling that a grid is a lattice, and reading its passages.
+//! Recognises a lattice maze and extracts its passages.
 
+use fearless_simd::dispatch;
 use mazeway_grid::{Grid, Point};
 
-use super::{EVEN_BITS, HALVINGS, LOW_HALF, Lattice};
+use super::interleave::{EVEN_BITS, LOW_HALF, gather_bits};
 use crate::uniform::{bitmap::Bitmap, problem::UniformProblem};
 
+/// The passages of a lattice maze, with one bit per node in each bitmap.
+pub(crate) struct Lattice {
+    /// The column and row of the first node: 0 or 1.
+    pub(super) first: Point,
+    pub(super) right: Bitmap,
+    pub(super) down: Bitmap,
+    /// The nodes that must not be filled: ends, and nodes beside a passage that is an end.
+    pub(super) pinned: Bitmap,
+}
+
 impl Lattice {
+    /// The problem's grid as a lattice, if it is one.
+    pub(crate) fn of(problem: &UniformProblem) -> Option<Self> {
+        dispatch!(problem.level, _ => Self::read(problem))
+    }
+
     #[inline(always)]
-    pub(super) fn read(problem: &UniformProblem) -> Option<Self> {
-        // The grid that is left after filling has rows of whole words, and must not be too large.
+    fn read(problem: &UniformProblem) -> Option<Self> {
+        // `remaining_grid` pads rows to whole words, and the result must be within the size limit.
         Grid::check_size(
             problem.grid.width().next_multiple_of(64).into(),
             problem.grid.height().into(),
         )
         .ok()?;
         let first = first_node(problem.grid)?;
-        if problem.joins_corners() && has_corner_contact(problem.grid) {
+        if problem.is_eight_connected() && has_corner_contact(problem.grid) {
             return None;
         }
         let (width, height) = (problem.grid.width().div_ceil(2), problem.grid.height().div_ceil(2));
@@ -35,7 +51,7 @@ impl Lattice {
                 *packed =
                     gather_bits(right) | gather_bits(here[at] & between[at] & below[at]) << 32;
             }
-            let row = right.number(Point::new(0, y)) / 64;
+            let row = right.bit_offset(Point::new(0, y)) / 64;
             let planes = right.words[row..].iter_mut().zip(&mut down.words[row..]);
             for ((right, down), [low, high]) in planes.zip(packed.as_chunks().0) {
                 (*right, *down) = (low & LOW_HALF | high << 32, low >> 32 | high & !LOW_HALF);
@@ -55,7 +71,7 @@ impl Lattice {
     }
 }
 
-/// The first node of a lattice whose posts are all walls in this grid.
+/// The position of the first node, if some alignment of the lattice has a wall at every post.
 #[inline(always)]
 fn first_node(grid: &Grid) -> Option<Point> {
     let mut row = vec![0; grid.width().div_ceil(64) as usize];
@@ -71,8 +87,8 @@ fn first_node(grid: &Grid) -> Option<Point> {
     None
 }
 
-/// Whether two open cells touch at a corner between two walls. Squeezing through there, past a node
-/// that is a wall, is a way that the lattice does not have.
+/// Whether two open cells touch diagonally between two walls. Squeezing through there is a move
+/// that the lattice cannot represent.
 #[inline(always)]
 fn has_corner_contact(grid: &Grid) -> bool {
     let words = grid.width().div_ceil(64) as usize;
@@ -87,10 +103,4 @@ fn has_corner_contact(grid: &Grid) -> bool {
         }
     }
     contacts != 0
-}
-
-/// The even bits of a word, packed into its low half.
-#[inline(always)]
-fn gather_bits(word: u64) -> u64 {
-    HALVINGS.iter().fold(word & EVEN_BITS, |word, (shift, mask)| (word | word >> shift) & mask)
 }
