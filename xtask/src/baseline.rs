@@ -1,4 +1,4 @@
-//! What Mazeway is measured against: searches as a careful contest solution has them.
+//! The baseline of the benchmarks: BFS and DFS as a careful contest solution would write them.
 //!
 //! The text of the maze is the grid, a byte a cell; line breaks and padding are walls; a visited
 //! cell holds the move that reached it; the queue is one array; and nothing recurses.
@@ -7,7 +7,7 @@ use std::io::Read;
 
 use mazeway_grid::{Corners, Direction, Point, Rules, Search};
 
-/// A maze of raw digits, which one search uses up.
+/// A maze of raw digits, which a search overwrites with its marks.
 #[derive(Clone)]
 pub struct Flat {
     cells: Vec<u8>,
@@ -62,7 +62,7 @@ const OPEN: u8 = b'0';
 const WALL: u8 = b'1';
 /// A flag on an open cell.
 const GOAL: u8 = 0x80;
-/// The mark of a start. Other visited cells hold the position of a move in the order.
+/// The mark of a start. Other visited cells hold the rank, in the order, of the move into them.
 const START: u8 = 8;
 
 /// There are `MOVES` moves, and a diagonal one may pass `WALLS` walls.
@@ -70,7 +70,7 @@ struct Searcher<'a, const MOVES: usize, const WALLS: u8> {
     cells: &'a mut [u8],
     stride: usize,
     directions: [Direction; MOVES],
-    /// The offset of each move, as a wrapping sum of a part across and a part down.
+    /// The offset of each move, split into its horizontal and vertical parts, which wrap.
     parts: [[usize; 2]; MOVES],
     offsets: [usize; MOVES],
 }
@@ -137,7 +137,7 @@ impl<'a, const MOVES: usize, const WALLS: u8> Searcher<'a, MOVES, WALLS> {
         Err(tail)
     }
 
-    /// The first goal reached. The marks are the stack.
+    /// The first goal reached. Backtracking follows the marks, so there is no separate stack.
     fn dfs(&mut self, start: usize) -> Option<usize> {
         let (cells, offsets, parts) = (&mut *self.cells, self.offsets, self.parts);
         if cells[start] != OPEN {
@@ -165,6 +165,7 @@ impl<'a, const MOVES: usize, const WALLS: u8> Searcher<'a, MOVES, WALLS> {
         }
     }
 
+    /// Whether the corner rule allows a move.
     /// For a straight move the two parts lead to its own two cells, which are not walls.
     #[inline(always)]
     fn passes(cells: &[u8], at: usize, [across, down]: [usize; 2]) -> bool {

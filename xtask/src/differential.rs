@@ -1,22 +1,19 @@
-//! The property tests of the engines, at length.
+//! A long differential test of the fast searches against simple reference implementations.
 //!
 //! A seed makes a maze and a round of cases on it, each one question with its own rules and ends.
-//! Small mazes get more cases than large ones, as they cost less and have all the same edges.
-
-#[path = "../../crates/solve/tests/common/mod.rs"]
-mod common;
+//! Small mazes get more cases than large ones, as they cost less and have the same edge cases.
 
 use std::{collections::BTreeMap, fmt::Debug, panic::catch_unwind};
 
 use anyhow::{Result, anyhow};
-use common::{Dice, plain_regions, plain_spread};
 use indicatif::ProgressBar;
 use mazeway_grid::{Maze, Moves, Path, Point, Rules, Search};
 use mazeway_solve::{
     self as solve,
     route::{Limits, Router},
-    testing::{Engine, Level, levels},
+    testing::{self, Engine, Level, levels},
 };
+use mazeway_testkit::{Dice, reference_components, reference_flood_fill, reference_reach};
 use pathfinding::prelude::dijkstra_all;
 use rayon::prelude::*;
 
@@ -25,7 +22,7 @@ pub(crate) struct Options {
     /// Run at least this many cases.
     #[arg(long, default_value_t = 10_000_000)]
     cases: u64,
-    /// The seed of the first maze. Each next maze has the next.
+    /// The seed of the first maze. Later mazes use consecutive seeds.
     #[arg(long, default_value_t = 0)]
     seed: usize,
 }
@@ -48,7 +45,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         println!("{count:>10}  {question} {engine}");
     }
     println!(
-        "{} cases on {} mazes, with paths at {} vector levels: all {} answers agree",
+        "{} cases on {} mazes, at {} vector levels: all {} answers agree",
         total.cases,
         seeds.end - options.seed,
         levels.len(),
@@ -76,10 +73,10 @@ impl Tally {
     fn compare<T: PartialEq + Debug>(
         &mut self,
         key: (&'static str, &'static str),
-        [fast, plain]: [&T; 2],
+        [fast, expected]: [&T; 2],
         case: impl Debug,
     ) {
-        assert_eq!(fast, plain, "{key:?} in {case:?}");
+        assert_eq!(fast, expected, "{key:?} in {case:?}");
         *self.answers.entry(key).or_default() += 1;
     }
 }
@@ -94,46 +91,54 @@ fn round(seed: usize, levels: &[Level]) -> Tally {
         return tally;
     }
     for _ in 0..cases {
-        let rules = dice.rules();
+        let (rules, level) = (dice.rules(), dice.pick(levels));
         match dice.below(16) {
             0 => {
-                let [fast, plain] = [solve::regions, plain_regions].map(|ask| ask(&maze, &rules));
-                tally.compare(("regions", ""), [&fast, &plain], (&maze, rules));
+                let fast = testing::count_components(level, &maze, &rules);
+                let expected = reference_components(&maze, &rules);
+                tally.compare(("regions", ""), [&fast, &expected], (&maze, rules, level));
             }
-            1 | 2 => {
-                let fast = (solve::reach(&maze, &rules), solve::farthest(&maze, &rules));
-                let plain = plain_spread(&maze, &rules);
-                tally.compare(("reach and farthest", ""), [&fast, &plain], (&maze, rules));
-            }
-            3..7 => paths(&maze, &rules, Search::Dfs, dice.pick(levels), &mut tally),
-            _ => paths(&maze, &rules, Search::Bfs, dice.pick(levels), &mut tally),
+            1 | 2 => flood_fills(&maze, &rules, level, &mut tally),
+            3..7 => paths(&maze, &rules, Search::Dfs, level, &mut tally),
+            _ => paths(&maze, &rules, Search::Bfs, level, &mut tally),
         }
         dice.move_ends(&mut maze);
     }
     tally
 }
 
-fn paths(maze: &Maze, rules: &Rules, search: Search, level: Level, tally: &mut Tally) {
-    let (plain, case) = (solve::trace(maze, rules, search, |_| {}), (maze, rules, level));
+fn flood_fills(maze: &Maze, rules: &Rules, level: Level, tally: &mut Tally) {
+    let (expected, case) = (reference_flood_fill(maze, rules), (maze, rules, level));
     for engine in Engine::ALL {
-        if let Ok(fast) = engine.path(level, maze, rules, search) {
-            tally.compare((search.name(), engine.name()), [&fast, &plain], case);
+        if let Ok(fast) = engine.flood_fill(level, maze, rules) {
+            tally.compare(("flood fill", engine.name()), [&fast, &expected], case);
         }
     }
-    tally.compare(("reachable", ""), [&solve::reachable(maze, rules), &plain.is_some()], case);
+    let fast = (solve::reach(maze, rules), solve::farthest(maze, rules));
+    tally.compare(("reach and farthest", ""), [&fast, &reference_reach(maze, rules)], case);
 }
 
-/// Queries from one start, of a router with some degree of index, against Dijkstra's search.
+fn paths(maze: &Maze, rules: &Rules, search: Search, level: Level, tally: &mut Tally) {
+    let (expected, case) = (solve::trace(maze, rules, search, |_| {}), (maze, rules, level));
+    for engine in Engine::ALL {
+        if let Ok(fast) = engine.path(level, maze, rules, search) {
+            tally.compare((search.name(), engine.name()), [&fast, &expected], case);
+        }
+    }
+    tally.compare(("reachable", ""), [&solve::reachable(maze, rules), &expected.is_some()], case);
+}
+
+/// Compares a router's answers from one start, with or without an index, with Dijkstra's algorithm.
 fn routes(maze: &Maze, dice: &mut Dice, tally: &mut Tally) {
     let rules = &Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
     // A convergent of √2, which tells apart the costs of any two paths in mazes of this size.
     let weights = if rules.moves == Moves::Octile { [470_832_u64, 665_857] } else { [1, 1] };
-    let weighed = |&from: &Point| {
+    let successors = |&from: &Point| {
         let weight = move |to: Point| weights[usize::from(to.x != from.x && to.y != from.y)];
         maze.neighbours(from, rules).map(move |to| (to, weight(to)))
     };
     let start = maze.starts[0];
-    let mut costs = dijkstra_all(&start, |from| weighed(from).filter(|_| maze.is_open(start)));
+    let mut costs = dijkstra_all(&start, |from| successors(from).filter(|_| maze.is_open(start)));
     costs.extend(maze.is_open(start).then_some((start, (start, 0))));
 
     let (mut router, full) = (Router::new(maze, rules), Limits::default());
@@ -146,20 +151,21 @@ fn routes(maze: &Maze, dice: &mut Dice, tally: &mut Tally) {
     for _ in 0..tally.cases {
         let goal = Point::new(dice.below(maze.width()), dice.below(maze.height()));
         let case = (maze, rules, start, goal);
-        let plain = costs.get(&goal).map(|&(_, cost)| (start, goal, Some(cost)));
-        let outline = |path: Path| {
+        let expected = costs.get(&goal).map(|&(_, cost)| (start, goal, Some(cost)));
+        let ends_and_cost = |path: Path| {
             let steps = path.cells().zip(path.cells().skip(1));
-            let legal = steps.map(|(from, to)| Some(weighed(&from).find(|next| next.0 == to)?.1));
+            let legal =
+                steps.map(|(from, to)| Some(successors(&from).find(|next| next.0 == to)?.1));
             (path.start(), path.end(), legal.sum())
         };
         let cost = searcher.cost(start, goal);
         let route = searcher.route(start, goal);
         assert_eq!(route.as_ref().map(|route| route.cost()), cost, "{case:?}");
-        let fast = route.map(|route| outline(route.to_path()));
-        tally.compare(("route", router.preparation().name()), [&fast, &plain], case);
+        let fast = route.map(|route| ends_and_cost(route.to_path()));
+        tally.compare(("route", router.preparation().name()), [&fast, &expected], case);
 
         let single = Maze { starts: vec![start], goals: vec![goal], ..maze.clone() };
-        let fast = solve::route::cheapest_path(&single, rules).map(outline);
-        tally.compare(("cheapest path", ""), [&fast, &plain], case);
+        let fast = solve::route::cheapest_path(&single, rules).map(ends_and_cost);
+        tally.compare(("cheapest path", ""), [&fast, &expected], case);
     }
 }

@@ -1,13 +1,11 @@
 //! Listing and counting paths, against brute force and known sequences.
 
-mod common;
-
 use std::ops::ControlFlow;
 
-use common::Dice;
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Frame, Grid, Maze, Moves, Path, Point, Rules};
 use mazeway_solve::{TooExpensive, all_paths, count_paths, count_shortest};
+use mazeway_testkit::Dice;
 use num_bigint::BigUint;
 
 #[test]

@@ -1,15 +1,13 @@
 //! The distance to every cell, and the textbook searches, against one another.
 
-mod common;
-
 use std::collections::HashMap;
 
-use common::Dice;
 use mazeway_grid::{Moves, Point, Rules, Search};
 use mazeway_solve::{
     distances, path,
     textbook::{MazeSpace, astar, dijkstra},
 };
+use mazeway_testkit::Dice;
 
 #[test]
 fn distances_and_paths_cost_what_dijkstra_and_astar_find() {

@@ -1,13 +1,11 @@
 //! Every engine under every rule, against Dijkstra's search on the cells.
 
-mod common;
-
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use common::Dice;
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Corners, Frame, Grid, Maze, MoveCounts, Moves, Path, Point, Rules, Search};
 use mazeway_solve::route::{Limits, Preparation, Router, cheapest_path};
+use mazeway_testkit::Dice;
 
 #[test]
 fn every_engine_finds_a_cheapest_path() {

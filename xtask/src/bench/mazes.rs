@@ -7,7 +7,7 @@ use mazeway_format::{RowStyle, write_rows};
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Grid, Maze, Point, Rules};
 
-/// One maze. It costs nothing until [`Sample::maze`] makes it.
+/// The description of one maze, which [`Sample::maze`] generates on demand.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sample {
     pub(super) family: Family,
@@ -26,7 +26,7 @@ pub(super) enum Family {
     Random(u8),
     Rooms,
     Caves,
-    /// Random walls, and one that parts the left half from the right.
+    /// Random walls, and one that separates the left half from the right.
     Sealed,
     Kruskal,
     Backtracker,
@@ -93,14 +93,14 @@ impl Sample {
 
     pub(super) fn maze(self) -> Maze {
         // Many tables share mazes, which take longer to make than to solve.
-        static MADE: Mutex<Vec<(Sample, Maze)>> = Mutex::new(Vec::new());
-        let mut made = MADE.lock().expect("no benchmark outlives a panic");
+        static CACHE: Mutex<Vec<(Sample, Maze)>> = Mutex::new(Vec::new());
+        let mut cache = CACHE.lock().expect("no benchmark outlives a panic");
         let walls = Self { ends: Ends::Far, ..self };
-        let at = made.iter().position(|(sample, _)| *sample == walls).unwrap_or_else(|| {
-            made.push((walls, walls.generate()));
-            made.len() - 1
+        let at = cache.iter().position(|(sample, _)| *sample == walls).unwrap_or_else(|| {
+            cache.push((walls, walls.generate()));
+            cache.len() - 1
         });
-        self.ends.place(made[at].1.clone())
+        self.ends.place(cache[at].1.clone())
     }
 
     fn generate(self) -> Maze {
@@ -166,18 +166,19 @@ impl Ends {
             Self::Inside => (vec![at(70, 80)], vec![at(25, 30)]),
             Self::Close => (vec![at(50, 50)], vec![Point::new(width / 2 + 12, height / 2 + 8)]),
             Self::Several => {
-                let places = [(5, 50), (20, 10), (12, 90), (25, 70), (8, 30)];
-                places.into_iter().map(|(x, y)| (at(x, y), at(100 - x, y + 3))).unzip()
+                let percentages = [(5, 50), (20, 10), (12, 90), (25, 70), (8, 30)];
+                percentages.into_iter().map(|(x, y)| (at(x, y), at(100 - x, y + 3))).unzip()
             }
         };
-        // Each end moves on to the next cell that is joined to the others.
-        let joined = mazeway_solve::reach(&maze, &Rules::FOUR);
-        let settle = |cell| {
-            let later = (joined.index(cell)..joined.bits().len()).map(|index| joined.point(index));
-            { later }.find(|&cell| joined.is_open(cell))
+        // Move each end to the next cell, in reading order, that the original start can reach.
+        let reachable = mazeway_solve::reach(&maze, &Rules::FOUR);
+        let next_reachable = |cell| {
+            let later =
+                (reachable.index(cell)..reachable.bits().len()).map(|index| reachable.point(index));
+            { later }.find(|&cell| reachable.is_open(cell))
         };
-        maze.starts = starts.into_iter().filter_map(settle).collect();
-        maze.goals = goals.into_iter().filter_map(settle).collect();
+        maze.starts = starts.into_iter().filter_map(next_reachable).collect();
+        maze.goals = goals.into_iter().filter_map(next_reachable).collect();
         maze
     }
 }
@@ -200,7 +201,7 @@ impl fmt::Display for Sample {
     }
 }
 
-/// Rows for [`Bench::table`](super::Bench::table) that are their own names.
+/// Pairs each row of a [`Bench::table`](super::Bench::table) with itself as its label.
 pub(super) fn named<Row: Copy>(rows: impl IntoIterator<Item = Row>) -> Vec<(Row, Row)> {
     rows.into_iter().map(|row| (row, row)).collect()
 }

@@ -1,4 +1,4 @@
-//! One path through one maze, beside the baseline and the `pathfinding` crate.
+//! Benchmarks of a single search, compared with the baseline and the `pathfinding` crate.
 
 use std::{fmt, time::Duration};
 
@@ -42,8 +42,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     race(bench, ("borders", "Even sides, and a wall all round."), borders, usual)?;
 
     let ends = [Ends::Inside, Ends::Close, Ends::ShutStart, Ends::ShutGoal, Ends::Several];
-    let grounds = [Open, Random(25), Kruskal];
-    let ends = vary(grounds, ends, |family, ends| Sample { ends, ..family.square(side) });
+    let families = [Open, Random(25), Kruskal];
+    let ends = vary(families, ends, |family, ends| Sample { ends, ..family.square(side) });
     race(bench, ("ends", "Ends anywhere, close together, shut in or several."), ends, usual)?;
 
     let mixed = [Open, Random(25), Caves, Kruskal, Diagonal].map(|family| family.square(side));
@@ -54,7 +54,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         ("pathfinding", "A shortest path of four moves, as a library call."),
         &["Mazeway", "flat", "speedup", "pathfinding BFS", "speedup", "pathfinding A*", "speedup"],
         named(rows),
-        |sample| beside_pathfinding(bench, &sample.maze()),
+        |sample| compare_with_pathfinding(bench, &sample.maze()),
     )
 }
 
@@ -106,7 +106,7 @@ impl fmt::Display for Method {
     }
 }
 
-/// What `combine` makes of every pair.
+/// Applies `combine` to every pair in the Cartesian product.
 pub(super) fn vary<A: Copy, B, T>(
     firsts: impl IntoIterator<Item = A>,
     seconds: impl IntoIterator<Item = B> + Copy,
@@ -163,7 +163,7 @@ fn processes(bench: &Bench, maze: &Maze, method: &Method) -> Result<(Duration, D
     Ok((ours, theirs))
 }
 
-fn beside_pathfinding(bench: &Bench, maze: &Maze) -> Result<Vec<Figure>> {
+fn compare_with_pathfinding(bench: &Bench, maze: &Maze) -> Result<Vec<Figure>> {
     use pathfinding::prelude::{astar, bfs};
 
     let (ours, flat, steps) = calls(bench, maze, &BFS4)?;
@@ -171,9 +171,9 @@ fn beside_pathfinding(bench: &Bench, maze: &Maze) -> Result<Vec<Figure>> {
     let neighbours = |&cell: &Point| maze.neighbours(cell, &Rules::FOUR);
     let by_bfs = bench.time(|| bfs(&start, neighbours, |&cell| cell == goal));
     let by_astar = bench.time(|| {
-        let estimate = |cell: &Point| cell.x.abs_diff(goal.x) + cell.y.abs_diff(goal.y);
+        let heuristic = |cell: &Point| cell.x.abs_diff(goal.x) + cell.y.abs_diff(goal.y);
         let moves = |&cell: &Point| maze.neighbours(cell, &Rules::FOUR).map(|next| (next, 1));
-        astar(&start, moves, estimate, |&cell| cell == goal).map(|(cells, _)| cells)
+        astar(&start, moves, heuristic, |&cell| cell == goal).map(|(cells, _)| cells)
     });
     let mut figures = Figure::race(ours, flat);
     for (theirs, cells) in [by_bfs, by_astar] {

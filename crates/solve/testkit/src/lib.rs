@@ -1,52 +1,60 @@
-//! Seeded cases and their plain answers, for the tests and for `cargo xtask differential`.
-#![allow(dead_code, reason = "each program uses a part of this")]
+//! Seeded mazes and reference answers, for the tests and for `cargo xtask differential`.
 
 use mazeway_generate::{Algorithm, Recipe, Solvable};
 use mazeway_grid::{
     Corners, Direction, Event, Frame, Grid, Maze, Moves, Order, Point, Rules, Search,
 };
-use mazeway_solve::{Farthest, plain, trace};
+use mazeway_solve::{Farthest, trace};
 use rand_pcg::{Pcg64Mcg, rand_core::Rng};
 
-/// Sizes on both sides of every edge of a tile, a word, a vector and a word of a lattice.
+/// Side lengths on both sides of each boundary: of a thin grid, a tile, a word and a lattice word.
 const SIDES: [u32; 24] = [
     1, 2, 3, 4, 5, 7, 11, 12, 13, 20, 31, 32, 33, 63, 64, 65, 66, 96, 127, 128, 129, 130, 193, 257,
 ];
 
-/// A seeded source of cases.
-pub(crate) struct Dice(Pcg64Mcg);
+/// A seeded generator of random test cases.
+pub struct Dice(Pcg64Mcg);
 
 impl Dice {
-    pub(crate) fn new(seed: usize) -> Self {
+    /// The same seed aldirections gives the same cases.
+    pub fn new(seed: usize) -> Self {
         Self(Pcg64Mcg::new(2 * seed as u128 + 0x9e37_79b9_7f4a_7c15_0000_0001))
     }
 
-    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+    /// A number in `0..bound`.
+    pub fn below(&mut self, bound: u32) -> u32 {
         self.0.next_u32() % bound
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    /// One of the choices.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize]
     }
 
-    pub(crate) fn rules(&mut self) -> Rules {
-        let mut ways = Direction::ALL;
-        (1..8).for_each(|last| ways.swap(last, self.below(last as u32 + 1) as usize));
+    /// Four or eight moves, with any corner rule and direction order.
+    pub fn rules(&mut self) -> Rules {
+        let mut directions = Direction::ALL;
+        (1..8).for_each(|last| directions.swap(last, self.below(last as u32 + 1) as usize));
         let moves = self.pick(&[Moves::Four, Moves::Eight]);
-        Rules { moves, corners: Some(self.pick(&Corners::ALL)), order: Order::new(&ways).unwrap() }
+        Rules {
+            moves,
+            corners: Some(self.pick(&Corners::ALL)),
+            order: Order::new(&directions).unwrap(),
+        }
     }
 
-    /// A window on a generated maze, so that a lattice has any offset, with a few cells changed.
-    pub(crate) fn maze(&mut self) -> Maze {
+    /// A maze of a random size.
+    pub fn maze(&mut self) -> Maze {
         let mut size = (self.pick(&SIDES), self.pick(&SIDES));
-        // From 384 a side, the wave seeks a bound first.
+        // From 384 a side, the wavefront looks for an upper bound first.
         if self.below(100) == 0 {
             size = (size.0 + 384, size.1 + 384);
         }
         self.maze_of(size)
     }
 
-    pub(crate) fn maze_of(&mut self, (width, height): (u32, u32)) -> Maze {
+    /// A crop of a generated maze, so that a lattice has any alignment, with a few cells changed.
+    pub fn maze_of(&mut self, (width, height): (u32, u32)) -> Maze {
         let algorithm = self.pick(&[&Algorithm::ALL[..], &[Algorithm::Random; 4]].concat());
         let recipe = Recipe {
             border: false,
@@ -78,33 +86,33 @@ impl Dice {
         maze
     }
 
-    /// Straight or stepped corridors side by side, joined at alternate ends: the engines take
-    /// their own way through whatever repeats.
+    /// Straight or stepped corridors side by side, joined at alternate ends: the engines have
+    /// special code for periodic paths.
     fn corridors(&mut self, width: u32, height: u32) -> Grid {
         let (across, down) = self.pick(&[(1, 0), (0, 1), (1, 1), (1, 2)]);
         let (floor, wall) = (1 + self.below(3), 1 + self.below(2));
         Grid::from_fn(width, height, |Point { x, y }| {
-            let (sideways, upright) = (down != 0, across != 0);
+            let (sidedirections, upright) = (down != 0, across != 0);
             let ends = [
-                upright && y == 0 || sideways && x + 1 == width,
-                upright && y + 1 == height || sideways && x == 0,
+                upright && y == 0 || sidedirections && x + 1 == width,
+                upright && y + 1 == height || sidedirections && x == 0,
             ];
-            let place = x * across + y * down;
-            place % (floor + wall) < floor || ends[(place / (floor + wall) % 2) as usize]
+            let phase = x * across + y * down;
+            phase % (floor + wall) < floor || ends[(phase / (floor + wall) % 2) as usize]
         })
     }
 
-    /// One or several of each end, now and then on a wall or outside.
-    pub(crate) fn move_ends(&mut self, maze: &mut Maze) {
-        let odd_ones = [Point::new(0, 0), Point::new(maze.grid.width(), 0)];
-        let cells: Vec<_> = open_cells(maze).chain(odd_ones).collect();
+    /// Chooses new starts and goals, one or several of each, sometimes on a wall or outside.
+    pub fn move_ends(&mut self, maze: &mut Maze) {
+        let edge_cases = [Point::new(0, 0), Point::new(maze.grid.width(), 0)];
+        let cells: Vec<_> = open_cells(maze).chain(edge_cases).collect();
         [maze.starts, maze.goals] =
             [(); 2].map(|()| (0..self.pick(&[1, 1, 1, 2, 5])).map(|_| self.pick(&cells)).collect());
     }
 }
 
-/// The cells within reach and the greatest distance, by the plain search.
-pub(crate) fn plain_spread(maze: &Maze, rules: &Rules) -> (Grid, Farthest) {
+/// The cells within reach and the greatest distance, by the textbook search.
+pub fn reference_reach(maze: &Maze, rules: &Rules) -> (Grid, Farthest) {
     let (mut reached, mut distance) = (Grid::walled(maze.width(), maze.height()), 0);
     trace(&Maze { goals: Vec::new(), ..maze.clone() }, rules, Search::Bfs, |event| {
         if let Event::Visit { node, depth } = event {
@@ -116,16 +124,28 @@ pub(crate) fn plain_spread(maze: &Maze, rules: &Rules) -> (Grid, Farthest) {
     (reached, Farthest { distance, unreached })
 }
 
-/// The number of regions, by the plain search.
-pub(crate) fn plain_regions(maze: &Maze, rules: &Rules) -> u64 {
-    let mut unseen = Grid::open(maze.width(), maze.height());
-    let floods = open_cells(maze).filter(|&cell| {
-        let new = unseen.is_open(cell);
-        let mark = |&at: &Point| (unseen.is_open(at), unseen.set_open(at, false)).0;
-        plain::bfs([cell], |&at| maze.neighbours(at, rules), mark, |_| false, |_| {});
-        new
-    });
-    floods.count() as u64
+/// [`reference_reach`] in the maze's underlying grid: the positions reached and the distance.
+pub fn reference_flood_fill(maze: &Maze, rules: &Rules) -> (Grid, u64) {
+    let starts = maze.open_positions(&maze.starts).collect();
+    let underlying = Maze { frame: Frame::Plain, starts, ..maze.clone() };
+    let (reached, farthest) = reference_reach(&underlying, &maze.frame.grid_rules(rules));
+    (reached, farthest.distance)
+}
+
+/// The number of connected components, by a simple flood fill of each.
+pub fn reference_components(maze: &Maze, rules: &Rules) -> u64 {
+    let (mut unvisited, mut count) = (Grid::open(maze.width(), maze.height()), 0);
+    for first in open_cells(maze) {
+        count += u64::from(unvisited.is_open(first));
+        let mut stack = vec![first];
+        while let Some(cell) = stack.pop() {
+            if unvisited.is_open(cell) {
+                unvisited.set_open(cell, false);
+                stack.extend(maze.neighbours(cell, rules));
+            }
+        }
+    }
+    count
 }
 
 fn open_cells(maze: &Maze) -> impl Iterator<Item = Point> {
