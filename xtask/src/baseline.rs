@@ -94,7 +94,7 @@ impl<'a, const MOVES: usize, const WALLS: u8> Searcher<'a, MOVES, WALLS> {
             Job::Path(search, goals) => {
                 goals.iter().for_each(|goal| self.cells[index(goal)] |= GOAL);
                 let end = match search {
-                    Search::Bfs => self.bfs(&starts, &mut queue).ok(),
+                    Search::Cheapest | Search::Bfs => self.bfs(&starts, &mut queue).ok(),
                     Search::Dfs => starts.iter().find_map(|&start| self.dfs(start)),
                 };
                 return Outcome::Moves(end.map(|end| self.moves_to(end)));

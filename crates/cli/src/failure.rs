@@ -75,6 +75,7 @@ pub(crate) fn flag(setting: Setting, value: Option<&str>) -> String {
         Setting::Wall | Setting::Open | Setting::StartMark | Setting::GoalMark => {
             (setting.name(), " SYMBOL")
         }
+        Setting::Cost => (setting.name(), " SYMBOL=N"),
         Setting::OutputFormat => ("as", ""),
         _ => (setting.name(), ""),
     };

@@ -9,8 +9,8 @@ use clap::{
 };
 use mazeway::{
     BuiltIn, Corners, Moves, Point, Problem, Search,
-    grid::Order,
-    parse::{Format, Header, Options},
+    grid::{Cost, Order},
+    parse::{Format, Header, Options, Others},
     profile::{SearchOptions, UnknownProfile},
 };
 
@@ -52,6 +52,21 @@ pub(crate) struct InputFlags {
     /// The symbol of a goal
     #[arg(long, value_name = "SYMBOL", value_parser = symbol(), allow_negative_numbers = true)]
     goal_mark: Vec<String>,
+    /// What every symbol that no flag names is. It turns the default symbols off
+    #[arg(long, value_parser = one_of::<Others>(Others::NAMES))]
+    others: Option<Others>,
+    /// Every number in the grid is the cost of entering its cell
+    #[arg(long)]
+    costs: bool,
+    /// The cost of entering cells of one symbol. May be repeated; other floor costs 1
+    #[arg(long, value_name = "SYMBOL=N", value_parser = symbol_cost, allow_hyphen_values = true)]
+    cost: Vec<(String, Cost)>,
+    /// The layer of a Tiled map, or the sheet of a workbook: its name, or its number from 1
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+    /// In a picture of a rectangular maze, count cells and not pixels
+    #[arg(long)]
+    cells: bool,
     /// In a picture, the brightness below which a pixel is wall
     #[arg(long, value_name = "0-255")]
     threshold: Option<u8>,
@@ -87,7 +102,8 @@ pub(crate) struct MoveFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchFlags {
-    /// A shortest path, or the first that depth-first search finds [default: bfs]
+    /// A cheapest path, one of the fewest moves, or the first that depth-first search finds
+    /// [default: cheapest]
     #[arg(long, value_parser = one_of::<Search>(Search::NAMES))]
     search: Option<Search>,
     /// The order in which moves are tried [default: D,L,R,U,DL,DR,UL,UR]
@@ -110,6 +126,11 @@ impl InputFlags {
     pub(crate) fn apply(&self, options: &mut Options) {
         options.format = self.format.or(options.format);
         options.header = self.header.or(options.header);
+        options.others = self.others.or(options.others);
+        options.costs |= self.costs;
+        options.cost.extend(self.cost.iter().cloned());
+        options.layer = self.layer.clone().or(options.layer.take());
+        options.cells |= self.cells;
         options.threshold = self.threshold.or(options.threshold);
         mazeway::profile::override_symbols(
             options,
@@ -167,6 +188,12 @@ pub(crate) fn load(name: &OsString) -> Result<Problem, Failure> {
 
 pub(crate) fn unknown_profile(error: &UnknownProfile) -> Failure {
     Failure::new(format!("{error}\n  help: `mazeway profiles` lists them"))
+}
+
+fn symbol_cost(text: &str) -> Result<(String, Cost), String> {
+    let pair = text.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty());
+    let (symbol, cost) = pair.ok_or("write a symbol and its cost, as in '~=5'")?;
+    Ok((symbol.into(), cost.parse::<Cost>().map_err(|error| error.to_string())?))
 }
 
 pub(crate) fn symbol() -> NonEmptyStringValueParser {

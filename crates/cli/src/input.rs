@@ -42,9 +42,14 @@ impl Input {
         result.map_err(|failure| failure.in_file(self.name()))
     }
 
+    /// What the parser reads a maze from, given the opened file.
+    pub(crate) fn source<'a>(&'a self, file: &'a File) -> parse::Input<'a> {
+        parse::Input::file(file)
+    }
+
     /// The file's one maze.
     pub(crate) fn maze(&self, problem: &Problem) -> Result<Instance, Failure> {
-        self.read("a maze", |file| mazeway::read(parse::Input::file(file), problem))
+        self.read("a maze", |file| mazeway::read(self.source(file), problem))
     }
 
     /// The file's text, which may be at most `limit` bytes long.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Maze, Moves, Path};
+use mazeway_grid::{Cost, Maze, Path};
 
 use crate::{
     number::write_cost,
@@ -30,21 +30,20 @@ pub fn write_json(
     let cells = CellList::new(&CellStyle::column_first("", ",", ""), 0, "],[");
     let path =
         path.map(|path| (path.steps(), path.cost(moves), |out: &mut _| cells.write(path, out)));
-    finish_object(path, moves, out)
+    finish_object(path, out)
 }
 
 /// Writes the last keys of an object from a path's steps, its cost, and a function that writes its
 /// cells as `0,0],[0,1`.
 pub(crate) fn finish_object<W: Write>(
-    path: Option<(u64, f64, impl FnOnce(&mut Printer<W>) -> io::Result<()>)>,
-    moves: Moves,
+    path: Option<(u64, Cost, impl FnOnce(&mut Printer<W>) -> io::Result<()>)>,
     out: &mut Printer<W>,
 ) -> io::Result<()> {
     let Some((steps, cost, write_cells)) = path else {
         return out.write_all(br#""steps":null,"cost":null,"path":null}"#);
     };
     write!(out, r#""steps":{steps},"cost":"#)?;
-    write_cost(cost, moves, out)?;
+    write_cost(cost, out)?;
     out.write_all(br#","path":[["#)?;
     write_cells(out)?;
     out.write_all(b"]]}")

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::Moves;
+use mazeway_grid::Cost;
 
-/// Writes a cost: a whole number, or six decimals for octile moves.
-pub(crate) fn write_cost(cost: f64, moves: Moves, out: &mut impl Write) -> io::Result<()> {
-    match moves {
-        Moves::Octile => write!(out, "{cost:.6}"),
-        Moves::Four | Moves::Eight => write_number(cost as u64, out),
+/// Writes a cost as it is displayed.
+pub(crate) fn write_cost(cost: Cost, out: &mut impl Write) -> io::Result<()> {
+    match cost {
+        Cost::Whole(cost) => write_number(cost, out),
+        Cost::Real(_) => write!(out, "{cost}"),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Moves, Point};
+use mazeway_grid::{Cost, Point};
 
 use crate::{
     json,
@@ -30,7 +30,7 @@ pub struct RouteAnswer<'a> {
     /// The start and the goal.
     pub ends: (Point, Point),
     /// The cost of a cheapest path, if there is one.
-    pub cost: Option<f64>,
+    pub cost: Option<Cost>,
     /// The waypoints or the cells of that path, whichever the format lists.
     pub cells: &'a [Point],
     /// What is wrong with the query, if anything.
@@ -40,27 +40,18 @@ pub struct RouteAnswer<'a> {
 impl RouteFormat {
     /// Writes one line. With no path, every format but JSON is `-1`.
     #[inline]
-    pub fn write(
-        self,
-        answer: RouteAnswer,
-        moves: Moves,
-        out: &mut Printer<impl Write>,
-    ) -> io::Result<()> {
+    pub fn write(self, answer: RouteAnswer, out: &mut Printer<impl Write>) -> io::Result<()> {
         match (self, answer.cost) {
-            (Self::Json, _) => write_object(answer, moves, out)?,
+            (Self::Json, _) => write_object(answer, out)?,
             (_, None) => out.write_all(b"-1")?,
-            (Self::Cost, Some(cost)) => write_cost(cost, moves, out)?,
+            (Self::Cost, Some(cost)) => write_cost(cost, out)?,
             (Self::Waypoints | Self::Path, Some(_)) => write_cells(answer.cells, b" ", out)?,
         }
         out.write_all(b"\n")
     }
 }
 
-fn write_object(
-    answer: RouteAnswer,
-    moves: Moves,
-    out: &mut Printer<impl Write>,
-) -> io::Result<()> {
+fn write_object(answer: RouteAnswer, out: &mut Printer<impl Write>) -> io::Result<()> {
     if let Some(error) = answer.error {
         write!(out, r#"{{"error":{},"start":null,"goal":null,"#, json::quoted(error))?;
     } else {
@@ -69,7 +60,7 @@ fn write_object(
     write!(out, r#""found":{},"#, answer.cost.is_some())?;
     let steps = answer.cells.len().saturating_sub(1) as u64;
     let cells = |out: &mut _| write_cells(answer.cells, b"],[", out);
-    json::finish_object(answer.cost.map(|cost| (steps, cost, cells)), moves, out)
+    json::finish_object(answer.cost.map(|cost| (steps, cost, cells)), out)
 }
 
 fn write_cells<const N: usize>(

@@ -22,6 +22,16 @@ crate::named_enum! {
         StartMark = "start_mark",
         /// The symbol of a goal.
         GoalMark = "goal_mark",
+        /// What every symbol that no setting names is.
+        Others = "others",
+        /// Whether the numbers in a grid are costs.
+        Costs = "costs",
+        /// The cost of one symbol, as `SYMBOL=N`.
+        Cost = "cost",
+        /// The layer of a Tiled map, or the sheet of a workbook.
+        Layer = "layer",
+        /// Whether a picture is read as a grid of cells, and not of pixels.
+        Cells = "cells",
         /// The brightness that separates wall from floor in a picture.
         Threshold = "threshold",
         /// A start cell.

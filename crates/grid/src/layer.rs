@@ -9,6 +9,15 @@ pub struct Layer<T> {
     values: Vec<T>,
 }
 
+/// The symbol that each cell was written as. Puzzle rules give symbols their meanings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbols {
+    /// For each cell, the index of its symbol in the legend.
+    pub cells: Layer<u32>,
+    /// Each distinct symbol once. A number has its plainest spelling, so `1.0` is `1`.
+    pub legend: Vec<String>,
+}
+
 impl<T> Layer<T> {
     /// A layer of these values, cut into rows of `width`.
     ///
@@ -59,5 +68,12 @@ impl<T> Layer<T> {
     /// A layer of the same size, with `convert` applied to each value.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Layer<U> {
         Layer { width: self.width, values: self.values.iter().map(convert).collect() }
+    }
+}
+
+impl Symbols {
+    /// The symbol of a cell, unless it is outside the maze.
+    pub fn get(&self, cell: Point) -> Option<&str> {
+        self.cells.get(cell).map(|&index| &*self.legend[index as usize])
     }
 }

@@ -1,6 +1,8 @@
 //! A grid with its ends, and the frame that says what a cell is.
 
-use crate::{Direction, Grid, Moves, Path, Point, Rules};
+use std::sync::Arc;
+
+use crate::{Cost, Costs, Direction, Grid, Moves, Path, Point, Rules};
 
 /// A grid and the ends to join.
 ///
@@ -16,6 +18,8 @@ pub struct Maze {
     pub goals: Vec<Point>,
     /// How cells lie in the grid.
     pub frame: Frame,
+    /// What it costs to enter each cell. With none, every cell costs 1.
+    pub costs: Option<Arc<Costs>>,
 }
 
 /// How the cells that users count lie in a grid.
@@ -34,7 +38,7 @@ pub enum Frame {
 impl Maze {
     /// A plain maze with one start and one goal.
     pub fn new(grid: Grid, start: Point, goal: Point) -> Self {
-        Self { grid, starts: vec![start], goals: vec![goal], frame: Frame::Plain }
+        Self { starts: vec![start], goals: vec![goal], ..Self::without_ends(grid) }
     }
 
     /// A plain maze from its top left to its bottom right.
@@ -45,7 +49,7 @@ impl Maze {
 
     /// A plain maze with no ends, such as a map to route on.
     pub fn without_ends(grid: Grid) -> Self {
-        Self { grid, starts: Vec::new(), goals: Vec::new(), frame: Frame::Plain }
+        Self { grid, starts: Vec::new(), goals: Vec::new(), frame: Frame::Plain, costs: None }
     }
 
     /// The number of columns of cells.
@@ -70,6 +74,11 @@ impl Maze {
     #[inline]
     pub fn is_open(&self, cell: Point) -> bool {
         self.contains(cell) && self.grid.is_open(self.frame.to_grid(cell))
+    }
+
+    /// What a path costs here. See [`Costs::of_path`].
+    pub fn cost_of(&self, path: &Path, moves: Moves) -> Cost {
+        self.costs.as_ref().map_or_else(|| path.cost(moves), |costs| costs.of_path(path, moves))
     }
 
     /// The grid positions of those of `cells` that are open.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Direction, Moves, Point};
+use crate::{Cost, Direction, Moves, Point};
 
 /// A start and the moves from it.
 ///
@@ -14,6 +14,21 @@ use crate::{Direction, Moves, Point};
 pub struct Path {
     start: Point,
     segments: Vec<Segment>,
+    /// The moves from the first jump on. Only puzzle rules allow jumps.
+    tail: Vec<Move>,
+    /// Its cost, if the search gave one.
+    cost: Option<Cost>,
+}
+
+/// One move of any kind: a step to a neighbour, a slide, a knight's move or a trip through a portal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The cell that it ends in.
+    pub to: Point,
+    /// The direction that it sets off in, if it has one. A knight's move has none.
+    pub direction: Option<Direction>,
+    /// The cell that it disappears from, if it goes through a portal or off a joined edge.
+    pub via: Option<Point>,
 }
 
 /// From 1 to [`Segment::LONGEST`] moves in one direction, in a byte: `(count - 1) << 3 | direction`.
@@ -37,7 +52,7 @@ impl Path {
 
     /// The path that makes these segments.
     pub fn from_segments(start: Point, segments: Vec<Segment>) -> Self {
-        Self { start, segments }
+        Self { start, segments, tail: Vec::new(), cost: None }
     }
 
     /// The path through these cells, if there is at least one and each neighbours the last.
@@ -52,7 +67,7 @@ impl Path {
         Some(path)
     }
 
-    /// Appends `count` moves in one direction.
+    /// Appends `count` steps in one direction to a path with no jumps.
     #[inline]
     pub fn push(&mut self, direction: Direction, mut count: u32) {
         if let Some(last) = self.segments.pop_if(|last| last.direction() == direction) {
@@ -65,6 +80,25 @@ impl Path {
         }
     }
 
+    /// Appends a move of any kind to a path that ends at `from`.
+    pub fn push_move(&mut self, from: Point, next: Move) {
+        match next.direction.filter(|&way| from.step(way) == next.to && next.via.is_none()) {
+            Some(direction) if self.tail.is_empty() => self.push(direction, 1),
+            _ => self.tail.push(next),
+        }
+    }
+
+    /// The same path, with the cost that the maze or its rules give it.
+    pub fn with_cost(self, cost: Cost) -> Self {
+        Self { cost: Some(cost), ..self }
+    }
+
+    /// Whether any move is not a step to a neighbour.
+    #[inline]
+    pub fn has_jumps(&self) -> bool {
+        !self.tail.is_empty()
+    }
+
     /// The first cell.
     #[inline]
     pub fn start(&self) -> Point {
@@ -73,12 +107,15 @@ impl Path {
 
     /// The last cell. It takes a pass over the segments.
     pub fn end(&self) -> Point {
+        if let Some(last) = self.tail.last() {
+            return last.to;
+        }
         self.segments
             .iter()
             .fold(self.start, |at, segment| at.step_by(segment.direction(), segment.count()))
     }
 
-    /// The moves, as segments. Neighbouring segments may have the same direction.
+    /// The moves before the first jump, as segments. Neighbouring segments may have the same direction.
     #[inline]
     pub fn segments(&self) -> &[Segment] {
         &self.segments
@@ -91,7 +128,8 @@ impl Path {
 
     /// The number of moves, which is the path's length. It takes a pass over the segments.
     pub fn steps(&self) -> u64 {
-        self.segments.iter().map(|segment| u64::from(segment.count())).sum()
+        self.segments.iter().map(|segment| u64::from(segment.count())).sum::<u64>()
+            + self.tail.len() as u64
     }
 
     /// The moves counted by kind. It takes a pass over the segments.
@@ -102,28 +140,56 @@ impl Path {
         MoveCounts { straight: self.steps() - diagonal, diagonal }
     }
 
-    /// The cost of the path: its number of moves, with √2 for each diagonal if they are octile.
-    pub fn cost(&self, moves: Moves) -> f64 {
-        if moves == Moves::Octile { self.move_counts().octile() } else { self.steps() as f64 }
+    /// The cost that its search gave it, or else its number of moves, with √2 for each diagonal if
+    /// they are octile.
+    pub fn cost(&self, moves: Moves) -> Cost {
+        self.cost.unwrap_or_else(|| match moves {
+            Moves::Octile => Cost::Real(self.move_counts().octile()),
+            Moves::Four | Moves::Eight => Cost::Whole(self.steps()),
+        })
     }
 
-    /// Every move, in order.
+    /// The direction of every move that has one, in order.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Direction> {
-        self.segments
-            .iter()
-            .flat_map(|segment| std::iter::repeat_n(segment.direction(), segment.count() as usize))
+        self.first_steps().chain(self.tail.iter().filter_map(|next| next.direction))
     }
 
-    /// Every cell, the start first.
-    pub fn cells(&self) -> impl Iterator<Item = Point> {
-        let later = self.moves().scan(self.start, |at, direction| {
+    /// Every move, jumps included.
+    pub fn all_moves(&self) -> impl Iterator<Item = Move> {
+        let steps = self.first_steps().scan(self.start, |at, direction| {
             *at = at.step(direction);
-            Some(*at)
+            Some(Move { to: *at, direction: Some(direction), via: None })
         });
-        std::iter::once(self.start).chain(later)
+        steps.chain(self.tail.iter().copied())
     }
 
-    /// The path mirrored in the diagonal, as [`Grid::transposed`](crate::Grid::transposed) mirrors a grid.
+    /// The start, and the cell that each move ends in.
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        std::iter::once(self.start).chain(self.all_moves().map(|next| next.to))
+    }
+
+    /// The number of changes of direction.
+    pub fn turns(&self) -> u64 {
+        self.moves().zip(self.moves().skip(1)).filter(|(one, next)| one != next).count() as u64
+    }
+
+    /// The two ends, and the cells between them where the path turns or jumps.
+    pub fn waypoints(&self) -> Vec<Point> {
+        let (mut waypoints, mut from, mut heading) = (vec![self.start], self.start, None);
+        for Move { to, direction, .. } in self.all_moves() {
+            let step = direction.filter(|&way| from.step(way) == to);
+            waypoints.pop_if(|_| step.is_some() && step == heading);
+            waypoints.push(to);
+            (from, heading) = (to, step);
+        }
+        waypoints
+    }
+
+    fn first_steps(&self) -> impl DoubleEndedIterator<Item = Direction> {
+        self.segments.iter().flat_map(|it| std::iter::repeat_n(it.direction(), it.count() as usize))
+    }
+
+    /// A path with no jumps, mirrored in the diagonal, as [`Grid::transposed`](crate::Grid::transposed) mirrors a grid.
     pub fn transposed(mut self) -> Self {
         for segment in &mut self.segments {
             *segment = Segment::new(segment.direction().transposed(), segment.count());
@@ -131,18 +197,27 @@ impl Path {
         Self { start: self.start.transposed(), ..self }
     }
 
-    /// The same cells, from the last to the first.
+    /// The same cells, from the last to the first, at the same cost.
     pub fn reversed(&self) -> Self {
-        Self::from_segments(
-            self.end(),
-            self.segments.iter().rev().map(|segment| segment.opposite()).collect(),
-        )
+        let mut reversed = Self { cost: self.cost, ..Self::new(self.end()) };
+        if !self.has_jumps() {
+            reversed.segments = self.segments.iter().rev().map(|it| it.opposite()).collect();
+            return reversed;
+        }
+        let back = self.cells().zip(self.all_moves()).map(|(from, next)| Move {
+            to: from,
+            direction: next.direction.map(Direction::opposite),
+            via: None,
+        });
+        reversed.tail = back.collect();
+        reversed.tail.reverse();
+        reversed
     }
 }
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
-        self.start == other.start && self.moves().eq(other.moves())
+        self.start == other.start && self.all_moves().eq(other.all_moves())
     }
 }
 
@@ -158,7 +233,10 @@ impl Serialize for Path {
 impl fmt::Debug for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.start)?;
-        self.moves().try_for_each(|direction| write!(f, " {direction}"))
+        self.all_moves().try_for_each(|next| match next.direction {
+            Some(direction) => write!(f, " {direction}"),
+            None => write!(f, " {}", next.to),
+        })
     }
 }
 

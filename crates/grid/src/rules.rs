@@ -11,8 +11,10 @@ crate::named_enum! {
     /// Which path a search returns.
     #[derive(Default)]
     pub enum Search {
-        /// A shortest path: the one that a first-in first-out search finds.
+        /// A cheapest path. On a maze with no costs, it is the path of `Bfs`.
         #[default]
+        Cheapest = "cheapest",
+        /// A shortest path: the one that a first-in first-out search finds. It ignores cell costs.
         Bfs = "bfs",
         /// The first path that the recursive search finds.
         Dfs = "dfs",

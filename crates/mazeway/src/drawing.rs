@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use mazeway_draw::{Animation, Scene, Screen, Shading, write_gif};
 use mazeway_format::{EventFormat, Printer, write_event};
-use mazeway_grid::{Event, Help, InputError, Moves, Path, Setting, named_enum};
+use mazeway_grid::{Event, Help, InputError, Moves, Path, Search, Setting, named_enum};
 use mazeway_parse::Picture;
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +79,7 @@ impl Instance {
         self.validate_traceable()?;
         let pixels = self.picture.as_ref().map(Picture::pixels);
         let picture = pixels.as_deref();
-        Ok(Animation::record(&self.maze, picture, self.search, screen, |observe| {
+        Ok(Animation::record(&self.maze, picture, self.traced_search(), screen, |observe| {
             self.trace(observe)
         }))
     }
@@ -94,6 +94,11 @@ impl Instance {
             }
         });
         Ok(written?)
+    }
+
+    /// With no costs, the cheapest path is that of breadth-first search.
+    fn traced_search(&self) -> Search {
+        if self.search == Search::Dfs { Search::Dfs } else { Search::Bfs }
     }
 
     fn trace(&self, observe: impl FnMut(Event)) -> Option<Path> {

@@ -101,7 +101,7 @@ impl Instance {
     }
 
     pub(crate) fn from_parsed(parsed: Parsed, problem: &Problem) -> Self {
-        let Parsed { maze, reading, picture, water } = parsed;
+        let Parsed { maze, reading, picture, water, .. } = parsed;
         let (rules, search) = (problem.search.rules(reading.format), problem.search.method);
         let reading = Some(reading);
         let mut instance =

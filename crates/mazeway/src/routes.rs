@@ -6,7 +6,7 @@ use std::{
 };
 
 use mazeway_format::{Printer, RouteAnswer, RouteFormat};
-use mazeway_grid::{InputError, Maze, Point, Question, named_enum};
+use mazeway_grid::{Cost, InputError, Maze, Moves, Point, Question, named_enum};
 use mazeway_parse::Query;
 use mazeway_solve::route::{Preparation, Router, Searcher};
 use serde::Serialize;
@@ -206,11 +206,17 @@ impl Worker<'_> {
             let error = cost.is_none().then(|| map.query_error(from, to)).flatten();
             let reply = RouteAnswer {
                 ends: (from, to),
-                cost,
+                cost: cost.map(|it| {
+                    if map.rules.moves == Moves::Octile {
+                        Cost::Real(it)
+                    } else {
+                        Cost::Whole(it as u64)
+                    }
+                }),
                 cells: cells.unwrap_or(&[]),
                 error: error.as_deref(),
             };
-            options.format.write(reply, map.rules.moves, &mut text)?;
+            options.format.write(reply, &mut text)?;
             if let Some(message) = error {
                 errors.push((line, QueryError::BadEnd(message)));
             } else if options.verify && !query.agrees_with(cost) {

@@ -103,10 +103,10 @@ impl Summary<'_> {
         };
         let kind = match (search, rules.moves) {
             (Search::Dfs, _) => "depth-first path".into(),
-            (Search::Bfs, Moves::Octile) => {
-                format!("cheapest path, cost {:.6}", path.cost(rules.moves))
+            (_, Moves::Octile) => {
+                format!("cheapest path, cost {}", path.cost(rules.moves))
             }
-            (Search::Bfs, _) => "shortest path".into(),
+            (_, _) => "shortest path".into(),
         };
         let length = counted(path.steps(), "move");
         format!("{kind}: {length} from {} to {} ({rule})", path.start(), path.end())

@@ -33,10 +33,10 @@ mod text;
 pub use cases::Cases;
 pub use error::{Error, Location};
 use fearless_simd::Level;
-pub use options::{Axes, Base, Cell, Ends, Field, Format, Framing, Header, Options};
+pub use options::{Axes, Base, Cell, Ends, Field, Format, Framing, Header, Options, Others};
 pub use picture::Picture;
 pub use queries::{Length, Queries, Query, queries};
-pub use reading::{Markers, Origin, Parsed, Reading};
+pub use reading::{FieldValues, Markers, Origin, Parsed, Reading};
 pub use text::Input;
 
 /// Reads the one maze of an input.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mazeway_grid::{Grid, Maze, Moves};
+use mazeway_grid::{Grid, Maze, Moves, Point, Symbols};
 use serde::Serialize;
 
 use crate::{Format, Header};
@@ -19,6 +19,24 @@ pub struct Parsed {
     /// The water of a Moving AI map, if it has any: a grid that is open only there. A path stays
     /// on water or on land, so `maze` has walls in its place.
     pub water: Option<Grid>,
+    /// Each cell's symbol, if [`Options::keep_symbols`](crate::Options::keep_symbols) asked for it
+    /// and the input has a grid.
+    pub symbols: Option<Symbols>,
+    /// What its fields gave besides the maze.
+    pub fields: FieldValues,
+}
+
+/// What the fields of a case gave besides its grid and its ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct FieldValues {
+    /// The number of levels, if there is a `levels` field. They share the maze's height equally.
+    pub levels: Option<u32>,
+    /// Each `$name` field, without its `$`, and its value.
+    pub numbers: Vec<(String, i64)>,
+    /// The cells of `queries`. One that is outside the maze is an error when it is read.
+    pub queries: Vec<Point>,
+    /// The starts and goals of `pairs`, likewise.
+    pub pairs: Vec<(Point, Point)>,
 }
 
 /// How a file was read. It is displayed as one line, in which the file's text is escaped.

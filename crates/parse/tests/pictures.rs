@@ -46,7 +46,13 @@ fn truth() -> Maze {
     let is_wall = walls();
     let grid = Grid::from_fn(SIDE, SIDE, |Point { x, y }| is_inside(x, y) && !is_wall(x, y));
     let gap = |y| (0..SIDE).map(|x| Point::new(x, y)).filter(|&at| grid.is_open(at)).collect();
-    Maze { starts: gap(MARGIN), goals: gap(SIDE - MARGIN - 1), grid, frame: Frame::Plain }
+    Maze {
+        starts: gap(MARGIN),
+        goals: gap(SIDE - MARGIN - 1),
+        grid,
+        frame: Frame::Plain,
+        costs: None,
+    }
 }
 
 fn fill(image: &mut RgbImage, [x, y, width, height]: [u32; 4], colour: Rgb<u8>) {

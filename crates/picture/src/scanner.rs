@@ -70,7 +70,7 @@ impl<'a> Scanner<'a> {
             }
         }
         let [starts, goals] = self.marks.clone();
-        let maze = Maze { grid: outline.grid, starts, goals, frame: Frame::Pixels };
+        let maze = Maze { grid: outline.grid, starts, goals, frame: Frame::Pixels, costs: None };
         Some(Scan { maze, gaps: outline.gaps, wall: self.wall(threshold) })
     }
 

@@ -40,7 +40,7 @@ pub struct Version(pub i64);
 pub struct SearchOptions {
     /// What is asked.
     pub question: Question,
-    /// Which path is the answer.
+    /// Which path is the answer. Left out, it is a cheapest one.
     pub method: Search,
     /// Left out: four moves, or octile on a Moving AI map.
     pub moves: Option<Moves>,

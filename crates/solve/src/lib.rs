@@ -11,6 +11,7 @@
 //! assert_eq!(path.moves().map(|direction| direction.name()).collect::<String>(), "DRDR");
 //! ```
 
+pub mod puzzle;
 pub mod route;
 pub mod textbook;
 

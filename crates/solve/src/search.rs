@@ -10,6 +10,7 @@ use crate::{
 /// The path from a start to a goal: exactly the one that [`trace`](crate::trace) finds.
 /// With octile moves, breadth-first search is replaced by a cheapest path, the same one every time.
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
+    let search = if search == Search::Dfs { search } else { Search::Bfs };
     let mut rules = &maze.frame.grid_rules(rules);
     if (rules.moves, search) == (Moves::Octile, Search::Bfs) {
         if has_diagonal_move(&maze.grid, rules) {

@@ -175,5 +175,5 @@ fn small_case(seed: usize) -> (Maze, Rules) {
         let count = 1 + below(2) * below(4);
         (0..count).map(|_| Point::new(below(width) + below(20) / 19, below(height))).collect()
     });
-    (Maze { grid, starts, goals, frame }, rules)
+    (Maze { grid, starts, goals, frame, costs: None }, rules)
 }

@@ -12,7 +12,7 @@ use mazeway_testkit::{Dice, reference_components, reference_flood_fill, referenc
 fn every_engine_finds_the_textbook_path_at_every_vector_level() {
     let (levels, mut answers) = (levels(), HashMap::<_, u32>::new());
     for (seed, maze, rules) in cases(1500) {
-        for search in Search::ALL {
+        for search in [Search::Bfs, Search::Dfs] {
             let (expected, level) = (trace(&maze, &rules, search, |_| {}), seed % levels.len());
             for engine in Engine::ALL {
                 let Ok(found) = engine.path(levels[level], &maze, &rules, search) else { continue };
@@ -24,7 +24,9 @@ fn every_engine_finds_the_textbook_path_at_every_vector_level() {
     // These mazes are too small for a window, which has a test of its own.
     for engine in Engine::ALL.into_iter().filter(|&engine| engine != Engine::Window) {
         let is_bfs_only = matches!(engine, Engine::Sweep | Engine::Wavefront);
-        for search in Search::ALL.into_iter().filter(|&it| it == Search::Bfs || !is_bfs_only) {
+        for search in
+            [Search::Bfs, Search::Dfs].into_iter().filter(|&it| it == Search::Bfs || !is_bfs_only)
+        {
             for (level, has_path) in (0..levels.len()).flat_map(|it| [(it, false), (it, true)]) {
                 let key = (engine, level, search, has_path);
                 assert!(answers.get(&key) >= Some(&5), "hardly tested: {key:?}");

@@ -5,7 +5,7 @@ use std::{
     io::{self, Read, Write},
 };
 
-use mazeway::{Instance, Solver, format::Printer, parse};
+use mazeway::{Instance, Solver, format::Printer};
 
 use crate::{failure::Failure, input::Input, output::ignore_closed_pipe};
 
@@ -42,9 +42,9 @@ pub(super) fn answer_cases<W: Write>(
             result => result,
         }
     };
-    let result = file.read("a maze", |file| match solver.problem().has_several_cases() {
-        true => solver.for_each_case(FlushBeforeRead(file, &shared), visit),
-        false => solver.for_each_case(parse::Input::file(file), visit),
+    let result = file.read("a maze", |opened| match solver.problem().has_several_cases() {
+        true => solver.for_each_case(FlushBeforeRead(opened, &shared), visit),
+        false => solver.for_each_case(file.source(opened), visit),
     });
     match result {
         Err(failure) if !failure.is_closed_pipe() => Err(failure),

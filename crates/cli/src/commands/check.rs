@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::{Args, ValueHint};
-use mazeway::{Solver, Verdict, parse};
+use mazeway::{Solver, Verdict};
 
 use crate::{
     failure::{Failure, Status},
@@ -50,13 +50,11 @@ impl Check {
             problem.ask_for_path_like(&answer);
         }
         let solver = Solver::new(problem)?;
-        let (verdict, status) = match self
-            .maze
-            .read("a maze", |maze| solver.check(parse::Input::file(maze), &answer))?
-        {
-            Verdict::Accepted => ("accepted".into(), Status::ANSWERED),
-            Verdict::Rejected(why) => (format!("rejected: {why}"), Status::NO),
-        };
+        let (verdict, status) =
+            match self.maze.read("a maze", |maze| solver.check(self.maze.source(maze), &answer))? {
+                Verdict::Accepted => ("accepted".into(), Status::ANSWERED),
+                Verdict::Rejected(why) => (format!("rejected: {why}"), Status::NO),
+            };
         ignore_closed_pipe(writeln!(out, "{verdict}"))?;
         Ok(status)
     }

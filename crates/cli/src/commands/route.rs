@@ -65,9 +65,8 @@ impl Route {
         let mut problem = Problem::default();
         self.input.apply(&mut problem.input);
         self.moves.apply(&mut problem.search);
-        let map = self
-            .map
-            .read("a maze", |file| mazeway::read_map(parse::Input::file(file), &problem))?;
+        let map =
+            self.map.read("a maze", |file| mazeway::read_map(self.map.source(file), &problem))?;
         let queries = self.read_queries(&map)?;
         // More threads than cores would each hold memory and gain nothing.
         let threads = self.threads.map_or(usize::MAX, usize::from).min(batch::cores());

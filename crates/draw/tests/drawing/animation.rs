@@ -34,7 +34,7 @@ fn count(picture: &[[u8; 3]], colour: [u8; 3]) -> usize {
 #[test]
 fn a_gif_takes_each_step_of_a_short_search_and_then_draws_the_path() {
     let maze = small();
-    for search in Search::ALL {
+    for search in [Search::Bfs, Search::Dfs] {
         let animation = record(&maze, search, Screen::Gif);
         let steps = animation.steps() as usize;
         let (_, pictures) = played(&[animation], 1.0);
@@ -55,7 +55,7 @@ fn a_gif_of_a_large_maze_is_small() {
 #[test]
 fn films_side_by_side_share_a_clock() {
     let maze = small();
-    let animations = Search::ALL.map(|search| record(&maze, search, Screen::Gif));
+    let animations = [Search::Bfs, Search::Dfs].map(|search| record(&maze, search, Screen::Gif));
     let frames = animations.iter().map(|animation| animation.keyframes(1.0).len()).max();
     let (width, pictures) = played(&animations, 1.0);
     assert_eq!((width, Some(pictures.len())), (2 * played(&animations[..1], 100.0).0, frames));

@@ -18,7 +18,7 @@ fn pictured(corridor: u32) -> (Maze, RgbImage) {
         RgbImage::from_fn(width, height, |x, y| Rgb(if is_open(x, y) { PAPER } else { [0; 3] }));
     let gap = |y| (0..width).filter(|&x| is_open(x, y)).map(|x| Point::new(x, y)).collect();
     let (starts, goals) = (gap(0), gap(height - 1));
-    (Maze { grid, starts, goals, frame: Frame::Pixels }, image)
+    (Maze { grid, starts, goals, frame: Frame::Pixels, costs: None }, image)
 }
 
 fn over<'a>(

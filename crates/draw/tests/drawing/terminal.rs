@@ -46,7 +46,7 @@ fn a_maze_is_shown_whole_or_not_at_all() {
 #[test]
 fn searches() {
     let maze = small();
-    let frames = Search::ALL.map(|search| {
+    let frames = [Search::Bfs, Search::Dfs].map(|search| {
         let animation = record(&maze, search, Screen::Terminal(PLAIN));
         let mut frames: Vec<_> =
             animation.keyframes(1.0).iter().map(|&at| animation.lines(at, PLAIN)).collect();
@@ -65,7 +65,9 @@ fn searches() {
 fn an_animation_of_any_maze_fits_any_window() {
     let mazes =
         [generated(Algorithm::Caves, 300, 170), generated(Algorithm::Prim, 1, 99), thin_walled()];
-    for (maze, search) in mazes.iter().flat_map(|maze| Search::ALL.map(|search| (maze, search))) {
+    for (maze, search) in
+        mazes.iter().flat_map(|maze| [Search::Bfs, Search::Dfs].map(|search| (maze, search)))
+    {
         for (columns, rows, colour) in
             [(80, 24, true), (80, 24, false), (17, 7, false), (18, 7, true), (2, 1, false)]
         {

@@ -99,7 +99,8 @@ impl MazeText {
 
 /// The same grid in another frame. An end that is not a cell there moves to an adjacent one.
 fn reframe(maze: &Maze, frame: Frame) -> Maze {
-    let mut moved = Maze { grid: maze.grid.clone(), starts: Vec::new(), goals: Vec::new(), frame };
+    let mut moved =
+        Maze { grid: maze.grid.clone(), starts: Vec::new(), goals: Vec::new(), frame, costs: None };
     let cell = |&end: &Point| {
         let cell = moved.frame.to_cell(maze.frame.to_grid(end));
         Point::new(cell.x.min(moved.width() - 1), cell.y.min(moved.height() - 1))

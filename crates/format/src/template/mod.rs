@@ -136,7 +136,7 @@ impl Template {
                 (_, None) => {}
                 (Placeholder::Steps, Some(path)) => write_number(path.steps(), out)?,
                 (Placeholder::Cells, Some(path)) => write_number(path.steps() + 1, out)?,
-                (Placeholder::Cost, Some(path)) => write_cost(path.cost(moves), moves, out)?,
+                (Placeholder::Cost, Some(path)) => write_cost(path.cost(moves), out)?,
                 (Placeholder::Path, Some(path)) => self.cells.write(&oriented(path), out)?,
                 (Placeholder::Moves, Some(path)) => move_list.write(&oriented(path), out)?,
             }

@@ -36,7 +36,7 @@ impl Judge<'_> {
             Answer::NoPath => rejection,
             _ if self.after_no_path(start).is_none() => rejection,
             Answer::Number(number) => PathExists.because(format!("there is an answer: {number}")),
-            Answer::Path(path) if self.instance.search == Search::Bfs => {
+            Answer::Path(path) if self.instance.search != Search::Dfs => {
                 PathExists.because(format!("a path does exist, of length {}", path.steps()))
             }
             _ => PathExists.because("a path does exist"),
@@ -127,12 +127,14 @@ impl Judge<'_> {
     fn check_claim(&self, claim: &ParsedAnswer, expected: &Answer) -> Judged {
         let method = self.instance.search;
         let accept = self.solver.problem().search.accept.unwrap_or(match method {
-            Search::Bfs => Accept::Shortest,
+            Search::Cheapest | Search::Bfs => Accept::Shortest,
             Search::Dfs => Accept::Exact,
         });
         match (self.claimed_path(claim, accept)?, method) {
             (Some(path), _) => self.check_numbers(claim, &Answer::Path(path), "its own path"),
-            (None, Search::Bfs) => self.check_numbers(claim, expected, "the shortest path"),
+            (None, Search::Cheapest | Search::Bfs) => {
+                self.check_numbers(claim, expected, "the shortest path")
+            }
             (None, Search::Dfs) => self.check_numbers(claim, expected, "the depth-first path"),
         }
     }

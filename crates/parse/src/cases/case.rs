@@ -184,6 +184,6 @@ impl RawCase {
             goal_markers,
             title,
         };
-        Ok(Parsed { maze, reading, picture, water })
+        Ok(Parsed { maze, reading, picture, water, symbols: None, fields: Default::default() })
     }
 }

@@ -65,7 +65,7 @@ pub(super) fn read(
     }
     let Drawing { bits, rows, starts, goals, .. } = drawing;
     let grid = Grid::from_bits((bits.len() / rows as usize) as u32, rows, bits);
-    Ok(table.describe(Maze { grid, starts, goals, frame: Frame::Walls }))
+    Ok(table.describe(Maze { grid, starts, goals, frame: Frame::Walls, costs: None }))
 }
 
 /// An error, and the character of the line that it is about.

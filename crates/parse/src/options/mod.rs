@@ -2,7 +2,9 @@
 
 mod lists;
 
-use mazeway_grid::{Point, named_enum};
+use std::collections::BTreeMap;
+
+use mazeway_grid::{Cost, Point, named_enum};
 use serde::{Deserialize, Serialize};
 
 /// How to read a file. The default detects everything. It is the `[input]` table of a profile.
@@ -14,6 +16,16 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Options {
     /// What one case holds, in order. With none, it is a grid that may have a header.
+    ///
+    /// Besides the sizes, `grid`, `start`, `goal` and `skip`, these may appear:
+    /// - `levels`: the grid is so many grids, perhaps with blank lines between them, which are
+    ///   stacked downwards. A cell in a field then has its level before its other coordinates.
+    /// - `$name`: a whole number, perhaps negative, for the puzzle rules.
+    /// - The lists of cells `walls`, `floors`, `starts`, `goals` and `queries`, and `pairs`, a list
+    ///   of a start and a goal each. The `count` fields give their lengths in order (spare counts
+    ///   come first). A list in brackets needs no count.
+    ///
+    /// With no `grid`, the board is all wall if there is a `floors` field, and otherwise all open.
     #[serde(with = "lists::names")]
     pub fields: Vec<Field>,
     /// How cases follow one another.
@@ -38,6 +50,23 @@ pub struct Options {
     /// The symbols of a goal. By default it is one of `4 G g E F B`.
     #[serde(deserialize_with = "lists::symbols")]
     pub goal_mark: Vec<String>,
+    /// What every symbol that no setting names is. It turns the default symbols off.
+    pub others: Option<Others>,
+    /// Whether every number in the grid is its cell's cost. `#`, `inf`, `nan` and negative numbers
+    /// are then walls, and `0` is an error unless `wall` or `cost` names it.
+    pub costs: bool,
+    /// The costs of single symbols, which are open. Other floor costs 1.
+    pub cost: BTreeMap<String, Cost>,
+    /// The number of rows, if it is fixed and no field gives it.
+    pub rows: Option<u32>,
+    /// The number of columns, likewise.
+    pub cols: Option<u32>,
+    /// Whether the start is open, whatever its symbol.
+    pub open_start: bool,
+    /// The layer of a Tiled map, or the sheet of a workbook, by name or by number from 1.
+    pub layer: Option<String>,
+    /// Whether a picture of a rectangular maze is read as its cells, and not as pixels.
+    pub cells: bool,
     /// Whether several cells may be marked as starts or as goals. Left out, they may.
     pub many_marks: Option<bool>,
     /// Which coordinate comes first in the fields that name a cell.
@@ -53,6 +82,23 @@ pub struct Options {
     /// What to do about an end that neither the file nor the caller gives.
     #[serde(skip)]
     pub ends: Ends,
+    /// Whether to keep each cell's symbol, in [`Parsed::symbols`](crate::Parsed::symbols).
+    #[serde(skip)]
+    pub keep_symbols: bool,
+    /// Symbols that are open because puzzle rules name them, unless another setting names them too.
+    /// They lose their default meanings, but unlike `open` they leave the default floor in force.
+    #[serde(skip)]
+    pub also_open: Vec<String>,
+}
+
+named_enum! {
+    /// What a symbol that no setting names is.
+    pub enum Others {
+        /// A wall.
+        Wall = "wall",
+        /// An open cell.
+        Open = "open",
+    }
 }
 
 named_enum! {

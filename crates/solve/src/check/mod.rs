@@ -53,7 +53,7 @@ pub fn verdict(
         Accept::Shortest => check_cost(rules, &path, &solution(Search::Bfs))?,
         Accept::Exact => {
             let wanted = solution(search);
-            if search == Search::Bfs {
+            if search != Search::Dfs {
                 check_cost(rules, &path, &wanted)?;
             }
             check_same(&path, &wanted)?;

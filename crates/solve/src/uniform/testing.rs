@@ -40,14 +40,14 @@ impl Engine {
         let chosen = |problem: &UniformProblem| chosen_path(problem, search);
         let path = match (self, search) {
             (Self::Chosen, _) => chosen(problem),
-            (Self::Window, Search::Bfs) => {
+            (Self::Window, Search::Cheapest | Search::Bfs) => {
                 Some(reductions::search_window(problem, chosen).ok_or(Declined)?)
             }
             (Self::Transposed, _) => {
                 reductions::with_transposed(problem, chosen).map(Path::transposed)
             }
-            (Self::Sweep, Search::Bfs) => sweep::path(problem, None)?,
-            (Self::Wavefront, Search::Bfs) => wavefront::path(problem, None)?,
+            (Self::Sweep, Search::Cheapest | Search::Bfs) => sweep::path(problem, None)?,
+            (Self::Wavefront, Search::Cheapest | Search::Bfs) => wavefront::path(problem, None)?,
             (Self::Window | Self::Sweep | Self::Wavefront, Search::Dfs) => return Err(Declined),
             (Self::Lattice, _) => Lattice::of(problem).ok_or(Declined)?.path(problem, search),
             (Self::Cells, _) => cells::path(problem, search),

@@ -18,12 +18,8 @@ use super::problem::{FloodFill, UniformProblem};
 pub(super) fn path(problem: &UniformProblem, search: Search) -> Option<Path> {
     match (search, problem.diagonals()) {
         (Search::Dfs, _) => dfs::path(problem),
-        (Search::Bfs, None) => {
-            bfs_path::<4>(problem, Strips::of(problem.grid), 1, legal_moves(problem))
-        }
-        (Search::Bfs, Some(_)) => {
-            bfs_path::<8>(problem, Strips::of(problem.grid), 1, legal_moves(problem))
-        }
+        (_, None) => bfs_path::<4>(problem, Strips::of(problem.grid), 1, legal_moves(problem)),
+        (_, Some(_)) => bfs_path::<8>(problem, Strips::of(problem.grid), 1, legal_moves(problem)),
     }
 }
 
