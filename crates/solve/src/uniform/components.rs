@@ -82,6 +82,8 @@ fn count_by_runs<const EIGHT_CONNECTED: bool>(mut rows: ChunksExact<u64>) -> u64
     // For each run of the row above, the first run of that row in the same component.
     let mut labels = vec![0_u32; most_runs];
     // A union-find forest over those labels, merged by this row's contacts and then reset.
+    // Resetting in place matters on narrow grids: at 31 columns, a new `UnionFind` for each row is
+    // about 1.3 times slower, and `Components` 1.5 times. On square grids they are about level.
     let mut parents: Vec<u32> = (0..most_runs as u32).collect();
     // For each run of this row, the label of a run above that it touches.
     let mut touched = vec![NONE; most_runs];
