@@ -39,8 +39,7 @@ impl<'a> Neighbourhood<'a> {
         ])
     }
 
-    /// For each cell in the half tile that starts at row `top`, the bit of its neighbour at `dx,
-    /// dy`.
+    /// For each cell in the half tile from row `top`, the bit of its neighbour at `dx, dy`.
     #[inline(always)]
     pub(super) fn at<S: Simd>(&self, simd: S, top: usize, dx: i32, dy: i32) -> Rows<S> {
         let top = (top + 1).wrapping_add_signed(dy as isize);
