@@ -41,6 +41,19 @@ impl Costs {
         cost.expect("the cell is inside the maze")
     }
 
+    /// The least cost of any cell, walls included. It takes a pass over the cells.
+    pub fn least(&self) -> Cost {
+        match self {
+            Self::Byte(layer) => {
+                Cost::Whole(layer.values().iter().fold(u8::MAX, |a, &b| a.min(b)).into())
+            }
+            Self::Whole(layer) => {
+                Cost::Whole(layer.values().iter().fold(u64::MAX, |a, &b| a.min(b)))
+            }
+            Self::Real(layer) => Cost::Real(layer.values().iter().fold(f64::MAX, |a, &b| a.min(b))),
+        }
+    }
+
     /// Whether the costs of paths are whole under these moves.
     pub fn are_whole(&self, moves: Moves) -> bool {
         moves != Moves::Octile && !matches!(self, Self::Real(_))

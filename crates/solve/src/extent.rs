@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use mazeway_grid::{Distances, Grid, Layer, Maze, Moves, Point, Rules};
+use mazeway_grid::{Direction, Distances, Grid, Layer, Maze, Moves, Rules};
 
 use crate::{
     graph::{MoveMasks, directions, open_indices},
-    textbook::{DenseTable, MazeSpace, dijkstra},
     uniform::{self, Level, Spread, UniformProblem},
+    weighted::{self, Origin},
 };
 
 /// How far a search from all the starts spreads.
@@ -44,18 +44,30 @@ pub fn farthest(maze: &Maze, rules: &Rules) -> Farthest {
 /// assert_eq!(mazeway_solve::distances(&maze, &Rules::EIGHT).get((3, 2)), Some(Cost::Whole(3)));
 /// ```
 pub fn distances(maze: &Maze, rules: &Rules) -> Distances {
-    if rules.moves == Moves::Octile {
-        let (width, without_goals) =
-            (maze.width() as usize, Maze { goals: Vec::new(), ..maze.clone() });
-        let index = |cell: &Point| cell.y as usize * width + cell.x as usize;
-        let mut table = DenseTable::new(width * maze.height() as usize, index);
-        dijkstra(&MazeSpace::new(&without_goals, rules), &mut table, |_| {});
-        return Distances::Real(Layer::new(maze.width(), table.costs));
+    distance_field(maze, rules, Origin::Starts)
+}
+
+/// The cost of a cheapest path from every cell to its nearest goal. A move costs what it enters, so
+/// this counts the goal's cost and not the cell's own.
+pub fn distances_to(maze: &Maze, rules: &Rules) -> Distances {
+    distance_field(maze, rules, Origin::Goals)
+}
+
+/// Each cell's first move on a cheapest path to a goal. Goals, walls and cells with no path have
+/// none. Following the moves always ends at a goal, even where costs are zero.
+pub fn flow(maze: &Maze, rules: &Rules) -> Layer<Option<Direction>> {
+    weighted::flow(maze, rules)
+}
+
+fn distance_field(maze: &Maze, rules: &Rules, origin: Origin) -> Distances {
+    if rules.moves == Moves::Octile || maze.costs.is_some() {
+        return weighted::distances(maze, rules, origin);
     }
+    let ends = if origin == Origin::Starts { &maze.starts } else { &maze.goals };
     // Unlike the textbook search, this keeps no predecessors.
     let moves = MoveMasks::new(maze, rules);
     let mut steps = vec![u32::MAX; moves.masks.len()];
-    let mut queue = VecDeque::from(open_indices(maze, &maze.starts));
+    let mut queue = VecDeque::from(open_indices(maze, ends));
     queue.iter().for_each(|&start| steps[start as usize] = 0);
     while let Some(index) = queue.pop_front() {
         for next in directions(moves.masks[index as usize]).map(|way| moves.follow(index, way)) {

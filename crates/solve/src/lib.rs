@@ -22,11 +22,12 @@ mod extent;
 mod graph;
 mod search;
 mod uniform;
+mod weighted;
 
 pub use answer::answer;
 pub use check::{Accept, Attempt, PathError, StepError, verdict};
 pub use count::{TooExpensive, all_paths, count_paths, count_shortest};
-pub use extent::{Farthest, distances, farthest, reach, regions};
+pub use extent::{Farthest, distances, distances_to, farthest, flow, reach, regions};
 pub use search::{border_cells, path, reachable};
 pub use textbook::{plain, trace};
 #[doc(hidden)]

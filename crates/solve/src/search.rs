@@ -5,17 +5,36 @@ use mazeway_grid::{Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
 use crate::{
     route,
     uniform::{self, Level, UniformProblem},
+    weighted,
 };
 
 /// The path from a start to a goal: exactly the one that [`trace`](crate::trace) finds.
 /// With octile moves, breadth-first search is replaced by a cheapest path, the same one every time.
+///
+/// On a maze with costs, [`Search::Cheapest`] gives a cheapest path, the same one on every machine.
+/// With real costs it is within a factor of 1 + 10⁻⁶ of the cheapest. The other searches ignore the
+/// costs. Whichever the search, [`Path::cost`] is what the path costs on this maze.
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
+    let Some(costs) = &maze.costs else { return uniform_path(maze, rules, search) };
+    let path = match search {
+        Search::Cheapest => weighted::cheapest_path(maze, rules),
+        _ => uniform_path(maze, rules, search),
+    }?;
+    let cost = costs.of_path(&path, rules.moves);
+    Some(path.with_cost(cost))
+}
+
+fn uniform_path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
     let search = if search == Search::Dfs { search } else { Search::Bfs };
     let mut rules = &maze.frame.grid_rules(rules);
     if (rules.moves, search) == (Moves::Octile, Search::Bfs) {
         if has_diagonal_move(&maze.grid, rules) {
             // A flood tells that there is no path far sooner than a search that exhausts the maze.
-            return reachable(maze, rules).then(|| route::cheapest_path(maze, rules))?;
+            let search = || match maze.costs {
+                Some(_) => route::cheapest_path(&Maze { costs: None, ..maze.clone() }, rules),
+                None => route::cheapest_path(maze, rules),
+            };
+            return reachable(maze, rules).then(search)?;
         }
         // Every move costs the same, as in any maze of narrow corridors.
         rules = &Rules::FOUR;

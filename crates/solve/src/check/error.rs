@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mazeway_grid::{MoveCounts, Point};
+use mazeway_grid::{Cost, MoveCounts, Point};
 use serde::Serialize;
 
 /// The first thing wrong with a path. Steps are moves, counted from 1.
@@ -46,6 +46,13 @@ pub enum PathError {
         given: MoveCounts,
         /// The least cost.
         cheapest: MoveCounts,
+    },
+    /// The path is valid, but on this maze with costs another is cheaper.
+    NotCheapest {
+        /// Its cost.
+        given: Cost,
+        /// The least cost.
+        cheapest: Cost,
     },
 }
 
@@ -98,6 +105,9 @@ impl PathError {
                 "the path is valid but too long: it costs {:.6}, and the cheapest costs {:.6}",
                 given.octile(),
                 cheapest.octile()
+            ),
+            Self::NotCheapest { given, cheapest } => format!(
+                "the path is valid but too costly: it costs {given}, and the cheapest costs {cheapest}"
             ),
         }
     }

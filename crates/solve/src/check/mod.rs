@@ -4,7 +4,7 @@ mod error;
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use mazeway_grid::{Direction, Grid, Maze, Moves, Path, Point, Rules, Search, named_enum};
+use mazeway_grid::{Cost, Direction, Grid, Maze, Moves, Path, Point, Rules, Search, named_enum};
 
 pub use error::{PathError, StepError};
 
@@ -50,16 +50,19 @@ pub fn verdict(
     let solution = |search| crate::path(maze, rules, search).expect("a valid path was given");
     match accept {
         Accept::Simple => check_simple(maze, &path)?,
-        Accept::Shortest => check_cost(rules, &path, &solution(Search::Bfs))?,
+        Accept::Shortest => check_cost(maze, rules, &path, &solution(Search::Cheapest))?,
         Accept::Exact => {
             let wanted = solution(search);
-            if search != Search::Dfs {
-                check_cost(rules, &path, &wanted)?;
+            match search {
+                Search::Dfs => {}
+                Search::Bfs => check_length(rules, &path, &wanted)?,
+                _ => check_cost(maze, rules, &path, &wanted)?,
             }
             check_same(&path, &wanted)?;
         }
     }
-    Ok(path)
+    let cost = maze.costs.as_ref().map(|costs| costs.of_path(&path, rules.moves));
+    Ok(cost.into_iter().fold(path, Path::with_cost))
 }
 
 /// A path as someone wrote it, which may be no path at all.
@@ -74,7 +77,7 @@ pub enum Attempt<'a> {
 named_enum! {
     /// Which legal paths from a start to a goal pass a check.
     pub enum Accept {
-        /// Any shortest path or, with octile moves, any cheapest one.
+        /// Any shortest path or, with costs or octile moves, any cheapest one.
         Shortest = "shortest",
         /// Only the path that the search finds.
         Exact = "exact",
@@ -167,7 +170,18 @@ fn check_simple(maze: &Maze, path: &Path) -> Result<(), PathError> {
     Ok(())
 }
 
-fn check_cost(rules: &Rules, path: &Path, best: &Path) -> Result<(), PathError> {
+/// Whole costs must be equal, and real ones within a factor of 1 + 10⁻⁶.
+fn check_cost(maze: &Maze, rules: &Rules, path: &Path, best: &Path) -> Result<(), PathError> {
+    let Some(costs) = &maze.costs else { return check_length(rules, path, best) };
+    let (given, cheapest) = (costs.of_path(path, rules.moves), best.cost(rules.moves));
+    let passes = match given {
+        Cost::Whole(_) => given == cheapest,
+        Cost::Real(given) => given <= cheapest.value() * (1.0 + 1e-6),
+    };
+    if passes { Ok(()) } else { Err(PathError::NotCheapest { given, cheapest }) }
+}
+
+fn check_length(rules: &Rules, path: &Path, best: &Path) -> Result<(), PathError> {
     let (given, cheapest) = (path.move_counts(), best.move_counts());
     // As √2 is irrational, equal octile costs have equal numbers of each kind of move.
     if rules.moves == Moves::Octile && given != cheapest {

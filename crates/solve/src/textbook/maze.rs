@@ -9,7 +9,8 @@ use super::{
     space::{Marker, Space},
 };
 
-/// A maze under some move rules, whose states are its cells.
+/// A maze under some move rules, whose states are its cells. Its costs are floats, which round
+/// whole sums above 2^53.
 #[derive(Clone, Debug)]
 pub struct MazeSpace<'a> {
     maze: &'a Maze,
@@ -18,6 +19,8 @@ pub struct MazeSpace<'a> {
     goals: Grid,
     /// The least rectangle that holds the goals.
     goal_bounds: Option<(Point, Point)>,
+    /// The cost of the cheapest cell.
+    least_cost: f64,
 }
 
 /// Runs the textbook search on a maze, and tells `observe` of every step. Every move counts as one.
@@ -40,7 +43,9 @@ pub fn trace(
     } else {
         bfs(&space, table, observe)
     };
-    Path::from_cells(solution?.states)
+    let path = Path::from_cells(solution?.states)?;
+    let cost = maze.cost_of(&path, rules.moves);
+    Some(if maze.costs.is_some() { path.with_cost(cost) } else { path })
 }
 
 impl<'a> MazeSpace<'a> {
@@ -50,7 +55,8 @@ impl<'a> MazeSpace<'a> {
         for &goal in maze.goals.iter().filter(|&&goal| maze.contains(goal)) {
             goals.set_open(goal, true);
         }
-        Self { maze, rules, goals, goal_bounds: Point::bounds(&maze.goals) }
+        let least_cost = maze.costs.as_ref().map_or(1.0, |costs| costs.least().value());
+        Self { maze, rules, goals, goal_bounds: Point::bounds(&maze.goals), least_cost }
     }
 
     fn diagonal_cost(&self) -> f64 {
@@ -74,7 +80,11 @@ impl Space for MazeSpace<'_> {
     fn successors(&self, &cell: &Point, _: f64, mut visit: impl FnMut(Point, f64)) {
         for &direction in self.rules.directions() {
             if let Some(next) = self.maze.step(cell, direction, self.rules) {
-                visit(next, if direction.is_diagonal() { self.diagonal_cost() } else { 1.0 });
+                let cost = self.maze.costs.as_ref().map_or(1.0, |costs| costs.get(next).value());
+                visit(
+                    next,
+                    cost * if direction.is_diagonal() { self.diagonal_cost() } else { 1.0 },
+                );
             }
         }
     }
@@ -84,11 +94,13 @@ impl Space for MazeSpace<'_> {
         self.goals.is_open(cell)
     }
 
-    /// The cost to the goals' bounding rectangle if there were no walls.
+    /// The cost to the goals' bounding rectangle if there were no walls, and every cell were as
+    /// cheap as the cheapest.
     fn heuristic(&self, cell: &Point) -> f64 {
         let Some((low, high)) = self.goal_bounds else { return 0.0 };
         let dx = cell.x.abs_diff(cell.x.clamp(low.x, high.x));
         let dy = cell.y.abs_diff(cell.y.clamp(low.y, high.y));
-        f64::from(dx.abs_diff(dy)) + f64::from(dx.min(dy)) * self.diagonal_cost()
+        (f64::from(dx.abs_diff(dy)) + f64::from(dx.min(dy)) * self.diagonal_cost())
+            * self.least_cost
     }
 }
