@@ -17,6 +17,7 @@ pub mod textbook;
 
 mod answer;
 mod check;
+mod clearance;
 mod count;
 mod extent;
 mod graph;
@@ -26,6 +27,7 @@ mod weighted;
 
 pub use answer::answer;
 pub use check::{Accept, Attempt, PathError, StepError, verdict};
+pub use clearance::with_clearance;
 pub use count::{TooExpensive, all_paths, count_paths, count_shortest};
 pub use extent::{Farthest, distances, distances_to, farthest, flow, reach, regions};
 pub use search::{border_cells, path, reachable};
