@@ -1,7 +1,7 @@
 //! A grid as runs along its rows. Walls and corridors are many pixels wide, so runs are far fewer.
 
 use mazeway_grid::{
-    Grid, Point,
+    Components, Connectivity, Grid, Point,
     raw::{Bits, low_bits, ones},
 };
 
@@ -22,9 +22,9 @@ pub(crate) struct Runs {
 
 /// The connected parts of a grid's open pixels, or of its walls.
 pub(crate) struct Regions {
-    runs: Runs,
-    /// For each run, the index of its region in `regions`.
-    labels: Vec<u32>,
+    components: Components,
+    /// Each run, with the index of its region in `regions`.
+    runs: Vec<(Run, u32)>,
     pub(crate) regions: Vec<Region>,
 }
 
@@ -80,14 +80,13 @@ impl Runs {
         (index < to && self.all[index].left <= pixel.x).then_some(index)
     }
 
-    /// Visits the indices of each run and a run below it that come within `reach` columns of one
-    /// another. Neither index ever goes back.
-    pub(crate) fn for_each_contact(&self, reach: u32, mut visit: impl FnMut(usize, usize)) {
+    /// Visits the indices of each run and a run below it that touch. Neither index ever goes back.
+    pub(crate) fn for_each_contact(&self, mut visit: impl FnMut(usize, usize)) {
         for &[mut above, middle, end] in self.rows.array_windows() {
             let mut below = middle;
             while above < middle && below < end {
                 let (upper, lower) = (self.all[above], self.all[below]);
-                if upper.left < lower.right + reach && lower.left < upper.right + reach {
+                if upper.left < lower.right && lower.left < upper.right {
                     visit(above, below);
                 }
                 above += usize::from(upper.right <= lower.right);
@@ -100,31 +99,34 @@ impl Runs {
 impl Regions {
     /// Open pixels join by their sides; walls by their corners too, as a slanting line's do.
     pub(crate) fn of(grid: &Grid, open: bool) -> Self {
-        let runs = Runs::of(grid, open);
-        let mut labels = join(&runs, u32::from(!open));
-        let mut regions: Vec<Region> = Vec::new();
-        for (index, &run) in runs.all.iter().enumerate() {
-            let earlier = labels[index] as usize;
-            labels[index] = if earlier == index { regions.len() as u32 } else { labels[earlier] };
-            if earlier == index {
+        let components = if open {
+            Components::new(grid, Connectivity::Four)
+        } else {
+            let walls = Grid::from_row_words(grid.width(), grid.height(), |at| !grid.row_word(at));
+            Components::new(&walls, Connectivity::Eight)
+        };
+        let (mut runs, mut regions) = (Vec::new(), Vec::<Region>::new());
+        components.for_each_run(|y, columns, label| {
+            let run = Run { y, left: columns.start, right: columns.end };
+            if label as usize == regions.len() {
                 regions.push(Region { pixels: 0, bounds: run.into() });
             }
-            let region = &mut regions[labels[index] as usize];
+            let region = &mut regions[label as usize];
             region.pixels += run.right - run.left;
             region.bounds = region.bounds.join(run.into());
-        }
-        Self { runs, labels, regions }
+            runs.push((run, label));
+        });
+        Self { components, runs, regions }
     }
 
     /// The index of the region that holds a pixel.
     pub(crate) fn at(&self, pixel: Point) -> Option<usize> {
-        self.runs.at(pixel).map(|run| self.labels[run] as usize)
+        self.components.label(pixel).map(|label| label as usize)
     }
 
     /// The runs of the regions whose indices pass a test, in reading order.
     pub(crate) fn runs(&self, keep: impl Fn(usize) -> bool) -> impl Iterator<Item = Run> {
-        let labelled = self.runs.all.iter().zip(&self.labels);
-        labelled.filter(move |&(_, &label)| keep(label as usize)).map(|(&run, _)| run)
+        self.runs.iter().filter(move |&&(_, label)| keep(label as usize)).map(|&(run, _)| run)
     }
 }
 
@@ -213,22 +215,4 @@ fn combine(
     }
     words.iter_mut().zip(grid.bits().words()).for_each(|(mask, &word)| *mask = merge(word, *mask));
     Grid::from_bits(grid.width(), grid.height(), Bits::from_words(words, grid.bits().len()))
-}
-
-/// Union-find over runs that come within `reach` columns of one another in adjacent rows. Each run
-/// gets the index of an earlier run of its region, or its own if it is the first.
-fn join(runs: &Runs, reach: u32) -> Vec<u32> {
-    let mut parents: Vec<u32> = (0..runs.all.len() as u32).collect();
-    let root = |parents: &mut [u32], mut run: usize| {
-        while parents[run] as usize != run {
-            parents[run] = parents[parents[run] as usize];
-            run = parents[run] as usize;
-        }
-        run
-    };
-    runs.for_each_contact(reach, |above, below| {
-        let (one, other) = (root(&mut parents, above), root(&mut parents, below));
-        parents[one.max(other)] = one.min(other) as u32;
-    });
-    parents
 }

@@ -73,7 +73,7 @@ fn route(maze: &Maze, floor: &Runs) -> Option<Vec<Run>> {
     let extend = |runs: &mut Range<u32>, run: usize| {
         *runs = if runs.end == 0 { run as u32 } else { runs.start }..run as u32 + 1;
     };
-    floor.for_each_contact(0, |above, below| {
+    floor.for_each_contact(|above, below| {
         extend(&mut nodes[above].below, below);
         extend(&mut nodes[below].above, above);
     });
