@@ -69,7 +69,7 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
     };
     let with_ends = |scan: &Scan| {
         let mut found = found(scan.clone(), None);
-        resolve(&mut found, &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
+        resolve(&mut found, [false; 2], &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
         Some(found.maze)
     };
     let mut file = Vec::new();

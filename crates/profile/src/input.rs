@@ -46,13 +46,12 @@ impl Problem {
 fn write_cases(options: &Options, mazes: &[Maze], out: &mut Vec<u8>) -> io::Result<()> {
     let fields = if options.fields.is_empty() { &[Field::Grid][..] } else { &options.fields };
     // Numbers that follow one another share a line. Every other field has its own.
-    let lines = fields.chunk_by(|&one, &next| is_number(one) && is_number(next));
+    let lines = fields.chunk_by(|one, next| one.is_number() && next.is_number());
     if options.cases == Framing::Counted {
         writeln!(out, "{}", mazes.len())?;
     }
     // With no size and no brackets, only a blank line ends a grid.
-    let open_ended =
-        options.format != Some(Format::Array) && !fields.iter().any(|&field| is_number(field));
+    let open_ended = options.format != Some(Format::Array) && !fields.iter().any(Field::is_number);
     let mut blank = "";
     for (maze, line) in mazes.iter().flat_map(|maze| lines.clone().map(move |line| (maze, line))) {
         out.extend(blank.bytes());
@@ -60,14 +59,10 @@ fn write_cases(options: &Options, mazes: &[Maze], out: &mut Vec<u8>) -> io::Resu
         blank = if open_ended && line == [Field::Grid] { "\n" } else { "" };
     }
     if options.cases == Framing::UntilZero {
-        let numbers = lines.clone().find(|line| is_number(line[0])).unwrap_or_default();
+        let numbers = lines.clone().find(|line| line[0].is_number()).unwrap_or_default();
         writeln!(out, "{}", vec!["0"; numbers.len()].join(" "))?;
     }
     Ok(())
-}
-
-fn is_number(field: Field) -> bool {
-    matches!(field, Field::Rows | Field::Cols | Field::Size | Field::Count | Field::Skip)
 }
 
 fn write_line(options: &Options, line: &[Field], maze: &Maze, out: &mut Vec<u8>) -> io::Result<()> {

@@ -1,22 +1,29 @@
-//! One case: its title, its fields in order, and finally its ends.
+//! One case: its title, and its fields in order.
+
+use std::collections::VecDeque;
 
 use mazeway_grid::{Grid, Maze, Point};
 
-use super::fields::{read_number, read_point};
+use super::{
+    fields::{read_number, read_point},
+    layout::counts_needed,
+    lists::outside,
+    raw::RawCase,
+};
 use crate::{
-    Field, Format, Header, Markers, Options, Origin, Parsed, Reading,
+    Field, FieldValues, Format, Header, Options,
     cells::{GridBuilder, SimdLevel, Size, SymbolTable},
     detect,
-    ends::{self, MarkedMaze},
+    ends::MarkedMaze,
     error::Result,
     text::{
-        SkippedLine, Source,
+        Source,
         token::{is_closer, is_delimiter, skip_blank_lines},
     },
 };
 
-/// A short list of walls can ask for a grid of any size, so the allocation needs its own limit.
-const MAX_UNWRITTEN_CELLS: usize = 1 << 28;
+/// A few numbers can ask for a board or a list of any size, so those need their own limit.
+pub(super) const MAX_UNWRITTEN_CELLS: usize = 1 << 28;
 
 /// Reads one case after another.
 pub(crate) struct CaseReader<'a> {
@@ -26,15 +33,20 @@ pub(crate) struct CaseReader<'a> {
     simd_level: SimdLevel,
 }
 
-/// A case whose ends are not resolved yet.
-pub(crate) struct RawCase {
-    marked: MarkedMaze,
-    format: Format,
-    header: Header,
-    title: Option<String>,
-    /// The starts and the goals that fields gave.
-    ends: [Vec<Point>; 2],
-    skipped: Vec<SkippedLine>,
+/// What the fields of a case have given so far.
+#[derive(Default)]
+pub(super) struct Progress {
+    rows: Option<u64>,
+    cols: Option<u64>,
+    levels: Option<u64>,
+    pub(super) size: Option<Size>,
+    /// The counts that no list has taken yet.
+    pub(super) counts: VecDeque<u64>,
+    /// The count that was read last. It also serves lists that have none of their own.
+    pub(super) last_count: Option<u64>,
+    pub(super) case: Option<RawCase>,
+    pub(super) ends: [Option<Vec<Point>>; 2],
+    pub(super) values: FieldValues,
 }
 
 impl<'a> CaseReader<'a> {
@@ -46,35 +58,31 @@ impl<'a> CaseReader<'a> {
     pub(crate) fn read(&mut self, fields: &[Field]) -> Result<RawCase> {
         let options = self.options;
         let title = self.skip_title(fields[0] != Field::Grid);
-        let (mut rows, mut cols, mut count) = (None, None, 0);
-        let (mut size, mut case, mut ends) = (None, None, [Vec::new(), Vec::new()]);
-        if options.header.is_none() && options.fields.is_empty() {
-            size = detect::header::read(&mut self.source, &self.table)?;
+        let [rows, cols] = [options.rows, options.cols].map(|side| side.map(u64::from));
+        let mut read = Progress { rows, cols, ..Progress::default() };
+        if options.header.is_none() && options.fields.is_empty() && rows.is_none() {
+            read.size = detect::header::read(&mut self.source, &self.table)?;
         }
-        for &field in fields {
-            let source = &mut self.source;
-            match field {
-                Field::Rows => rows = Some(read_number(source, "the number of rows")?),
-                Field::Cols => cols = Some(read_number(source, "the number of columns")?),
-                Field::Size => [rows, cols] = [Some(read_number(source, "the size")?); 2],
-                Field::Count => count = read_number(source, "the number of walls")?,
-                Field::Skip => _ = read_number(source, "a skipped field")?,
-                Field::Start => ends[0].push(read_point(source, options, "the start")?),
-                Field::Goal => ends[1].push(read_point(source, options, "the goal")?),
-                Field::Grid => case = Some(self.read_grid(size)?),
-                Field::Walls => case = Some(self.read_walls(case, size, count)?),
+        let sized_at = fields.iter().rposition(|it| it.is_side() || *it == Field::Levels);
+        for at in 0..=fields.len() {
+            if at == sized_at.map_or(0, |last| last + 1) && read.size.is_none() {
+                read.size = self.source.locate(read.size(fields))?;
             }
-            if let (None, Some(rows), Some(cols)) = (size, rows, cols) {
-                let header = match field {
-                    Field::Rows => Header::WidthHeight,
-                    Field::Cols => Header::RowsCols,
-                    _ => Header::Size,
-                };
-                size = Some(self.source.locate(Size::new(cols, rows, header))?);
+            if at < fields.len() {
+                self.read_field(&fields[at..], fields, &mut read)?;
             }
         }
+        let case = self.take_board(&mut read, fields)?;
+        let Progress { ends, mut values, size, .. } = read;
+        let pairs = values.pairs.iter().flat_map(|(start, goal)| [start, goal]);
+        // A list that comes before the size could not be checked as it was read.
+        let maze = &case.marked.maze;
+        if !values.queries.iter().chain(pairs).all(|&cell| maze.contains(cell)) {
+            return Err(outside("a query", (maze.width(), maze.height())));
+        }
+        values.levels = size.and_then(|size| size.levels);
         let skipped = std::mem::take(&mut self.source.skipped);
-        Ok(RawCase { title, ends, skipped, ..case.expect("the fields have a grid or walls") })
+        Ok(RawCase { title, ends, fields: values, skipped, ..case })
     }
 
     /// Moves past blank lines and the text above a maze, and returns its title.
@@ -88,6 +96,39 @@ impl<'a> CaseReader<'a> {
         let is_filler =
             |c| (is_delimiter(c) || is_closer(c) || c == '"') && !self.table.knows_char(c);
         skip_blank_lines(&mut self.source, is_filler);
+    }
+
+    /// Reads the first of the `rest` of the `fields`.
+    fn read_field(&mut self, rest: &[Field], fields: &[Field], read: &mut Progress) -> Result<()> {
+        let Self { source, options, .. } = self;
+        match &rest[0] {
+            Field::Rows => read.rows = Some(read_number(source, "the number of rows")?),
+            Field::Cols => read.cols = Some(read_number(source, "the number of columns")?),
+            Field::Size => [read.rows, read.cols] = [Some(read_number(source, "the size")?); 2],
+            Field::Levels => read.levels = Some(read_number(source, "the number of levels")?),
+            Field::Count => {
+                read.last_count = Some(read_number(source, "the length of a list")?);
+                read.counts.extend(read.last_count);
+            }
+            Field::Skip => _ = read_number::<i128>(source, "a skipped field")?,
+            Field::Number(name) => {
+                read.values.numbers.push((name.clone(), read_number(source, &format!("${name}"))?));
+            }
+            field @ (Field::Start | Field::Goal) => {
+                let end = usize::from(*field == Field::Goal);
+                let cell = read_point(source, options, read.size, ["the start", "the goal"][end])?;
+                read.ends[end].get_or_insert_default().push(cell);
+            }
+            Field::Grid => read.case = Some(self.read_grid(read.size)?),
+            list => {
+                if matches!(list, Field::Walls | Field::Floors) {
+                    read.case = Some(self.take_board(read, fields)?);
+                }
+                read.counts.drain(..read.counts.len().saturating_sub(counts_needed(rest)));
+                self.read_list(list, read)?;
+            }
+        }
+        Ok(())
     }
 
     fn read_grid(&mut self, size: Option<Size>) -> Result<RawCase> {
@@ -107,83 +148,31 @@ impl<'a> CaseReader<'a> {
         Ok(RawCase { header: source.locate(header)?, ..RawCase::new(marked, format) })
     }
 
-    /// Adds a list of walls to the grid, or to an open one if there is none.
-    fn read_walls(
-        &mut self,
-        case: Option<RawCase>,
-        size: Option<Size>,
-        count: u64,
-    ) -> Result<RawCase> {
-        let source = &mut self.source;
-        let mut case = match (case, size) {
-            (Some(case), _) => case,
+    /// The case so far or, if there is no grid, a board of its size.
+    fn take_board(&mut self, read: &mut Progress, fields: &[Field]) -> Result<RawCase> {
+        match (read.case.take(), read.size) {
+            (Some(case), _) => Ok(case),
             (None, Some(size)) if size.cells() <= MAX_UNWRITTEN_CELLS => {
-                let marked =
-                    MarkedMaze::new(Maze::without_ends(Grid::open(size.width, size.height)));
-                RawCase { header: size.header, ..RawCase::new(marked, Format::Separated) }
+                let board = if fields.contains(&Field::Floors) { Grid::walled } else { Grid::open };
+                let marked = MarkedMaze::new(Maze::without_ends(board(size.width, size.height)));
+                Ok(RawCase { header: size.header, ..RawCase::new(marked, Format::Separated) })
             }
-            _ => return Err(source.error("too large: a list of walls is for up to 2^28 cells")),
-        };
-        let maze = &mut case.marked.maze;
-        for _ in 0..count {
-            let wall = read_point(source, self.options, "a wall")?;
-            if !maze.contains(wall) {
-                let size = format!("{}×{}", maze.width(), maze.height());
-                return Err(source.error(format!("this wall is outside the {size} maze")));
-            }
-            maze.grid.set_open(maze.frame.to_grid(wall), false);
+            _ => Err(self.source.error("too large: a board with no grid has up to 2^28 cells")),
         }
-        Ok(case)
     }
 }
 
-impl RawCase {
-    pub(crate) fn new(marked: MarkedMaze, format: Format) -> Self {
-        Self {
-            marked,
-            format,
-            header: Header::None,
-            title: None,
-            ends: Default::default(),
-            skipped: Vec::new(),
-        }
-    }
-
-    /// Resolves the ends: the caller's come first, then those of fields, then the markers.
-    pub(crate) fn finish(self, options: &Options) -> Result<Parsed> {
-        let Self { mut marked, format, header, title, ends, skipped } = self;
-        let from_field = ends.each_ref().map(|cells| !cells.is_empty());
-        let marks = [&mut marked.maze.starts, &mut marked.maze.goals];
-        for (marks, cells) in marks.into_iter().zip(ends).filter(|(_, cells)| !cells.is_empty()) {
-            *marks = cells;
-        }
-        let origins = ends::resolve(&mut marked, options)?;
-        let [start, goal] = [0, 1].map(|end| match origins[end] {
-            Some(Origin::Marker) if from_field[end] => Some(Origin::Field),
-            origin => origin,
-        });
-        ends::check_skipped(skipped, &marked, origins, options)?;
-        let MarkedMaze {
-            maze, wall, picture, water, markers: [start_symbols, goal_symbols], ..
-        } = marked;
-        let markers = |origin, symbols, cells: &[Point]| {
-            (origin == Some(Origin::Marker)).then_some(Markers { symbols, count: cells.len() })
+impl Progress {
+    /// The size that these fields gave, or that is fixed.
+    fn size(&self, fields: &[Field]) -> Result<Option<Size>> {
+        let (Some(rows), Some(cols)) = (self.rows, self.cols) else { return Ok(None) };
+        let header = match fields.iter().filter(|field| field.is_side()).collect::<Vec<_>>()[..] {
+            [Field::Size] => Header::Size,
+            [Field::Rows, Field::Cols] => Header::RowsCols,
+            [Field::Cols, Field::Rows] => Header::WidthHeight,
+            _ => Header::None,
         };
-        let start_markers = markers(start, start_symbols, &maze.starts);
-        let goal_markers = markers(goal, goal_symbols, &maze.goals);
-        let (width, height) = (maze.width(), maze.height());
-        let reading = Reading {
-            format,
-            width,
-            height,
-            header,
-            wall,
-            start,
-            goal,
-            start_markers,
-            goal_markers,
-            title,
-        };
-        Ok(Parsed { maze, reading, picture, water, symbols: None, fields: Default::default() })
+        let size = Size::new(cols, rows.saturating_mul(self.levels.unwrap_or(1)), header)?;
+        Ok(Some(Size { levels: self.levels.map(|levels| levels as u32), ..size }))
     }
 }

@@ -2,13 +2,13 @@
 
 mod case;
 mod fields;
+mod layout;
+mod lists;
+mod raw;
 
 use mazeway_grid::{Help, Setting};
 
-use self::{
-    case::{CaseReader, RawCase},
-    fields::read_number,
-};
+use self::{case::CaseReader, fields::read_number, raw::RawCase};
 use crate::{
     Field, Format, Framing, Input, Options, Parsed,
     cells::SimdLevel,

@@ -1,8 +1,12 @@
 //! The cells as they were read: a bit each, the indices of some kinds, and rows of any length.
 
-use mazeway_grid::raw::{Bits, ones};
+use mazeway_grid::{
+    Grid, Maze, Point,
+    raw::{Bits, ones},
+};
 
-use super::symbols::Kind;
+use super::{Entry, Kind, Layers, SymbolTable};
+use crate::{Options, ends::MarkedMaze, error::Result};
 
 /// The kinds of cell whose indices are kept.
 pub(crate) const TRACKED: [Kind; 3] = [Kind::Start, Kind::Goal, Kind::Tracked];
@@ -11,6 +15,7 @@ pub(crate) const TRACKED: [Kind; 3] = [Kind::Start, Kind::Goal, Kind::Tracked];
 pub(crate) struct CellBuffer {
     /// Every cell in reading order: 1 unless it is a wall.
     pub(crate) bits: Bits,
+    pub(crate) layers: Layers,
     /// For each of [`TRACKED`], pairs of an index and a mask of the 64 cells from there on.
     tracked: [Vec<(usize, u64)>; 3],
     /// The finished rows, run-length encoded as (length, number of rows).
@@ -28,18 +33,43 @@ pub(crate) struct Row {
 }
 
 impl CellBuffer {
-    #[inline]
-    pub(crate) fn push(&mut self, kind: Kind) {
-        if TRACKED.contains(&kind) {
-            self.track(kind, 1);
+    pub(crate) fn new(options: &Options) -> Self {
+        Self { layers: Layers::new(options), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, entry: Entry) {
+        if TRACKED.contains(&entry.kind) {
+            self.track(entry.kind, 1);
         }
-        self.bits.push(u64::from(kind != Kind::Wall), 1);
+        self.bits.push(u64::from(entry.kind != Kind::Wall), 1);
+        self.layers.push(entry);
+    }
+
+    /// The maze of these cells, which fill a grid of this size.
+    pub(crate) fn into_maze(
+        self,
+        width: u32,
+        height: u32,
+        table: &SymbolTable,
+    ) -> Result<MarkedMaze> {
+        let point = |index: usize| Point::new(index as u32 % width, index as u32 / width);
+        let [starts, goals] =
+            [Kind::Start, Kind::Goal].map(|kind| self.indices(kind).map(point).collect());
+        let grid = Grid::from_bits(width, height, self.bits);
+        self.layers.attach(Maze { starts, goals, ..Maze::without_ends(grid) }, table)
     }
 
     /// Records a kind for those of the next 64 cells that are in the mask.
     #[inline]
     pub(crate) fn track(&mut self, kind: Kind, mask: u64) {
-        self.tracked[kind as usize].push((self.bits.len(), mask));
+        let (marks, index) = (&mut self.tracked[kind as usize], self.bits.len());
+        match marks.last_mut() {
+            Some((first, last)) if mask == 1 && index - *first < 64 => {
+                *last |= 1 << (index - *first)
+            }
+            _ => marks.push((index, mask)),
+        }
     }
 
     /// Adds the cells of a buffer that began in this one's current column, with rows of `width`.

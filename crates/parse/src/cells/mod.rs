@@ -3,14 +3,22 @@
 mod buffer;
 mod builder;
 mod fast;
+mod layers;
+mod meaning;
+mod number;
 mod size;
 mod symbol_errors;
 mod symbols;
+#[cfg_attr(not(test), allow(dead_code))]
+pub(crate) mod table;
 
 pub(crate) use self::{
     buffer::{CellBuffer, Row},
     builder::{EVEN_ROWS, GridBuilder, LineBreaks, SimdLevel, ends_above},
     fast::gather,
+    layers::Layers,
+    meaning::Kind,
+    number::Number,
     size::Size,
-    symbols::{Kind, SymbolTable},
+    symbols::{Entry, SymbolTable},
 };

@@ -12,6 +12,8 @@ use crate::{
 pub(crate) struct Size {
     pub(crate) width: u32,
     pub(crate) height: u32,
+    /// The number of levels, which share the height equally, if a field gave it.
+    pub(crate) levels: Option<u32>,
     /// The order in which the sides were written.
     pub(crate) header: Header,
     /// Whether the header was only detected, so that the rows decide its order.
@@ -22,7 +24,7 @@ impl Size {
     /// A size whose order is known.
     pub(crate) fn new(width: u64, height: u64, header: Header) -> Result<Self> {
         let (width, height) = Grid::check_size(width, height)?;
-        Ok(Self { width, height, header, detected: false })
+        Ok(Self { width, height, levels: None, header, detected: false })
     }
 
     /// It cannot overflow, because `MAX_CELLS` depends on the width of `usize`.
@@ -50,7 +52,8 @@ impl Size {
     pub(crate) fn mismatch(self, found: &str) -> Error {
         let Self { width, height, .. } = self;
         if !self.detected {
-            return Error::new(format!("the header says {}, but {found}", shape(height, width)));
+            let says = if self.header == Header::None { "the size is" } else { "the header says" };
+            return Error::new(format!("{says} {}, but {found}", shape(height, width)));
         }
         Error::new(format!("the header says {height} by {width}, but {found}"))
             .help(
@@ -64,8 +67,11 @@ impl Size {
     }
 
     pub(crate) fn swapped_error(self) -> Error {
-        self.mismatch(&format!("there are {} rows of {}", self.width, self.height))
-            .help(Help::set(Setting::Header, self.swapped()).when("if the rows are right"))
+        let error = self.mismatch(&format!("there are {} rows of {}", self.width, self.height));
+        if self.header == Header::None || self.levels.is_some() {
+            return error;
+        }
+        error.help(Help::set(Setting::Header, self.swapped()).when("if the rows are right"))
     }
 
     fn swapped(self) -> Header {

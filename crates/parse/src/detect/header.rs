@@ -8,7 +8,7 @@ use crate::{
     error::Result,
     text::{
         Source,
-        sample::{self, MAX_LINE_BYTES, is_separator, words},
+        sample::{self, MAX_LINE_BYTES, MAX_LINES, is_separator, words},
         token::{number, skip_blanks},
     },
 };
@@ -18,7 +18,13 @@ pub(crate) fn read(source: &mut Source, table: &SymbolTable) -> Result<Option<Si
     if words(&sample::line(source)).next().and_then(side).is_none() {
         return Ok(None);
     }
-    let Some(sides) = sides(&sample::lines(source, 8), table) else { return Ok(None) };
+    let Some(sides) = sides(&sample::lines(source, 8), table) else {
+        return if table.is_open_ended() {
+            check_first_row(source).map(|()| None)
+        } else {
+            Ok(None)
+        };
+    };
     let header = if sides.len() == 1 { Header::Size } else { Header::RowsCols };
     let help = Help::set(Setting::Header, Header::None).when("if these numbers are not the size");
     let size = Size::new(sides[sides.len() - 1], sides[0], header);
@@ -32,6 +38,28 @@ pub(crate) fn read(source: &mut Source, table: &SymbolTable) -> Result<Option<Si
     Ok(Some(Size { detected: true, ..size }))
 }
 
+/// Where any number may be a cell, refuses a first row that also gives the size of the rest.
+fn check_first_row(source: &mut Source) -> Result<()> {
+    let lines = sample::lines(source, MAX_LINES);
+    let (first, below) = (words(&lines[0]), lines.len() as u64 - 1);
+    let [a, b] = first.clone().take(2).map_while(side).collect::<Vec<_>>()[..] else {
+        return Ok(());
+    };
+    let is_height = |rows| rows == below || rows > below && lines.len() == MAX_LINES;
+    let fits = match first.count() as u64 - 2 {
+        0 => a == 2 && is_height(b) || b == 2 && is_height(a),
+        cells => below == 0 && a.min(b) > 1 && a.checked_mul(b) == Some(cells),
+    };
+    if !fits {
+        return Ok(());
+    }
+    let order = if b == 2 || below == 0 { Header::RowsCols } else { Header::WidthHeight };
+    Err(source
+        .error("these two numbers could be the size, or cells")
+        .help(Help::set(Setting::Header, Header::None).when("if they are cells"))
+        .help(Help::set(Setting::Header, order).when("if they are the size")))
+}
+
 /// The one or two numbers of the header that these lines start with.
 pub(super) fn sides(lines: &[String], table: &SymbolTable) -> Option<Vec<u64>> {
     let (first, below) = lines.split_first()?;
@@ -39,7 +67,7 @@ pub(super) fn sides(lines: &[String], table: &SymbolTable) -> Option<Vec<u64>> {
     let others = (words(first).count() - sides.len()) as u64;
     let is_header = match (&sides[..], below) {
         // The whole maze is on one line. One side, or a side of 1, would fit too often by chance.
-        (&[a, b], []) => a.min(b) > 1 && a.checked_mul(b) == Some(others),
+        (&[a, b], []) if !table.is_open_ended() => a.min(b) > 1 && a.checked_mul(b) == Some(others),
         ([], _) | (_, []) => false,
         _ => {
             let second = second_side(lines, table);
@@ -71,6 +99,12 @@ fn is_row(numbers: &str, below: &[String], table: &SymbolTable) -> bool {
     let (next, has) = (&below[0], |symbols: &[char]| below.iter().any(|row| row.contains(symbols)));
     let is_cell = |word: &str| table.knows(word);
     let is_digits = |word: &str| word.chars().all(|c| table.knows_char(c));
+    if table.is_open_ended() {
+        let length = |line: &str| line.trim_matches(is_separator).chars().count();
+        return !next.trim_start().starts_with(['[', '{', '+'])
+            && words(numbers).count() == words(next).count()
+            && (words(next).count() > 1 || length(numbers) == length(next));
+    }
     // A 3 and a 4 are markers only among digits.
     if has(&['#', '█', '*', '%', '+', '[']) && !has(&['0', '1'])
         || next.trim_start().starts_with('[')

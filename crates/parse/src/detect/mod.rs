@@ -26,5 +26,5 @@ pub(crate) fn format(
     };
     lines.truncate(lines.iter().take_while(|line| !is_fence(line.trim_start().as_bytes())).count());
     formats::by_signature(&lines, table, options.format)
-        .unwrap_or_else(|| rows::format(&lines, table, options, size.is_some()))
+        .unwrap_or_else(|| rows::format(&lines, table, options, size))
 }

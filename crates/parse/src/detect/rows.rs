@@ -2,7 +2,7 @@
 
 use crate::{
     Cell, Format, Options,
-    cells::{Kind, SymbolTable},
+    cells::{Kind, Size, SymbolTable},
     formats::{Syntax, rows::Style},
     text::{
         sample::{MAX_LINE_BYTES, words},
@@ -15,8 +15,9 @@ pub(super) fn format(
     lines: &[String],
     table: &SymbolTable,
     options: &Options,
-    is_stream: bool,
+    size: Option<Size>,
 ) -> (Format, Syntax) {
+    let is_stream = size.is_some();
     let first = lines.first().map_or("", |line| line.trim_matches(is_space));
     let rows = Rows { first, lines, table };
     let delimiter = rows.delimiter();
@@ -29,7 +30,8 @@ pub(super) fn format(
         };
         return (options.format.unwrap_or(format), Syntax::BlankFloor(delimiter));
     }
-    let has_long_symbols = rows.has_long_symbols();
+    let has_long_symbols =
+        rows.has_long_symbols() || size.is_some_and(|size| rows.are_tokens(size.width));
     let format = options.format.unwrap_or(if has_long_symbols || words(first).nth(1).is_some() {
         Format::Separated
     } else {
@@ -63,8 +65,29 @@ impl Rows<'_> {
                 || indent(line) != indent(first) && are_single_characters(line)
         });
         let tab = Some('\t').filter(|_| has_tab_cells && !first.contains(",\t"));
-        let separates = |&c: &char| first.contains(c) && !self.table.knows_char(c);
+        let separates = |&c: &char| {
+            first.contains(c)
+                && !self.table.knows_char(c)
+                && !(c == ',' && self.has_decimal_commas())
+        };
         [Some(';'), tab, Some(',')].into_iter().flatten().find(separates)
+    }
+
+    /// Whether costs are written as in `1,5 2,5`: with both commas and spaces between digits.
+    fn has_decimal_commas(&self) -> bool {
+        let joins = |sign: u8| {
+            let mut triples = self.lines.iter().flat_map(|line| line.as_bytes().array_windows());
+            triples
+                .any(|&[a, b, c]: &[u8; 3]| a.is_ascii_digit() && b == sign && c.is_ascii_digit())
+        };
+        self.table.costs && joins(b',') && joins(b' ')
+    }
+
+    /// Whether the words of a stream in which any word may be a cell are its cells, and not its rows.
+    fn are_tokens(&self, width: u32) -> bool {
+        let (width, count) = (width as usize, words(self.first).count());
+        let are_rows = self.words().all(|word| word.chars().count() == width);
+        self.table.is_open_ended() && (count == width || count > 1 && !are_rows)
     }
 
     /// Whether spaces, or the empty cells of a table, are floor.
@@ -72,18 +95,25 @@ impl Rows<'_> {
         if self.table.guess(" ") != Some(Kind::Open) || options.format == Some(Format::Digits) {
             return false;
         }
+        let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
+        if self.table.costs
+            && !self.table.names(" ")
+            && (delimiter.is_some() || self.words().any(has_digit))
+        {
+            return false;
+        }
         let may_be_one_line = is_stream || options.square_line || self.lines.len() == 1;
         match delimiter {
-            Some(_) => !self.shows_floor(),
+            Some(_) => !self.shows_floor(|word| !self.table.names_as_extra(word)),
             None if self.table.names(" ") => true,
             None if self.has_long_symbols() => false,
             // Digits that touch are not separated by the spaces among them.
             None if self.has_digits() => {
-                !self.shows_floor()
+                !self.shows_floor(|_| true)
                     && (self.has_spaces() || !may_be_one_line)
                     && !self.lines.iter().all(|line| are_single_characters(line))
             }
-            None if !self.shows_floor() => true,
+            None if !self.shows_floor(|_| true) => true,
             None => {
                 self.has_spaces()
                     && (options.format == Some(Format::Characters) || !self.spaces_separate())
@@ -91,12 +121,12 @@ impl Rows<'_> {
         }
     }
 
-    /// Whether there is floor that is not blank.
-    fn shows_floor(&self) -> bool {
+    /// Whether there is floor that is not blank, among the words that count.
+    fn shows_floor(&self, counts: impl Fn(&str) -> bool) -> bool {
         let is_floor = |text: &str| self.table.guess(text) == Some(Kind::Open);
         let has_floor = |word: &str| word.split_inclusive(|_| true).any(is_floor);
-        self.words()
-            .any(|word| if self.table.knows(word) { is_floor(word) } else { has_floor(word) })
+        let mut words = self.words().filter(|word| counts(word));
+        words.any(|word| if self.table.knows(word) { is_floor(word) } else { has_floor(word) })
     }
 
     /// Whether the spaces among the cells are only separators: the rows are of one length without
@@ -116,11 +146,19 @@ impl Rows<'_> {
     fn has_long_symbols(&self) -> bool {
         let is_long = |word: &str| word.chars().count() > 1 && self.table.knows(word);
         let starts_long = |line: &String| words(line).next().is_some_and(is_long);
+        if self.table.costs {
+            // A column of costs, unless its words could be rows of digits, dots and markers.
+            let is_packed =
+                |word: &str| word.len() == self.first.len() && !word.contains(['-', 'i']);
+            return self.words().all(|word| is_long(word) || self.table.number(word).is_some())
+                && self.words().any(is_long)
+                && (self.words().all(is_long) || !self.words().all(is_packed));
+        }
         self.table.names_a_word() || self.lines.iter().take(2).all(starts_long)
     }
 
     fn has_digits(&self) -> bool {
-        self.lines.iter().any(|line| line.contains(['0', '1', '3', '4']))
+        self.lines.iter().any(|line| line.contains(['0', '1', '3', '4'])) || self.table.costs
     }
 
     fn has_spaces(&self) -> bool {

@@ -24,15 +24,20 @@ pub(crate) fn skip(
 ) -> Option<String> {
     let names_number = |line: &str| {
         let value = line.split_once('=').map(|(_, value)| value.trim_start());
-        before_numbers && value.is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()))
+        before_numbers
+            && value.is_some_and(|value| value.starts_with(|c| matches!(c, '0'..='9' | '-')))
     };
     let is_text = |line: &str| is_text(line, table) && !names_number(line);
     // The sample grows a line at a time, so that a pipe is not read beyond this case.
-    let count = (0..MAX_LINES)
-        .find(|&n| !sample::lines(source, n + 1).get(n).is_some_and(|line| is_text(line)));
+    let count = (0..MAX_LINES).find(|&n| {
+        !sample::lines(source, n + 1).get(n).is_some_and(|line| is_text(line))
+            || table.others.is_some()
+                && !before_numbers
+                && are_alike(&sample::lines(source, n + 2), n)
+    });
     let count = count.filter(|&count| count > 0)?;
     let lines = sample::lines(source, count + if before_numbers { 1 } else { 8 });
-    let underlined = lines.get(count).is_some_and(|line| is_underline(line, table));
+    let underlined = starts_with_underline(&lines[count..], table);
     let (text, body) = lines.split_at(count + usize::from(underlined));
     let is_above_rows = !before_numbers
         && !underlined
@@ -59,6 +64,14 @@ pub(crate) fn skip(
     title
 }
 
+/// Whether line `n` has as many characters, or as many fields, as the next. If every symbol
+/// is a cell, only that tells a row from a title.
+fn are_alike(lines: &[String], n: usize) -> bool {
+    let shape = |line: &String| (line.chars().count(), words(line).count());
+    let ((length, count), next) = (shape(&lines[n]), lines.get(n + 1).map(shape));
+    next.is_none_or(|next| next.0 == length || next.1 == count && count > 1)
+}
+
 /// Whether a line is a comment, or has a word in it and is no part of a maze.
 fn is_text(line: &str, table: &SymbolTable) -> bool {
     let line = line.trim();
@@ -66,14 +79,19 @@ fn is_text(line: &str, table: &SymbolTable) -> bool {
     let is_comment = line.starts_with("//") || line.starts_with("/*") || line == "*/";
     let opens_string =
         line.split_once('=').is_some_and(|(_, value)| is_fence(value.trim().as_bytes()));
-    if is_fence(line.as_bytes()) || opens_string || is_comment && table.guess("/").is_none() {
+    if is_fence(line.as_bytes())
+        || opens_string
+        || is_comment && (table.others.is_some() || table.guess("/").is_none())
+    {
         return true;
     }
     // Symbols may be words too, such as `True` or one that the caller named.
     let is_row = || {
         let is_cell = |word: &str| is_word(word) && table.knows(word);
         let repeats = words(line).skip(1).all(|word| words(line).next() == Some(word));
-        words(line).take(2).any(is_cell) || words(line).nth(1).is_some() && repeats
+        words(line).take(2).any(is_cell)
+            || words(line).all(|word| table.number(word).is_some() || table.knows(word))
+            || words(line).nth(1).is_some() && repeats
     };
     words(line).any(is_word)
         && !is_row()
@@ -97,8 +115,13 @@ fn is_wall_or_floor(text: &str, table: &SymbolTable) -> bool {
     table.knows(text) && matches!(table.guess(text), Some(Kind::Open | Kind::Wall))
 }
 
-fn is_underline(line: &str, table: &SymbolTable) -> bool {
-    line.trim().split_inclusive(|_| true).all(|c| "=-~".contains(c) && table.guess(c).is_none())
+/// Whether the first line underlines a title, and is not a row of dashes that are floor.
+fn starts_with_underline(lines: &[String], table: &SymbolTable) -> bool {
+    let Some((line, rows)) = lines.split_first() else { return false };
+    let is_row = rows.first().is_some_and(|row| row.chars().count() == line.len())
+        && !rows.iter().any(|row| row.contains(['.', '0', ' ', '+']));
+    let underlines = |c: &str| "=-~".contains(c) && !table.names(c) && !(c == "-" && is_row);
+    line.trim().split_inclusive(|_| true).all(underlines)
 }
 
 /// Whether a line with a word in it could be a row like those below it, with mistakes.

@@ -5,7 +5,7 @@ mod stated;
 
 use std::collections::HashSet;
 
-use mazeway_grid::{Frame, Grid, Help, Maze, Point, Setting};
+use mazeway_grid::{Frame, Grid, Help, Maze, Point, Setting, Symbols};
 
 pub(crate) use self::border::{border, flood_fill};
 use crate::{
@@ -34,6 +34,8 @@ pub(crate) struct MarkedMaze {
     pub(crate) markers: [Vec<String>; 2],
     /// See [`Parsed::water`](crate::Parsed::water).
     pub(crate) water: Option<Grid>,
+    /// See [`Parsed::symbols`](crate::Parsed::symbols).
+    pub(crate) symbols: Option<Symbols>,
 }
 
 impl MarkedMaze {
@@ -46,17 +48,27 @@ impl MarkedMaze {
             picture: None,
             markers: Default::default(),
             water: None,
+            symbols: None,
         }
     }
 }
 
-/// Gives the maze its starts and its goals, and says where each came from.
-pub(crate) fn resolve(input: &mut MarkedMaze, options: &Options) -> Result<[Option<Origin>; 2]> {
-    let marked = [&input.maze.starts, &input.maze.goals].map(|ends| !ends.is_empty());
+/// Gives the maze its starts and its goals, and says where each came from. Those that it has are
+/// markers, unless they came from a field.
+pub(crate) fn resolve(
+    input: &mut MarkedMaze,
+    from_field: [bool; 2],
+    options: &Options,
+) -> Result<[Option<Origin>; 2]> {
+    let ends = [&input.maze.starts, &input.maze.goals];
+    let marked = [0, 1].map(|end| from_field[end] || !ends[end].is_empty());
     let given = [&options.from, &options.to];
     let missing = [0, 1].map(|end| !marked[end] && given[end].is_empty());
     // Ends that the caller gives must be floor, which itself tells wall from floor.
-    if options.ends == Ends::Detect && given.iter().any(|cells| cells.is_empty()) {
+    if options.ends == Ends::Detect
+        && from_field == [false; 2]
+        && given.iter().any(|cells| cells.is_empty())
+    {
         check_inversion(input, options)?;
         check_stacking(input, options)?;
     }
@@ -74,7 +86,7 @@ pub(crate) fn resolve(input: &mut MarkedMaze, options: &Options) -> Result<[Opti
             ends[end].clone_from(given[end]);
             Some(Origin::Caller)
         } else if marked[end] {
-            Some(Origin::Marker)
+            Some(if from_field[end] { Origin::Field } else { Origin::Marker })
         } else {
             let (origin, cells) = guess.as_mut()?;
             *ends[end] = std::mem::take(&mut cells[end]);
@@ -172,7 +184,9 @@ fn corners(maze: &Maze) -> [Point; 2] {
 /// Refuses corners that are walls.
 fn check_corners(input: &MarkedMaze, missing: [bool; 2], options: &Options) -> Result<()> {
     let maze = &input.maze;
-    let message = match (0..2).find(|&end| missing[end] && !maze.is_open(corners(maze)[end])) {
+    let is_wall =
+        |end: usize| !(maze.is_open(corners(maze)[end]) || end == 0 && options.open_start);
+    let message = match (0..2).find(|&end| missing[end] && is_wall(end)) {
         Some(0) => "no start is marked, and the top left corner is a wall",
         Some(_) => "no goal is marked, and the bottom right corner is a wall",
         None => return Ok(()),

@@ -6,7 +6,8 @@
 use mazeway_grid::{Help, Setting};
 
 use crate::{
-    cells::{GridBuilder, SymbolTable},
+    Cell,
+    cells::{GridBuilder, Number, SymbolTable},
     ends::MarkedMaze,
     error::{Error, Result},
     text::{
@@ -180,6 +181,9 @@ impl Array<'_> {
         }
         self.depth -= 1;
         source.advance(1);
+        if self.depth > 0 && self.cells.is_between_levels() {
+            return Ok(true);
+        }
         // Rows of values may stand alone, a line each, with no bracket round them all.
         Ok(self.depth + 1 >= rows.depth
             && (self.depth > 0 || !rows.are_strings && !self.cells.has_next_case()))
@@ -192,7 +196,11 @@ impl Array<'_> {
         }
         let is_cell = || {
             let text = token.text(source);
-            text.chars().count() < 2 || !text.contains(is_space) && self.cells.table.knows(&text)
+            let table = &self.cells.table;
+            let is_number = || table.is_open_ended() && Number::parse(text.as_bytes()).is_some();
+            text.chars().count() < 2
+                || !text.contains(is_space) && table.knows(&text)
+                || self.depth > 1 && is_number()
         };
         let are_strings = is_quote(source.buffered()[0].into())
             && self.rows.map_or_else(|| !is_cell(), |rows| rows.are_strings);
@@ -202,6 +210,7 @@ impl Array<'_> {
                 .error("this is not in a row like the first")
                 .help(Help::choose(Setting::Profile).when("if the file holds more than a grid")));
         }
+        self.cells.cell = if are_strings { Cell::Character } else { Cell::Token };
         if !rows.are_strings {
             return self.cells.take(source, token);
         }

@@ -10,7 +10,7 @@ use super::{
     trim::{Crop, Ink},
 };
 use crate::{
-    Format,
+    Cell, Format,
     cells::{EVEN_ROWS, GridBuilder, Kind, LineBreaks},
     ends::MarkedMaze,
     error::{Error, Location, Result},
@@ -27,10 +27,16 @@ pub(super) fn read(
     delimiter: Option<char>,
 ) -> Result<MarkedMaze> {
     cells.line_breaks = LineBreaks::Ragged;
+    cells.cell = if delimiter.is_some() { Cell::Token } else { Cell::Character };
+    cells.commas_separate = delimiter == Some(',');
     restore_blank_rows(source, &mut cells, delimiter.is_some())?;
     let first_line = source.line_number() - cells.buffer.height() as u64;
     let (mut indent, mut width, mut uneven) = (None, None, None);
     while !cells.is_full() && source.byte(0).is_some() && !at_fence(source) {
+        if cells.is_between_levels() && source.take_line_end() {
+            cells.forget_gap();
+            continue;
+        }
         match delimiter {
             Some(delimiter) => read_fields(source, &mut cells, delimiter)?,
             None => read_characters(source, &mut cells, &mut indent)?,
@@ -68,7 +74,7 @@ pub(super) fn read(
     };
     match uneven {
         Some(error) if !may_be_uneven => Err(error),
-        _ => with_pacman_goals(maze, crop, &cells),
+        _ => with_pacman_goals(maze, crop, cells),
     }
 }
 
@@ -79,7 +85,7 @@ fn restore_blank_rows(source: &mut Source, cells: &mut GridBuilder, is_table: bo
     let min_width = cells.size.map_or(0, |size| size.width.min(size.height) as usize);
     if length > 0 && width >= min_width && next_line == source.line_number() {
         for _ in 0..count {
-            (0..width).for_each(|_| cells.buffer.push(Kind::Open));
+            (0..width).for_each(|_| cells.buffer.push(cells.table.blank()));
             cells.end_row(source)?;
         }
     }
@@ -87,11 +93,12 @@ fn restore_blank_rows(source: &mut Source, cells: &mut GridBuilder, is_table: bo
 }
 
 /// In a Pacman layout, the goals are the dots among the spaces.
-fn with_pacman_goals(maze: Maze, crop: Crop, cells: &GridBuilder) -> Result<MarkedMaze> {
-    let table = &cells.table;
-    let mut marked = table.describe(maze);
+fn with_pacman_goals(maze: Maze, crop: Crop, mut cells: GridBuilder) -> Result<MarkedMaze> {
+    let (table, layers) = (&cells.table, std::mem::take(&mut cells.buffer.layers));
+    let mut marked = layers.select(table, crop.indices(&cells.buffer))?.attach(maze, table)?;
     if ["P", " ", "."].iter().all(|symbol| table.uses(symbol))
         && !table.names(".")
+        && table.used(Kind::Open).count() == 2
         && !table.names_kind(Kind::Goal)
     {
         if table.uses("G") && table.uses("%") {

@@ -220,6 +220,15 @@ impl Crop {
         bits
     }
 
+    /// The index in the buffer of each cell, unless its row stops short of it.
+    pub(super) fn indices(self, buffer: &CellBuffer) -> impl Iterator<Item = Option<usize>> {
+        let Self { columns, rows } = self;
+        buffer.rows().take(rows.end).skip(rows.first).step_by(rows.step).flat_map(move |row| {
+            let index = move |x| (x < row.length).then_some(row.start + x);
+            (columns.first..columns.end).step_by(columns.step).map(index)
+        })
+    }
+
     /// The cells of one tracked kind.
     pub(super) fn cells(self, buffer: &CellBuffer, kind: Kind) -> Vec<Point> {
         let coordinate = |span: Span, at: usize| ((at - span.first) / span.step) as u32;

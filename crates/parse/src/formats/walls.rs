@@ -11,7 +11,7 @@
 use mazeway_grid::{Frame, Grid, Help, MAX_SIDE, Maze, Point, Setting, raw::Bits};
 
 use crate::{
-    cells::{GridBuilder, Kind, SymbolTable},
+    cells::{Entry, GridBuilder, Kind, SymbolTable},
     ends::MarkedMaze,
     error::{Error, Location, Result},
     text::{
@@ -34,11 +34,13 @@ pub(super) fn starts(lines: &[String], table: &SymbolTable) -> bool {
 
 pub(super) fn read(
     source: &mut Source,
-    GridBuilder { table, .. }: GridBuilder,
+    GridBuilder { table, buffer, .. }: GridBuilder,
 ) -> Result<MarkedMaze> {
     let (mut line, mut above) = (Vec::new(), Vec::new());
     load(source, &mut line);
     let mut drawing = source.locate(Drawing::new(&line))?;
+    drawing.has_costs = table.costs;
+    drawing.entries = buffer.layers.are_wanted().then(Vec::new);
     let mut after_blank = false;
     while !at_fence(source) && load(source, &mut line) {
         if line.trim_ascii().is_empty() {
@@ -63,9 +65,10 @@ pub(super) fn read(
             .error("the maze has no bottom line of posts")
             .help("end it with a line such as +--+"));
     }
-    let Drawing { bits, rows, starts, goals, .. } = drawing;
+    let Drawing { bits, rows, starts, goals, entries, .. } = drawing;
     let grid = Grid::from_bits((bits.len() / rows as usize) as u32, rows, bits);
-    Ok(table.describe(Maze { grid, starts, goals, frame: Frame::Walls, costs: None }))
+    let maze = Maze { starts, goals, frame: Frame::Walls, ..Maze::without_ends(grid) };
+    buffer.layers.attach_sparse(entries.unwrap_or_default(), maze, table)
 }
 
 /// An error, and the character of the line that it is about.
@@ -87,6 +90,10 @@ struct Drawing {
     cell_height: u32,
     starts: Vec<Point>,
     goals: Vec<Point>,
+    /// Whether a number is one symbol, however long it is.
+    has_costs: bool,
+    /// The symbols inside cells, if their costs or the symbols themselves are wanted.
+    entries: Option<Vec<(Point, Entry)>>,
 }
 
 impl Drawing {
@@ -127,7 +134,7 @@ impl Drawing {
         &mut self,
         line: &mut Vec<u8>,
         above: &[u8],
-        classify: impl FnMut(usize, &str) -> Result<Option<Kind>>,
+        classify: impl FnMut(usize, &str) -> Result<Option<Entry>>,
     ) -> Result<(), ColumnError> {
         let (has_posts, after_posts) = (self.has_posts(line), self.rows % 2 == 1);
         if has_posts && after_posts {
@@ -167,7 +174,7 @@ impl Drawing {
         &mut self,
         line: &mut [u8],
         has_posts: bool,
-        mut classify: impl FnMut(usize, &str) -> Result<Option<Kind>>,
+        mut classify: impl FnMut(usize, &str) -> Result<Option<Entry>>,
     ) -> Result<(), ColumnError> {
         let fits = |byte: u8, at_post: bool| {
             (byte == b' ')
@@ -184,18 +191,27 @@ impl Drawing {
         if all_fit {
             return Ok(());
         }
-        for (x, (byte, &at_post)) in line.iter_mut().zip(&self.is_post).enumerate() {
-            if fits(*byte, at_post) {
+        for x in 0..line.len().min(self.is_post.len()) {
+            let (byte, at_post) = (line[x], self.is_post[x]);
+            if fits(byte, at_post) {
                 continue;
             }
-            if is_post(*byte) || *byte == b'|' {
+            if is_post(byte) || byte == b'|' {
                 return error_at(x, "this is out of line with the posts of the first line");
             }
             let column = self.posts[1..self.posts.len() - 1].partition_point(|&post| post <= x);
             // A marker in a gap of the top or the bottom wall is for the cell inside.
             let cell = Point::new(column as u32, self.rows.saturating_sub(1) / 2);
-            let symbol = char::from(std::mem::replace(byte, b' ')).to_string();
-            match classify(x, &symbol).map_err(|error| (x, error))? {
+            let in_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'e');
+            let is_number = self.has_costs && byte.is_ascii_digit();
+            let length = if is_number { line[x..].iter().take_while(in_number).count() } else { 1 };
+            let symbol: String = line[x..x + length].iter().map(|&it| char::from(it)).collect();
+            line[x..x + length].fill(b' ');
+            let entry = classify(x, &symbol).map_err(|error| (x, error))?;
+            if let Some(entries) = self.entries.as_mut().filter(|_| !has_posts && !at_post) {
+                entries.extend(entry.map(|entry| (cell, entry)));
+            }
+            match entry.map(|entry| entry.kind) {
                 Some(Kind::Start) => self.starts.push(cell),
                 Some(Kind::Goal) => self.goals.push(cell),
                 Some(Kind::Wall) => {

@@ -59,7 +59,7 @@ pub(crate) mod names {
     use crate::options::Field;
 
     pub(crate) fn serialize<S: Serializer>(fields: &[Field], out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(&fields.iter().map(|field| field.name()).collect::<Vec<_>>().join(" "))
+        out.serialize_str(&fields.iter().map(Field::to_string).collect::<Vec<_>>().join(" "))
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Field>, D::Error> {

@@ -1,11 +1,14 @@
 //! What the caller knows about the input.
 
+mod field;
 mod lists;
 
 use std::collections::BTreeMap;
 
 use mazeway_grid::{Cost, Point, named_enum};
 use serde::{Deserialize, Serialize};
+
+pub use self::field::Field;
 
 /// How to read a file. The default detects everything. It is the `[input]` table of a profile.
 ///
@@ -16,14 +19,6 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Options {
     /// What one case holds, in order. With none, it is a grid that may have a header.
-    ///
-    /// Besides the sizes, `grid`, `start`, `goal` and `skip`, these may appear:
-    /// - `levels`: the grid is so many grids, perhaps with blank lines between them, which are
-    ///   stacked downwards. A cell in a field then has its level before its other coordinates.
-    /// - `$name`: a whole number, perhaps negative, for the puzzle rules.
-    /// - The lists of cells `walls`, `floors`, `starts`, `goals` and `queries`, and `pairs`, a list
-    ///   of a start and a goal each. The `count` fields give their lengths in order (spare counts
-    ///   come first). A list in brackets needs no count.
     ///
     /// With no `grid`, the board is all wall if there is a `floors` field, and otherwise all open.
     #[serde(with = "lists::names")]
@@ -41,13 +36,14 @@ pub struct Options {
     /// The symbols of a wall. By default it is one of `1 # █ X * %`.
     #[serde(deserialize_with = "lists::symbols")]
     pub wall: Vec<String>,
-    /// The symbols of an open cell. By default it is one of `0 . O` and space.
+    /// The symbols of an open cell. By default it is one of `0 . O`, space, and `-` among `#`.
     #[serde(deserialize_with = "lists::symbols")]
     pub open: Vec<String>,
     /// The symbols of a start. By default it is one of `3 S s A P`.
     #[serde(deserialize_with = "lists::symbols")]
     pub start_mark: Vec<String>,
-    /// The symbols of a goal. By default it is one of `4 G g E F B`.
+    /// The symbols of a goal. By default it is one of `4 G g E e F B`. If the list is the same as
+    /// `start_mark`, the first marker in reading order is the start.
     #[serde(deserialize_with = "lists::symbols")]
     pub goal_mark: Vec<String>,
     /// What every symbol that no setting names is. It turns the default symbols off.
@@ -144,31 +140,6 @@ named_enum! {
         WidthHeight = "width-height",
         /// Rows, then columns.
         RowsCols = "rows-cols",
-    }
-}
-
-named_enum! {
-    /// One part of a case. Names, brackets and commas round numbers are passed over, so
-    /// `entrance = [1,2]` is a cell as `1 2` is.
-    pub enum Field {
-        /// The number of rows.
-        Rows = "rows",
-        /// The number of columns.
-        Cols = "cols",
-        /// The side of a square.
-        Size = "size",
-        /// The length of the list of [`Field::Walls`].
-        Count = "count",
-        /// The cells. After a size they are a stream, in which line breaks do not matter.
-        Grid = "grid",
-        /// The two coordinates of a start.
-        Start = "start",
-        /// The two coordinates of a goal.
-        Goal = "goal",
-        /// The coordinates of [`Field::Count`] walls, on a grid that is otherwise open.
-        Walls = "walls",
-        /// A number that does not matter.
-        Skip = "skip",
     }
 }
 

@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use super::{BlankLines, Source};
 
 /// No symbol or number is longer than this, so a longer word is cut short and fails to be one.
-const MAX_LENGTH: usize = 64;
+pub(crate) const MAX_LENGTH: usize = 64;
 
 /// A piece of text that starts at the cursor.
 #[derive(Clone, Debug)]

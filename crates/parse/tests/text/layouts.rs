@@ -105,9 +105,12 @@ fn fields_must_describe_a_maze() {
         "rows grid",
         "size size grid",
         "grid size",
-        "size",
+        "start goal",
         "grid grid",
-        "size walls",
+        "levels grid",
+        "levels start size grid",
+        "size $k $k grid",
+        "size count floors grid",
         "count walls",
     ] {
         assert!(fields(names).check().is_err(), "{names}");

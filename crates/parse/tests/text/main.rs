@@ -1,9 +1,11 @@
 //! Text, through the public interface.
 
+mod costs;
 mod ends;
 mod formats;
 mod layouts;
 mod misreads;
+mod puzzles;
 mod refusals;
 mod slips;
 

@@ -19,7 +19,7 @@ const AMBIGUOUS: &[(&str, &str, &str)] = &[
     ("#S.A.G#", "cannot both be the start", "#S.#.G#"),
     ("s.S.G", "cannot both be the start", "S.#.G"),
     ("%%%%%%\n%P .G%\n%%%%%%", "cannot both be the goal", "######/#S..G#/######"),
-    ("S--q\n-##-\n--kG", "unknown symbols \"-\" ×6, \"q\" ×1, \"k\" ×1", ""),
+    ("S__q\n_##_\n__kG", "unknown symbols \"_\" ×6, \"q\" ×1, \"k\" ×1", ""),
     ("S.k\n#.G", "unknown symbol \"k\" ×1", "S.#/#.G"),
     ("#####\n#S#G#\n#####\n\n#####\n#S G#\n#####", "line 4", ""),
     ("S#G\n\n###", "blank line", "S#G/.../###"),

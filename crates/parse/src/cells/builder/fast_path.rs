@@ -5,15 +5,20 @@ use mazeway_grid::MAX_CELLS;
 
 use super::{GridBuilder, LineBreaks, MAX_LENGTH};
 use crate::{
-    cells::symbols::Kind,
+    cells::{Entry, fast::Job},
     text::{Source, token::Token},
 };
 
 impl GridBuilder<'_> {
     /// Teaches the fast path the cell at the cursor and the gap before it.
-    pub(super) fn learn(&mut self, source: &Source, token: &Token, kind: Kind) {
-        if !self.is_single(kind) {
-            self.spellings.learn_symbol(&source.buffered()[..token.length], kind);
+    pub(super) fn learn(&mut self, source: &Source, token: &Token, entry: Entry) {
+        let text = &source.buffered()[..token.length];
+        match (self.is_single(entry.kind), &mut self.values) {
+            (true, _) => {}
+            (_, Some(values)) => {
+                values.learn(text, entry, self.table, self.line_breaks == LineBreaks::Ragged)
+            }
+            (_, None) => self.spellings.learn_symbol(text, entry.kind),
         }
         if let Some((offset, row, line)) = self.last
             && let Some(gap) = source.since(offset)
@@ -37,6 +42,20 @@ impl GridBuilder<'_> {
         });
         let room =
             capacity.saturating_sub(column).min(most_cells.saturating_sub(self.buffer.bits.len()));
+        if let Some(values) = &self.values {
+            let job = Job {
+                text: source.buffered(),
+                spellings: &self.spellings,
+                table: self.table,
+                cell: self.cell,
+                commas_separate: self.commas_separate,
+                are_tracked: self.line_breaks == LineBreaks::Ragged,
+                width,
+                room,
+            };
+            let run = values.scan(level, &job, &mut self.buffer);
+            return source.advance_lines(run.bytes, run.lines);
+        }
         #[cfg(target_os = "linux")]
         let full = self.buffer.bits.len() + room;
         let run = self.spellings.scan(level, source.buffered(), &mut self.buffer, width, room);

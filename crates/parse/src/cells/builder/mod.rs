@@ -3,16 +3,17 @@
 mod fast_path;
 
 use fearless_simd::Level;
-use mazeway_grid::{Grid, Help, MAX_CELLS, MAX_SIDE, Maze, Point, Setting};
+use mazeway_grid::{Grid, Help, MAX_CELLS, MAX_SIDE, Setting};
 
 use super::{
     buffer::CellBuffer,
-    fast::{self, Spellings},
+    fast::{self, Spellings, Values},
+    meaning::Kind,
     size::Size,
-    symbols::{Kind, SymbolTable},
+    symbols::{Entry, SymbolTable},
 };
 use crate::{
-    Framing, Header, Options,
+    Cell, Framing, Header, Options,
     ends::MarkedMaze,
     error::{Error, Result, counted},
     text::{Source, token::Token},
@@ -45,9 +46,14 @@ pub(crate) struct GridBuilder<'a> {
     pub(crate) buffer: CellBuffer,
     pub(crate) size: Option<Size>,
     pub(crate) line_breaks: LineBreaks,
+    /// How much text a cell is, and whether a comma ends one that is a token.
+    pub(crate) cell: Cell,
+    pub(crate) commas_separate: bool,
     pub(crate) options: &'a Options,
     simd_level: SimdLevel,
     spellings: Spellings,
+    /// Set if the grid needs the fast path for many symbols.
+    values: Option<Values>,
     /// How many more times a second thread may be tried. A new spelling ends a try.
     #[cfg(target_os = "linux")]
     parallel_tries: u8,
@@ -63,9 +69,13 @@ impl<'a> GridBuilder<'a> {
         size: Option<Size>,
         simd_level: SimdLevel,
     ) -> Self {
+        let buffer = CellBuffer::new(options);
         Self {
+            values: (buffer.layers.are_wanted() || table.is_open_ended()).then(Values::default),
             table,
-            buffer: CellBuffer::default(),
+            buffer,
+            cell: Cell::Character,
+            commas_separate: true,
             size,
             line_breaks: LineBreaks::Even,
             options,
@@ -81,10 +91,16 @@ impl<'a> GridBuilder<'a> {
     /// perhaps over many rows. Either way the cursor ends just after a cell.
     #[inline]
     pub(crate) fn take(&mut self, source: &mut Source, token: &Token) -> Result<()> {
-        let symbol = self.table.intern(&token.text(source));
-        let untracked =
-            self.line_breaks != LineBreaks::Ragged || token.text(source).trim().is_empty();
-        let kind = self.push(source, symbol, untracked)?;
+        let text = token.text(source);
+        let untracked = self.line_breaks != LineBreaks::Ragged || text.trim().is_empty();
+        let entry = match self.table.by_text(text.as_bytes()) {
+            Some(entry) => Some(entry),
+            None => {
+                let symbol = self.table.intern(&text);
+                self.table.classify(symbol, || source.location(0))?
+            }
+        };
+        let entry = self.push(source, entry, untracked)?;
         // Each cell that is still due takes a byte, so waiting for those never blocks too long.
         let due = match (self.size.filter(|size| !size.detected), self.line_breaks) {
             (Some(_), LineBreaks::Ragged) => 0,
@@ -93,8 +109,8 @@ impl<'a> GridBuilder<'a> {
         };
         let has_window = source.ahead(due.min(fast::WINDOW)).len() >= fast::WINDOW;
         let level = has_window.then(self.simd_level).flatten();
-        if let Some(kind) = kind.filter(|_| level.is_some()) {
-            self.learn(source, token, kind);
+        if let Some(entry) = entry.filter(|_| level.is_some()) {
+            self.learn(source, token, entry);
         }
         source.advance(token.length);
         if let Some(level) = level {
@@ -109,7 +125,8 @@ impl<'a> GridBuilder<'a> {
     pub(crate) fn take_blank(&mut self, source: &mut Source) -> Result<()> {
         self.forget_gap();
         let symbol = self.table.intern(" ");
-        self.push(source, symbol, true).map(drop)
+        let entry = self.table.classify(symbol, || source.location(0))?;
+        self.push(source, entry, true).map(drop)
     }
 
     /// Keeps the fast path from learning the text since the last cell as a mere separator.
@@ -138,6 +155,12 @@ impl<'a> GridBuilder<'a> {
         })
     }
 
+    /// Whether one level is complete, and another is due.
+    pub(crate) fn is_between_levels(&self) -> bool {
+        let cells = self.size.and_then(|size| Some(size.cells() / size.levels? as usize));
+        cells.is_some_and(|cells| self.buffer.bits.len().is_multiple_of(cells)) && !self.is_full()
+    }
+
     /// Whether the grid is complete and another case may follow, whose text may not have arrived.
     pub(crate) fn has_next_case(&self) -> bool {
         self.options.cases != Framing::One && self.is_full()
@@ -162,38 +185,35 @@ impl<'a> GridBuilder<'a> {
     /// The maze of these cells, cut into rows of `width`.
     pub(crate) fn into_shape(self, width: u64, height: u64) -> Result<MarkedMaze> {
         let (width, height) = Grid::check_size(width, height)?;
-        let point = |index: usize| Point::new(index as u32 % width, index as u32 / width);
-        let [starts, goals] =
-            [Kind::Start, Kind::Goal].map(|kind| self.buffer.indices(kind).map(point).collect());
-        let grid = Grid::from_bits(width, height, self.buffer.bits);
-        Ok(self.table.describe(Maze { starts, goals, ..Maze::without_ends(grid) }))
+        self.buffer.into_maze(width, height, self.table)
     }
 
-    /// Adds a cell, and returns its kind unless its symbol is rejected. Floor that is not
-    /// `untracked` is kept apart from blanks.
+    /// Adds a cell, which is `None` if its symbol is rejected, and returns it as it was added. Floor
+    /// that is not `untracked` is kept apart from blanks.
     #[inline]
     fn push(
         &mut self,
         source: &mut Source,
-        symbol: usize,
+        mut entry: Option<Entry>,
         untracked: bool,
-    ) -> Result<Option<Kind>> {
-        let kind = self.table.classify(symbol, || source.location(0))?;
+    ) -> Result<Option<Entry>> {
         if self.buffer.column() >= self.longest_row() || self.buffer.bits.len() >= MAX_CELLS {
             return source.locate(Err(self.overflow()));
         }
-        let kind = match kind {
-            Some(Kind::Open) if !untracked => Some(Kind::Tracked),
-            Some(kind) if self.is_single(kind) && self.buffer.indices(kind).next().is_some() => {
-                let end = if kind == Kind::Start { "start" } else { "goal" };
-                return Err(source
-                    .error(format!("a second {end} marker"))
-                    .help("the profile takes only one"));
+        let allowed = usize::from(self.table.shares_marker);
+        match entry.as_mut().map(|entry| &mut entry.kind) {
+            Some(kind @ Kind::Open) if !untracked => *kind = Kind::Tracked,
+            Some(&mut kind)
+                if self.is_single(kind) && self.buffer.indices(kind).nth(allowed).is_some() =>
+            {
+                let end = if kind == Kind::Start && allowed == 0 { "start" } else { "goal" };
+                let error = source.error(format!("a second {end} marker"));
+                return Err(error.help("the profile takes only one"));
             }
-            kind => kind,
-        };
-        self.buffer.push(kind.unwrap_or(Kind::Wall));
-        Ok(kind)
+            _ => {}
+        }
+        self.buffer.push(entry.unwrap_or(Entry::REJECTED));
+        Ok(entry)
     }
 
     fn is_single(&self, kind: Kind) -> bool {

@@ -11,11 +11,15 @@ mod parallel;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use fearless_simd::{Level, dispatch};
 
-pub(crate) use self::masks::gather;
-use super::{buffer::CellBuffer, symbols::Kind};
+pub(crate) use self::{
+    masks::gather,
+    values::{Job, Values},
+};
+use super::{buffer::CellBuffer, meaning::Kind};
 
 /// How many bytes must be buffered for one step.
 pub(crate) const WINDOW: usize = 64 + MAX_LENGTH;

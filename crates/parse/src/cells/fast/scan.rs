@@ -9,7 +9,7 @@ use super::{
 };
 use crate::cells::{
     buffer::{CellBuffer, TRACKED},
-    symbols::Kind,
+    meaning::Kind,
 };
 
 /// See [`Spellings::scan`].

@@ -6,7 +6,7 @@ use fearless_simd::{Level, prelude::*};
 use rand_pcg::{Pcg64, rand_core::Rng};
 
 use super::gather;
-use crate::{Cases, Ends, Error, Field, Framing, Input, Options, Parsed, cells::SimdLevel};
+use crate::{Cases, Ends, Error, Field, Framing, Input, Options, Others, Parsed, cells::SimdLevel};
 
 /// A level that the machine lacks gives `None`, which is the plain path.
 const LEVELS: &[SimdLevel] = &[
@@ -43,11 +43,20 @@ const DAMAGE: &[&str] =
     &["", "", "0", "1", " ", "\n", "\r", ",", "?", "]", "[", "\"", "#", ".", "é", "-"];
 
 #[test]
-fn the_fast_path_reads_what_the_forms_read() {
+fn the_fast_path_reads_what_the_formats_read() {
+    compare(2500, random_input);
+}
+
+#[test]
+fn the_fast_path_keeps_the_costs_and_symbols_that_the_formats_keep() {
+    compare(2000, random_values);
+}
+
+fn compare(rounds: usize, input: fn(&mut Random, usize) -> (Vec<u8>, Options)) {
     let mut random = Random(Pcg64::new(1, 1));
     let mut read_whole = 0;
-    for round in 0..2500 {
-        let (mut text, options) = random_input(&mut random, round);
+    for round in 0..rounds {
+        let (mut text, options) = input(&mut random, round);
         for _ in 0..random.below(5).saturating_sub(2) {
             let at = random.below(text.len() + 1);
             let end = text.len().min(at + random.below(2));
@@ -67,7 +76,7 @@ fn the_fast_path_reads_what_the_forms_read() {
             assert_eq!(read(input, &options, simd_level), expected, "{options:?}\n{}", shown());
         }
     }
-    assert!(read_whole > 1200, "only {read_whole} inputs were mazes");
+    assert!(read_whole > rounds * 2 / 5, "only {read_whole} inputs were mazes");
 }
 
 #[test]
@@ -122,6 +131,41 @@ fn random_input(random: &mut Random, round: usize) -> (Vec<u8>, Options) {
         }
         _ => grid,
     };
+    (text.into(), options)
+}
+
+/// A grid of many symbols in one of the [`STYLES`], with options that keep something of each cell.
+fn random_values(random: &mut Random, round: usize) -> (Vec<u8>, Options) {
+    const CHARACTERS: &[&str] = &["1", "9", "#", "2", "5", "7", "~", "S", "0", ".", "é", " "];
+    const TOKENS: &[&str] = &[
+        "1", "12", "-1", "255", "inf", "0", "300", "2.5", "\"7\"", "1e2", "S", "~", "-2.5", "3,5",
+    ];
+    let [before, separator, between, after] = STYLES[round % STYLES.len()].1;
+    let symbols = if separator.is_empty() { CHARACTERS } else { TOKENS };
+    let symbols = &symbols[..1 + random.below(symbols.len())];
+    let width = [1, 29, 61, 125][random.below(4)] + random.below(8);
+    let height = 1 + random.below(if round.is_multiple_of(41) { 40_000 } else { 600 } / width);
+    let mut symbol = |_| symbols[random.below(symbols.len())];
+    let mut row = |_| (0..width).map(&mut symbol).collect::<Vec<_>>().join(separator);
+    let mut text =
+        format!("{before}{}{after}", (0..height).map(&mut row).collect::<Vec<_>>().join(between));
+
+    let mut options =
+        Options { ends: Ends::Given, keep_symbols: random.below(3) == 0, ..Options::default() };
+    options.costs = random.below(3) > 0;
+    options.others = [Some(Others::Wall), Some(Others::Open), None]
+        [random.below(2 + usize::from(options.costs))];
+    options.start_mark.push("S".into());
+    for (symbol, cost) in
+        [("0", "0"), ("~", "4"), ("é", "0.5"), (["5", "12", " ", "x"][random.below(4)], "2")]
+    {
+        options.cost.insert(symbol.into(), cost.parse().unwrap());
+    }
+    if random.below(4) == 0 {
+        (options.fields, options.cases) =
+            (vec![Field::Rows, Field::Cols, Field::Grid], Framing::UntilEnd);
+        text = format!("{height} {width}\n{text}\n").repeat(2);
+    }
     (text.into(), options)
 }
 
