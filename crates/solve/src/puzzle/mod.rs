@@ -1,7 +1,55 @@
 //! Mazes with rules beyond open cells and walls: keys, fire, portals, levels, knights and more.
+//!
+//! [`PuzzleRules`] are data, and a [`Puzzle`] is those rules applied to one maze. A *state* is a cell
+//! together with what the walker must remember: keys, counters and heading. One function, in
+//! `step.rs`, says where a move leads from a state or why it is illegal. Searches, counts and checks
+//! all use it, so the rules combine freely.
+//!
+//! ```
+//! use mazeway_grid::{Cost, Grid, Maze, Rules};
+//! use mazeway_solve::puzzle::{Board, MoveRule, Puzzle, PuzzleRules};
+//!
+//! let maze = Maze::corner_to_corner(Grid::open(8, 8));
+//! let knight = MoveRule { to: Some("knight".into()), ..MoveRule::default() };
+//! let rules = PuzzleRules { moves: vec![knight], ..PuzzleRules::default() };
+//! let board = Board { maze: &maze, symbols: None, levels: 1, numbers: &[] };
+//! let puzzle = Puzzle::new(board, &Rules::FOUR, &rules)?;
+//! assert_eq!(puzzle.cost(&maze.starts, &maze.goals)?, Some(Cost::Whole(6)));
+//! # Ok::<(), mazeway_grid::InputError>(())
+//! ```
 
+mod backtrack;
+mod cells;
+mod compile;
+mod count;
+mod extent;
+mod layout;
+mod moves;
+mod price;
+mod query;
+mod replay;
 mod rules;
+mod search;
+mod state;
+mod step;
+mod table;
+mod validate;
 mod values;
+mod view;
+mod violation;
 
+use mazeway_grid::InputError;
+
+pub use compile::{Board, Puzzle};
 pub use rules::{CellRule, Counter, Length, MoveRule, Neighbours, Portal, PuzzleRules, SpentOn};
+pub use validate::RuleError;
 pub use values::{Directions, Number, SymbolSet};
+pub use view::{Feature, FeatureKind, StateView};
+pub use violation::{Reason, Violation};
+
+type Result<T, E = InputError> = std::result::Result<T, E>;
+
+/// The refusal of a puzzle that would take too much time or memory.
+fn too_large(cause: &str) -> InputError {
+    InputError::new(format!("the puzzle is too large to search: {cause}"))
+}

@@ -37,5 +37,6 @@ mod searches;
 mod space;
 
 pub use maze::{MazeSpace, trace};
+pub(crate) use searches::search_with_costs;
 pub use searches::{Solution, astar, bfs, dfs, dijkstra};
 pub use space::{CostTable, DenseTable, Marker, Space, Weight};

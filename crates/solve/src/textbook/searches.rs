@@ -1,8 +1,8 @@
 //! Breadth-first search, depth-first search, Dijkstra's algorithm and A*.
 
-use std::{cmp::Reverse, collections::BinaryHeap, iter};
+use std::{cmp::Reverse, collections::BinaryHeap, iter, mem};
 
-use mazeway_grid::Event;
+use mazeway_grid::{Event, Search};
 
 use super::space::{CostTable, Space, Weight};
 
@@ -15,36 +15,50 @@ pub struct Solution<State, Cost> {
     pub cost: Cost,
 }
 
-/// Breadth-first search, which finds a path of the fewest moves. Every move must cost the same.
+/// Breadth-first search, which finds a path of the fewest moves.
 ///
 /// States are recorded when they are queued, and the search ends when it visits a goal.
 #[inline]
 pub fn bfs<S: Space<State: Clone>>(
     space: &S,
     table: &mut impl CostTable<S::State, S::Cost>,
-    mut observe: impl FnMut(Event<&S::State>),
+    observe: impl FnMut(Event<&S::State>),
+) -> Option<Solution<S::State, S::Cost>> {
+    breadth_first(space, table, without_cost(observe))
+}
+
+#[inline]
+fn breadth_first<S: Space<State: Clone>>(
+    space: &S,
+    table: &mut impl CostTable<S::State, S::Cost>,
+    mut observe: impl FnMut(Event<&S::State>, S::Cost),
 ) -> Option<Solution<S::State, S::Cost>> {
     // The queue is never shortened, so each entry can name its predecessor by index.
     let mut queue: Vec<(S::State, u32)> = Vec::new();
-    let (mut cost, mut next_cost) = (S::Cost::default(), S::Cost::default());
-    for node in space.starts().filter(|start| table.improve(start, cost)) {
-        observe(Event::Queue { node: &node, depth: 0 });
+    // The costs of the entries of the current layer and of the next.
+    let (mut costs, mut next_costs) = (Vec::new(), Vec::new());
+    for node in space.starts().filter(|start| table.improve(start, space.start_cost(start))) {
+        observe(Event::Queue { node: &node, depth: 0 }, space.start_cost(&node));
+        costs.push(space.start_cost(&node));
         queue.push((node, 0));
     }
-    let (mut head, mut depth, mut next_layer) = (0, 0, queue.len());
+    let (mut head, mut depth, mut layer) = (0, 0, 0);
     while let Some((state, _)) = queue.get(head).cloned().filter(|_| !table.is_full()) {
-        if head == next_layer {
-            (depth, next_layer, cost) = (depth + 1, queue.len(), next_cost);
+        if head == layer + costs.len() {
+            (depth, layer) = (depth + 1, head);
+            mem::swap(&mut costs, &mut next_costs);
+            next_costs.clear();
         }
-        observe(Event::Visit { node: &state, depth });
+        let cost = costs[head - layer];
+        observe(Event::Visit { node: &state, depth }, cost);
         if space.is_goal(&state) {
             return Some(Solution { states: trace_back(&queue, head, depth), cost });
         }
         space.successors(&state, cost, |node, step| {
             if table.improve(&node, cost + step) {
-                observe(Event::Queue { node: &node, depth: depth + 1 });
+                observe(Event::Queue { node: &node, depth: depth + 1 }, cost + step);
                 queue.push((node, head as u32));
-                next_cost = cost + step;
+                next_costs.push(cost + step);
             }
         });
         head += 1;
@@ -54,37 +68,44 @@ pub fn bfs<S: Space<State: Clone>>(
 
 /// Depth-first search, which finds the first path that the recursive search would.
 ///
-/// States are recorded when they are entered, at no cost, so each is entered once. The starts are
-/// tried in order.
+/// States are recorded when they are entered. The starts are tried in order.
 pub fn dfs<S: Space>(
     space: &S,
     table: &mut impl CostTable<S::State, S::Cost>,
-    mut observe: impl FnMut(Event<&S::State>),
+    observe: impl FnMut(Event<&S::State>),
 ) -> Option<Solution<S::State, S::Cost>> {
-    let zero = S::Cost::default();
+    depth_first(space, table, without_cost(observe))
+}
+
+fn depth_first<S: Space>(
+    space: &S,
+    table: &mut impl CostTable<S::State, S::Cost>,
+    mut observe: impl FnMut(Event<&S::State>, S::Cost),
+) -> Option<Solution<S::State, S::Cost>> {
     // The moves that are still to be tried, the next one last.
-    let mut untried: Vec<_> = space.starts().map(|start| (start, zero)).collect();
+    let mut untried: Vec<_> =
+        space.starts().map(|start| (space.start_cost(&start), start)).collect();
     untried.reverse();
-    // The states of the current path, each with the length of `untried` before its moves were added.
-    let mut path: Vec<(S::State, usize)> = Vec::new();
+    // The states of the current path, with their costs and the length of `untried` before their moves.
+    let mut path: Vec<(S::State, S::Cost, usize)> = Vec::new();
     while !table.is_full() {
-        if let Some((node, _)) = path.pop_if(|(_, before)| *before == untried.len()) {
-            observe(Event::Backtrack { node: &node, depth: path.len() });
+        if let Some((node, cost, _)) = path.pop_if(|(.., before)| *before == untried.len()) {
+            observe(Event::Backtrack { node: &node, depth: path.len() }, cost);
             continue;
         }
-        let (state, cost) = untried.pop()?;
-        if !table.improve(&state, zero) {
+        let (cost, state) = untried.pop()?;
+        if !table.enter(&state, cost) {
             continue;
         }
-        observe(Event::Visit { node: &state, depth: path.len() });
+        observe(Event::Visit { node: &state, depth: path.len() }, cost);
         if space.is_goal(&state) {
-            let states = path.into_iter().map(|(state, _)| state).chain([state]).collect();
+            let states = path.into_iter().map(|(state, ..)| state).chain([state]).collect();
             return Some(Solution { states, cost });
         }
         let before = untried.len();
-        space.successors(&state, cost, |next, step| untried.push((next, cost + step)));
+        space.successors(&state, cost, |next, step| untried.push((cost + step, next)));
         untried[before..].reverse();
-        path.push((state, before));
+        path.push((state, cost, before));
     }
     None
 }
@@ -95,7 +116,7 @@ pub fn dijkstra<S: Space<State: Clone>>(
     table: &mut impl CostTable<S::State, S::Cost>,
     observe: impl FnMut(Event<&S::State>),
 ) -> Option<Solution<S::State, S::Cost>> {
-    best_first(space, table, |_, cost| cost.rank(), observe)
+    search_with_costs(Search::Cheapest, space, table, without_cost(observe))
 }
 
 /// A*, which finds a cheapest path. Ties go to the state that seems nearer to a goal.
@@ -106,9 +127,34 @@ pub fn astar<S: Space<State: Clone>>(
 ) -> Option<Solution<S::State, S::Cost>> {
     let priority = |state: &S::State, cost: S::Cost| {
         let estimate = space.heuristic(state);
-        ((cost + estimate).rank(), estimate.rank())
+        let total = cost + estimate;
+        (total.rank(), total.fine_rank(), estimate.rank(), estimate.fine_rank())
     };
-    best_first(space, table, priority, observe)
+    best_first(space, table, priority, without_cost(observe))
+}
+
+/// Runs [`dijkstra`], [`bfs`] or [`dfs`], and tells `observe` the cost of each event's state too.
+#[inline]
+pub(crate) fn search_with_costs<S: Space<State: Clone>>(
+    search: Search,
+    space: &S,
+    table: &mut impl CostTable<S::State, S::Cost>,
+    observe: impl FnMut(Event<&S::State>, S::Cost),
+) -> Option<Solution<S::State, S::Cost>> {
+    match search {
+        Search::Cheapest => {
+            best_first(space, table, |_, cost| (cost.rank(), cost.fine_rank()), observe)
+        }
+        Search::Bfs => breadth_first(space, table, observe),
+        Search::Dfs => depth_first(space, table, observe),
+    }
+}
+
+#[inline]
+fn without_cost<State, Cost>(
+    mut observe: impl FnMut(Event<&State>),
+) -> impl FnMut(Event<&State>, Cost) {
+    move |event, _| observe(event)
 }
 
 /// Always visits the queued state of the least priority.
@@ -116,30 +162,31 @@ fn best_first<S: Space<State: Clone>, Priority: Ord>(
     space: &S,
     table: &mut impl CostTable<S::State, S::Cost>,
     priority: impl Fn(&S::State, S::Cost) -> Priority,
-    mut observe: impl FnMut(Event<&S::State>),
+    mut observe: impl FnMut(Event<&S::State>, S::Cost),
 ) -> Option<Solution<S::State, S::Cost>> {
     // Each arrival that was the best so far: its state and predecessor, then its cost and depth.
     let (mut arrivals, mut details) = (Vec::new(), Vec::new());
-    let (mut heap, zero) = (BinaryHeap::new(), S::Cost::default());
-    for node in space.starts().filter(|start| table.improve(start, zero)) {
-        observe(Event::Queue { node: &node, depth: 0 });
-        heap.push(Reverse((priority(&node, zero), arrivals.len() as u32)));
+    let mut heap = BinaryHeap::new();
+    for node in space.starts().filter(|start| table.improve(start, space.start_cost(start))) {
+        let cost = space.start_cost(&node);
+        observe(Event::Queue { node: &node, depth: 0 }, cost);
+        heap.push(Reverse((priority(&node, cost), arrivals.len() as u32)));
         arrivals.push((node, 0));
-        details.push((zero, 0_u32));
+        details.push((cost, 0_u32));
     }
     while let Some(Reverse((_, index))) = heap.pop().filter(|_| !table.is_full()) {
         let (state, (cost, depth)) = (arrivals[index as usize].0.clone(), details[index as usize]);
         if table.is_beaten(&state, cost) {
             continue;
         }
-        observe(Event::Visit { node: &state, depth: depth as usize });
+        observe(Event::Visit { node: &state, depth: depth as usize }, cost);
         if space.is_goal(&state) {
             let states = trace_back(&arrivals, index as usize, depth as usize);
             return Some(Solution { states, cost });
         }
         space.successors(&state, cost, |node, step| {
             if table.improve(&node, cost + step) {
-                observe(Event::Queue { node: &node, depth: depth as usize + 1 });
+                observe(Event::Queue { node: &node, depth: depth as usize + 1 }, cost + step);
                 heap.push(Reverse((priority(&node, cost + step), arrivals.len() as u32)));
                 arrivals.push((node, index));
                 details.push((cost + step, depth + 1));

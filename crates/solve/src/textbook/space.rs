@@ -16,6 +16,11 @@ pub trait Space {
     /// Where a path may begin, in order of preference.
     fn starts(&self) -> impl Iterator<Item = Self::State>;
 
+    /// What a path costs before its first move.
+    fn start_cost(&self, _start: &Self::State) -> Self::Cost {
+        Self::Cost::default()
+    }
+
     /// Hands `visit` the target and the cost of each move from a state, in the order to try them.
     fn successors(
         &self,
@@ -40,12 +45,24 @@ pub trait Weight: Copy + Default + PartialOrd + Add<Output = Self> {
 
     /// A whole number that orders costs as they order themselves.
     fn rank(self) -> u64;
+
+    /// What orders costs of equal rank, for a type of more than 64 bits.
+    fn fine_rank(self) -> impl Ord + Copy {}
 }
 
 /// The least cost at which each state has been reached.
 pub trait CostTable<State, Cost> {
     /// Records an arrival, and says whether it is worth following: whether it is the best so far.
     fn improve(&mut self, state: &State, cost: Cost) -> bool;
+
+    /// The same for depth-first search, which enters each state once, whatever it costs. A table
+    /// for rules with deadlines can let a cheaper arrival enter again.
+    fn enter(&mut self, state: &State, _cost: Cost) -> bool
+    where
+        Cost: Default,
+    {
+        self.improve(state, Cost::default())
+    }
 
     /// Whether a recorded arrival has since been beaten.
     fn is_beaten(&self, _state: &State, _cost: Cost) -> bool {
@@ -84,6 +101,18 @@ impl Weight for u64 {
 
     fn rank(self) -> u64 {
         self
+    }
+}
+
+impl Weight for u128 {
+    const INFINITE: Self = Self::MAX;
+
+    fn rank(self) -> u64 {
+        (self >> 64) as u64
+    }
+
+    fn fine_rank(self) -> impl Ord + Copy {
+        self as u64
     }
 }
 

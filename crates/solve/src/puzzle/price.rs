@@ -1,0 +1,59 @@
+//! Costs as the searches add them.
+
+use mazeway_grid::{Cost, CostError, InputError};
+
+use super::Result;
+
+/// A cost in fixed point, above 32 bits that count turns if those break ties.
+///
+/// One integer type serves whole and real costs, and sums that should tie do so exactly.
+pub(super) type Price = u128;
+
+/// The bits of a price that count turns.
+pub(super) const TURNS: Price = u32::MAX as Price;
+
+/// Where the binary point of a price lies.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    shift: u32,
+    pub(super) is_real: bool,
+}
+
+impl Scale {
+    /// The finest scale at which 2^29 moves of the greatest cost can be added up.
+    pub(super) fn new(is_real: bool, greatest_move: f64) -> Result<Self> {
+        let spare = 66_u32.checked_sub(greatest_move.max(1.0).log2().ceil() as u32);
+        let spare = spare.ok_or_else(overflow)?;
+        Ok(Self { shift: 32 + if is_real { spare } else { 0 }, is_real })
+    }
+
+    #[inline]
+    pub(super) fn whole(self, cost: u64) -> Price {
+        Price::from(cost).saturating_mul(1 << self.shift)
+    }
+
+    #[inline]
+    pub(super) fn price(self, cost: Cost) -> Price {
+        match cost {
+            Cost::Whole(cost) => self.whole(cost),
+            Cost::Real(cost) => (cost * self.whole(1) as f64) as Price & !TURNS,
+        }
+    }
+
+    /// The cost that a price stands for. A whole one saturates.
+    pub(super) fn cost(self, price: Price) -> Cost {
+        if self.is_real {
+            return Cost::Real((price & !TURNS) as f64 / self.whole(1) as f64);
+        }
+        Cost::Whole((price >> self.shift).try_into().unwrap_or(u64::MAX))
+    }
+
+    /// The same, but an error where it would saturate.
+    pub(super) fn exact_cost(self, price: Price) -> Result<Cost> {
+        Some(self.cost(price)).filter(|&cost| cost != Cost::Whole(u64::MAX)).ok_or_else(overflow)
+    }
+}
+
+fn overflow() -> InputError {
+    InputError::new(CostError::TooLarge.to_string())
+}

@@ -1,0 +1,217 @@
+//! A puzzle as a state space for the textbook searches.
+
+use std::cell::RefCell;
+
+use mazeway_grid::{Event, Move, Path, Point, Search, raw::Bits};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Puzzle, Result,
+    price::Price,
+    state::State,
+    step::{Broken, Listener, Step},
+    table::{Arrivals, WorkBudget},
+};
+use crate::textbook::{Solution, Space, search_with_costs};
+
+/// One question about a puzzle: its ends, and the work that it may take.
+pub(super) struct Query<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) starts: Vec<Step>,
+    /// A bit for each slot.
+    pub(super) goals: Bits,
+    pub(super) budget: WorkBudget,
+}
+
+/// The states of a query.
+pub(super) struct StateSpace<'a> {
+    query: &'a Query<'a>,
+    /// The bits of memory that are kept. Forgetting what is spent lifts the limits of counters.
+    kept: u64,
+    search: Search,
+    /// For each optional portal and memory, the cheapest jump so far and the slot that it left. That
+    /// jump reached every other exit, so a later one need only try that slot.
+    hubs: RefCell<FxHashMap<(usize, u64), (Price, u32)>>,
+}
+
+/// Passes on the legal moves, and counts the work of trying them all.
+struct Metered<F> {
+    visit: F,
+    work: u64,
+}
+
+impl<F: FnMut(Step)> Listener<'_> for Metered<F> {
+    #[inline]
+    fn enters(&mut self, _: u32) {
+        self.work += 1;
+    }
+
+    #[inline]
+    fn ends(&mut self, step: Step) {
+        (self.visit)(step);
+    }
+
+    #[inline]
+    fn fails(&mut self, _: Option<u32>, _: Option<mazeway_grid::Direction>, _: Broken<'_>) {
+        self.work += 1;
+    }
+}
+
+impl<'a> Query<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, starts: &[Point], goals: &[Point]) -> Self {
+        let slot = |&cell| puzzle.layout.slot(cell);
+        let mut goal_bits = Bits::filled(puzzle.layout.len, false);
+        goals.iter().filter_map(slot).for_each(|goal| goal_bits.set(goal as usize, true));
+        let mut seen = Bits::filled(puzzle.layout.len, false);
+        let starts = starts.iter().filter_map(slot).filter(|&start| {
+            let is_new = !seen.get(start as usize);
+            seen.set(start as usize, true);
+            is_new
+        });
+        let starts = starts.filter_map(|start| puzzle.start(start)).collect();
+        Self { puzzle, starts, goals: goal_bits, budget: WorkBudget::new(puzzle) }
+    }
+
+    #[inline]
+    pub(super) fn is_goal(&self, state: State) -> bool {
+        self.goals.get(state.slot as usize) && self.puzzle.unfinished(state.memory).is_none()
+    }
+
+    /// Hands `visit` each legal move from a state, with jumps only to these exits of its portal.
+    #[inline]
+    pub(super) fn moves(&self, from: State, price: Price, exits: &[u32], visit: impl FnMut(Step)) {
+        let mut out = Metered { visit, work: 1 };
+        self.puzzle.try_actions(from, price, &mut out);
+        self.puzzle.try_portals(from, price, exits, &mut out);
+        self.budget.spend(out.work);
+    }
+}
+
+impl<'a> StateSpace<'a> {
+    pub(super) fn new(query: &'a Query<'a>, search: Search) -> Self {
+        Self { query, kept: u64::MAX, search, hubs: RefCell::default() }
+    }
+
+    /// The same space with counters that never run out.
+    pub(super) fn without_counters(self) -> Self {
+        Self { kept: !self.query.puzzle.fields.spent, ..self }
+    }
+
+    /// Runs the search.
+    pub(super) fn solve(
+        &self,
+        mut observe: impl FnMut(Event<(State, Price)>),
+    ) -> Result<Option<Solution<State, Price>>> {
+        let table =
+            &mut Arrivals::new(self.query.puzzle, &self.query.budget, self.compares_prices());
+        let search = match self.search {
+            Search::Cheapest if self.query.puzzle.has_unit_costs() => Search::Bfs,
+            search => search,
+        };
+        let solution = search_with_costs(search, self, table, |event, price| {
+            observe(event.map(|&state| (state, price)))
+        });
+        solution.map_or_else(|| self.query.budget.check().map(|()| None), |it| Ok(Some(it)))
+    }
+
+    /// The cheapest moves that join the states of a solution, after its start.
+    pub(super) fn steps(&self, states: &[State]) -> Vec<Step> {
+        let puzzle = self.query.puzzle;
+        let mut last = Step::at(states[0], self.start_cost(&states[0]));
+        let mut steps = vec![last];
+        for &next in &states[1..] {
+            let mut best: Option<Step> = None;
+            let exits = puzzle.portal_exits(last.state.slot);
+            let exit = exits.binary_search(&{ next.slot }).map_or(&[][..], |at| &exits[at..=at]);
+            self.query.moves(last.state, last.price, exit, |step| {
+                let fits = self.forget(step.state) == next;
+                if fits && best.is_none_or(|best| step.price < best.price) {
+                    best = Some(Step { state: next, ..step });
+                }
+            });
+            last = best.expect("a move joins the states of a solution");
+            steps.push(last);
+        }
+        steps
+    }
+
+    /// Whether a cheaper way to a state is worth following, even if it is found later.
+    fn compares_prices(&self) -> bool {
+        self.search == Search::Cheapest || self.query.puzzle.is_timed()
+    }
+
+    #[inline]
+    fn forget(&self, state: State) -> State {
+        State { memory: state.memory & self.kept, ..state }
+    }
+
+    /// The exits of an optional portal that are worth trying.
+    fn new_exits(&self, from: State, price: Price, exits: &'a [u32]) -> &'a [u32] {
+        let price = if self.compares_prices() { price } else { 0 };
+        let key = (self.query.puzzle.cells.kind(from.slot), from.memory);
+        let mut hubs = self.hubs.borrow_mut();
+        match hubs.get(&key) {
+            Some(&(best, slot)) if best <= price => {
+                exits.binary_search(&slot).map_or(exits, |at| &exits[at..=at])
+            }
+            _ => {
+                hubs.insert(key, (price, from.slot));
+                exits
+            }
+        }
+    }
+}
+
+impl Space for StateSpace<'_> {
+    type State = State;
+    type Cost = Price;
+
+    fn starts(&self) -> impl Iterator<Item = State> {
+        self.query.starts.iter().map(|start| start.state)
+    }
+
+    fn start_cost(&self, start: &State) -> Price {
+        self.query.puzzle.start(start.slot).map_or(0, |start| start.price)
+    }
+
+    #[inline]
+    fn successors(&self, &from: &State, price: Price, mut visit: impl FnMut(State, Price)) {
+        let mut exits = self.query.puzzle.portal_exits(from.slot);
+        // Depth-first search stacks every legal move, so there memory runs out before time does.
+        let is_stacked = self.search == Search::Dfs;
+        if !exits.is_empty() && !is_stacked {
+            exits = self.new_exits(from, price, exits);
+        }
+        self.query.moves(from, price, exits, |step| {
+            self.query.budget.spend(8 * u64::from(is_stacked));
+            visit(self.forget(step.state), step.price - price);
+        });
+    }
+
+    #[inline]
+    fn is_goal(&self, &state: &State) -> bool {
+        self.query.is_goal(state)
+    }
+}
+
+impl Step {
+    /// The beginning of a path.
+    pub(super) fn at(state: State, price: Price) -> Self {
+        Self { state, price, direction: None, via: None }
+    }
+}
+
+impl Puzzle {
+    /// The path of a start and the moves after it.
+    pub(super) fn path_of(&self, steps: &[Step]) -> Path {
+        let cell = |slot| self.layout.cell(slot);
+        let mut from = cell(steps[0].state.slot);
+        let mut path = Path::new(from);
+        for step in &steps[1..] {
+            let to = cell(step.state.slot);
+            path.push_move(from, Move { to, direction: step.direction, via: step.via.map(cell) });
+            from = to;
+        }
+        path.with_cost(self.scale.cost(steps[steps.len() - 1].price))
+    }
+}
