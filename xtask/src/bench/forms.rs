@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 use mazeway_format::{MazeFormat, MazeText, RowStyle};
 use mazeway_grid::Maze;
-use mazeway_parse::{Ends, Options};
+use mazeway_parse::{Ends, Options, Others};
+use rand_pcg::{Pcg64, rand_core::Rng};
 
 use super::{
     Bench, Figure,
@@ -17,6 +18,8 @@ enum Text {
     Rows(RowStyle<'static>),
 }
 
+type Spell = fn(u32) -> String;
+
 /// The formats that `convert` does not write.
 const STYLES: [(&str, RowStyle); 5] = [
     ("crlf", RowStyle { between: "\r\n", after: "\r\n", ..DIGITS }),
@@ -24,6 +27,16 @@ const STYLES: [(&str, RowStyle); 5] = [
     ("blocks", RowStyle { wall: "█", open: ".", start: "S", goal: "G", ..DIGITS }),
     ("booleans", RowStyle { wall: "True", open: "False", separator: ", ", ..DIGITS }),
     ("decimals", RowStyle { wall: "1.0", open: "0.0", separator: " ", ..DIGITS }),
+];
+/// Grids whose cells have values: a name, the separator, and a cell's text from a random number.
+const VALUES: [(&str, &str, Spell); 7] = [
+    ("packed costs", "", |n| if n % 10 == 0 { "#".into() } else { (n % 10).to_string() }),
+    ("spaced costs", " ", |n| if n % 10 == 0 { "-1".into() } else { (n % 10).to_string() }),
+    ("large costs", ",", |n| (1 + n % 50_000).to_string()),
+    ("real costs", ",", |n| format!("{:.3}", f64::from(1 + n % 9999) / 1000.0)),
+    ("numpy's costs", " ", |n| format!("{:.18e}", f64::from(1 + n % 9999) / 7.0)),
+    ("packed symbols", "", |n| char::from(b'a' + (n % 26) as u8).into()),
+    ("numbers as symbols", " ", |n| (n % 5000).to_string()),
 ];
 const COLUMNS: [&str; 4] = ["library", "million bytes a second", "process", "process, piped"];
 
@@ -47,7 +60,27 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             let sample = Sample { width, height, ..Random(25).square(1) };
             time(bench, &sample.maze(), Text::Rows(DIGITS))
         },
+    )?;
+    bench.table(
+        ("values", "A 1000×1000 grid, with each cell's cost or symbol kept."),
+        &COLUMNS[..2],
+        VALUES.map(|row| (row.0, row)),
+        |(name, separator, cell)| time_values(bench, name.ends_with("costs"), separator, cell),
     )
+}
+
+fn time_values(bench: &Bench, costs: bool, separator: &str, cell: Spell) -> Result<Vec<Figure>> {
+    let (side, mut random) = (bench.quick_or(100, 1000), Pcg64::new(1, 1));
+    let row =
+        |_| (0..side).map(|_| cell(random.next_u32())).collect::<Vec<_>>().join(separator) + "\n";
+    let text: String = (0..side).map(row).collect();
+    let others = (!costs).then_some(Others::Open);
+    let options =
+        Options { costs, keep_symbols: !costs, others, ends: Ends::Given, ..Options::default() };
+    let (library, parsed) = bench.time(|| mazeway_parse::read(text.as_bytes(), &options));
+    let maze = parsed?.maze;
+    ensure!((maze.width(), maze.height()) == (side, side), "the size differs");
+    Ok(vec![Figure::Time(library), Figure::rate(text.len() as u64, library)])
 }
 
 fn time(bench: &Bench, maze: &Maze, text: Text) -> Result<Vec<Figure>> {

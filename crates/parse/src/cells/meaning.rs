@@ -197,7 +197,9 @@ impl Meanings {
             (_, number, _) if number.is_some() || self.costs && symbol == "#" => {
                 Some(Meaning::extra(Kind::Wall, UNIT_COST))
             }
-            (.., Some(kind)) => Some(Meaning::extra(kind, UNIT_COST)),
+            (.., Some(kind)) => {
+                (!self.is_run_of_cells(symbol)).then(|| Meaning::extra(kind, UNIT_COST))
+            }
             _ => default_kind(symbol).filter(applies).map(Meaning::plain),
         }
     }
@@ -216,6 +218,13 @@ impl Meanings {
     pub(super) fn name(&mut self, symbol: &str, meaning: Meaning) -> &mut Meaning {
         self.replaced[meaning.kind as usize] |= !meaning.is_extra;
         self.named.entry(self.spell(symbol).into_owned()).or_insert(meaning)
+    }
+
+    /// Whether a word such as `##.` holds a named sign, and so is several cells and not one symbol.
+    fn is_run_of_cells(&self, word: &str) -> bool {
+        let is_named_sign =
+            |c: char| !c.is_alphanumeric() && self.names(c.encode_utf8(&mut [0; 4]));
+        word.contains(is_named_sign) && Number::parse(word.as_bytes()).is_none()
     }
 
     fn get(&self, symbol: &str) -> Option<Kind> {

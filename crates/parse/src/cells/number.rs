@@ -2,9 +2,7 @@
 
 use mazeway_grid::Cost;
 
-/// Up to this many digits, a mantissa and a power of ten are exact floats, so their quotient is
-/// correctly rounded.
-const EXACT_DIGITS: usize = 15;
+const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 /// A number, as a grid of costs takes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,9 +15,39 @@ pub(crate) enum Number {
 
 impl Number {
     /// The number that a text spells, with a decimal point or a decimal comma.
-    #[inline]
     pub(crate) fn parse(text: &[u8]) -> Option<Self> {
-        Self::parse_plain(text).or_else(|| Self::parse_any(str::from_utf8(text).ok()?))
+        let text = str::from_utf8(text).ok()?;
+        if let Ok(cost) = text.parse() {
+            return Some(Self::Cost(Cost::Whole(cost)));
+        }
+        let value: f64 = text.parse().ok().or_else(|| match text.split_once([',', '.'])? {
+            ("np" | "numpy" | "math", name @ ("inf" | "nan")) => name.parse().ok(),
+            (whole, fraction) if !whole.is_empty() && !fraction.is_empty() => {
+                format!("{whole}.{fraction}").parse().ok()
+            }
+            _ => None,
+        })?;
+        let overflowed = value == f64::INFINITY && text.contains(|c: char| c.is_ascii_digit());
+        Some(if overflowed { Self::TooLarge } else { value.into() })
+    }
+
+    /// The number that a longer text starts with, and its length, if it has up to 7 digits on each
+    /// side of its `point`. So few make exact floats, whose quotient is correctly rounded.
+    #[inline(always)]
+    pub(super) fn parse_short(text: &[u8], point: u8) -> Option<(Self, usize)> {
+        let sign = usize::from(*text.first()? == b'-');
+        let (whole, length) = digits(&text[sign..])?;
+        let end = sign + length;
+        let (value, end) = if text[end] == point || text[end] == b'.' {
+            let (fraction, length) = digits(&text[end + 1..])?;
+            let scale = POWERS_OF_TEN[length];
+            ((whole * scale + fraction) as i64 as f64 / scale as i64 as f64, end + 1 + length)
+        } else if sign == 0 {
+            return Some((Self::Cost(Cost::Whole(whole)), end));
+        } else {
+            (whole as i64 as f64, end)
+        };
+        Some((if sign == 0 { value } else { -value }.into(), end))
     }
 
     #[inline]
@@ -40,45 +68,21 @@ impl Number {
                 .map(|it| it.to_string()),
         }
     }
+}
 
-    /// A few digits, perhaps with a sign and a fraction.
-    #[inline]
-    fn parse_plain(text: &[u8]) -> Option<Self> {
-        let digits = text.strip_prefix(b"-").unwrap_or(text);
-        if !(1..=EXACT_DIGITS).contains(&digits.len()) {
-            return None;
-        }
-        let (mut mantissa, mut scale) = (0, 0);
-        for (at, &byte) in digits.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' => {
-                    (mantissa, scale) = (10 * mantissa + i64::from(byte - b'0'), 10 * scale);
-                }
-                b'.' | b',' if scale == 0 && at > 0 && at + 1 < digits.len() => scale = 1i64,
-                _ => return None,
-            }
-        }
-        Some(match (digits.len() < text.len(), scale) {
-            (false, 0) => Self::Cost(Cost::Whole(mantissa as u64)),
-            (false, _) => (mantissa as f64 / scale as f64).into(),
-            (true, _) => (-mantissa as f64 / scale.max(1) as f64).into(),
-        })
-    }
-
-    fn parse_any(text: &str) -> Option<Self> {
-        if let Ok(cost) = text.parse() {
-            return Some(Self::Cost(Cost::Whole(cost)));
-        }
-        let value: f64 = text.parse().ok().or_else(|| match text.split_once([',', '.'])? {
-            ("np" | "numpy" | "math", name @ ("inf" | "nan")) => name.parse().ok(),
-            (whole, fraction) if !whole.is_empty() && !fraction.is_empty() => {
-                format!("{whole}.{fraction}").parse().ok()
-            }
-            _ => None,
-        })?;
-        let overflowed = value == f64::INFINITY && text.contains(|c: char| c.is_ascii_digit());
-        Some(if overflowed { Self::TooLarge } else { value.into() })
-    }
+/// The value of the 1 to 7 digits that a text of 8 bytes or more starts with, and their number. The
+/// bytes are handled in one word, so that no branch depends on the length.
+#[inline(always)]
+fn digits(text: &[u8]) -> Option<(u64, usize)> {
+    const BYTES: u64 = u64::MAX / 255;
+    let word = u64::from_le_bytes(*text.first_chunk()?) ^ (BYTES * u64::from(b'0'));
+    let above_nine = (word | word.wrapping_add(BYTES * 6)) & (BYTES * 0xF0);
+    let length = Some(above_nine.trailing_zeros() as usize / 8).filter(|it| (1..8).contains(it))?;
+    // Neighbouring digits are joined, then pairs, then fours. The first digit is in the lowest byte.
+    let word = word << (64 - 8 * length);
+    let pairs = (word * 10 + (word >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    Some(((fours & 0xFFFF) * 10_000 + (fours >> 32), length))
 }
 
 impl From<f64> for Number {
@@ -86,8 +90,13 @@ impl From<f64> for Number {
     fn from(value: f64) -> Self {
         if value < 0.0 || !value.is_finite() {
             Self::Wall(value)
-        } else if value > 0.0 && value < 1e15 && value as i64 as f64 != value {
-            Self::Cost(Cost::Real(value))
+        } else if value < 1e15 {
+            let whole = value as i64;
+            Self::Cost(if whole as f64 == value {
+                Cost::Whole(whole as u64)
+            } else {
+                Cost::Real(value)
+            })
         } else {
             Cost::try_from(value).map_or(Self::TooLarge, Self::Cost)
         }
@@ -95,7 +104,7 @@ impl From<f64> for Number {
 }
 
 #[test]
-fn plain_numbers_are_read_as_any_number_is() {
+fn short_numbers_are_read_as_any_number_is() {
     use rand_pcg::{Pcg64, rand_core::Rng};
     let mut random = Pcg64::new(3, 3);
     let mut plain = 0;
@@ -103,8 +112,8 @@ fn plain_numbers_are_read_as_any_number_is() {
         let length = random.next_u32() % 18;
         let symbol = |_| char::from(b"0001234567899.,-"[random.next_u32() as usize % 16]);
         let text: String = (0..length).map(symbol).collect();
-        if let Some(number) = Number::parse_plain(text.as_bytes()) {
-            assert_eq!(Some(number), Number::parse_any(&text), "{text}");
+        if let Some((number, end)) = Number::parse_short(format!("{text:30}").as_bytes(), b',') {
+            assert_eq!(Some(number), Number::parse(&text.as_bytes()[..end]), "{text}");
             plain += 1;
         }
     }

@@ -90,7 +90,7 @@ impl SymbolTable {
             let help = Help::set(Setting::Cost, format!("{first}=5"));
             error = error.help(help.when(format!("if {first:?} is floor that costs 5")));
         }
-        error.help(self.suggest_others(first))
+        if self.others.is_some() { error } else { error.help(self.suggest_others(first)) }
     }
 
     /// `others` turns the defaults off, so the symbols in use must be named with it. In a grid with

@@ -186,8 +186,9 @@ impl SymbolTable {
         MarkedMaze { wall: wall.map(String::from), floor, markers, ..MarkedMaze::new(maze) }
     }
 
+    /// Whether numbers are costs that need no entry in the table.
     #[inline]
-    fn skips_numbers(&self) -> bool {
+    pub(super) fn skips_numbers(&self) -> bool {
         self.costs && !self.keeps_symbols
     }
 

@@ -1,6 +1,6 @@
 //! What the border of a grid says about its ends.
 
-use mazeway_grid::{Direction, Frame, Grid, Maze, Point};
+use mazeway_grid::{Components, Connectivity, Frame, Grid, Maze, Point};
 
 pub(super) fn has_wall_corners(grid: &Grid) -> bool {
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
@@ -62,9 +62,7 @@ pub(super) fn looks_inverted(maze: &Maze) -> bool {
     }
     let mut corridors = Grid::from_row_words(right + 1, bottom + 1, |first| !grid.row_word(first));
     markers().for_each(|cell| corridors.set_open(cell, true));
-    let first = corridors.points().find(|&cell| corridors.is_open(cell));
-    first.inspect(|&first| flood_fill(&mut corridors, first, drop));
-    corridors.open_count() == 0
+    Components::new(&corridors, Connectivity::Four).count() == 1
 }
 
 /// Whether two outer walls lie back to back across the grid, with a start and a goal on each side.
@@ -88,18 +86,6 @@ pub(super) fn looks_stacked(maze: &Maze) -> bool {
     has_wall_corners(&maze.grid)
         && (is_cut(maze.width(), |cell| cell.y, |y, x| Point::new(x, y))
             || is_cut(maze.height(), |cell| cell.x, Point::new))
-}
-
-/// Turns the connected component of an open cell into walls, and visits each of its cells.
-pub(crate) fn flood_fill(grid: &mut Grid, seed: Point, mut visit: impl FnMut(Point)) {
-    let mut stack = vec![seed];
-    while let Some(cell) = stack.pop() {
-        if grid.is_open(cell) {
-            grid.set_open(cell, false);
-            visit(cell);
-            stack.extend(Direction::ALL[..4].iter().map(|&direction| cell.step(direction)));
-        }
-    }
 }
 
 /// The positions of the border, clockwise from the top left.

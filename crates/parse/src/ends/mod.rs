@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use mazeway_grid::{Frame, Grid, Help, Maze, Point, Setting, Symbols};
 
-pub(crate) use self::border::{border, flood_fill};
+pub(crate) use self::border::border;
 use crate::{
     Ends, Options, Origin,
     error::{Error, Result},

@@ -3,9 +3,9 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use mazeway_grid::{Direction, Grid, Maze, Point};
+use mazeway_grid::{Components, Connectivity, Direction, Grid, Maze, Point};
 
-use crate::ends::{border, flood_fill};
+use crate::ends::border;
 
 /// The most gaps that an outer wall has.
 const MAX_GAPS: usize = 4;
@@ -84,19 +84,18 @@ pub(super) fn has_route_outside(maze: &Maze) -> bool {
     }
     let outside = beyond_walls(grid);
     let is_inside = |cell: &Point| grid.is_open(*cell) && !outside.is_open(*cell);
-    let mut unvisited = outside.clone();
+    let regions = Components::new(&outside, Connectivity::Four);
     let mut openings: HashSet<Point> = border(grid).filter(is_inside).collect();
     let mut matters = false;
-    for corner in corners {
-        let count = |unvisited: &Grid| {
-            ends.map(|cells| cells.iter().filter(|&&cell| unvisited.is_open(cell)).count())
-        };
-        let (before, mut touched) = (count(&unvisited), HashSet::new());
-        flood_fill(&mut unvisited, corner, |cell| {
-            touched.extend(Direction::ALL[..4].iter().map(|&to| cell.step(to)).filter(is_inside));
+    for region in corners.iter().filter_map(|&cell| regions.label(cell)).collect::<HashSet<_>>() {
+        let mut touched = HashSet::new();
+        regions.for_each_run(|y, columns, label| {
+            let cells = columns.take_while(|_| label == region).map(|x| Point::new(x, y));
+            let neighbours = |cell: Point| Direction::ALL[..4].iter().map(move |&to| cell.step(to));
+            touched.extend(cells.flat_map(neighbours).filter(is_inside));
         });
-        let (gaps, after) = (count_gaps(&touched), count(&unvisited));
-        let holds = |end: usize| before[end] > after[end];
+        let gaps = count_gaps(&touched);
+        let holds = |end: usize| ends[end].iter().any(|&cell| regions.label(cell) == Some(region));
         let is_stray = |end: usize| {
             holds(end) && (gaps == 0 || holds(1 - end) || ends[end].iter().any(is_inside))
         };

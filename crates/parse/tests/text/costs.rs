@@ -136,6 +136,8 @@ fn others_replace_the_defaults() {
         drawn("The cave\nabc#\n#1XG", &others(Others::Open, ["#", "", "", ""])),
         "S..#/#..G"
     );
+    let error = drawn("## ##\n.. ..", &others(Others::Wall, ["", ".", "", ""]));
+    assert!(error.contains("unknown symbol \"..\""), "{error}");
     let tiles = others(Others::Wall, ["", "grass", "door", "chest"]);
     assert_eq!(drawn("rock,tree,lake\ndoor,grass,chest", &tiles), "###/S.G");
 }

@@ -1,7 +1,7 @@
 //! The fast path for grids of many symbols, whose costs or symbols may be kept.
 //!
 //! Like the other, it takes only spellings and gaps that a format has read, and costs. Packed cells
-//! go 64 at a time, and others one by one.
+//! go 64 at a time, short costs through a loop of their own, and others one by one.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use mazeway_grid::Cost;
 use super::{Gap, Scanned, Spellings};
 use crate::{
     Cell,
-    cells::{CellBuffer, Entry, Kind, SymbolTable},
+    cells::{CellBuffer, Entry, Kind, Number, SymbolTable},
     text::token::{MAX_LENGTH, is_quote},
 };
 
@@ -92,6 +92,9 @@ impl Values {
         let &Job { text, spellings, cell, mut room, .. } = job;
         let is_packed = cell == Cell::Character
             && spellings.gaps.iter().any(|gap| gap.text.is_empty() && !gap.ends_row);
+        let has_costs = cell == Cell::Token && job.table.skips_numbers() && !job.are_tracked;
+        let is_separator = |gap: &&Gap| has_costs && !gap.ends_row && gap.lines == 0;
+        let separator = spellings.gaps.iter().find(is_separator).map(|gap| &gap.text[..]);
         let width = job.width.unwrap_or(usize::MAX);
         let (mut run, mut rows, mut left_in_row) = (Scanned::default(), 0, width - buffer.column());
         let gap_at = |at: usize, left_in_row| spellings.gap(&text[at..], left_in_row == 0);
@@ -108,11 +111,19 @@ impl Values {
             buffer.push(entry);
             (run.bytes, run.lines) = (start + length, run.lines + gap.lines);
             (rows, room) = (rows + usize::from(gap.ends_row), room - 1);
-            if is_packed && left_in_row > 1 {
+            if left_in_row > 1 {
                 let (rest, most) = (&text[run.bytes..], left_in_row.min(room));
-                let count = dispatch!(level, simd => self.scan_packed(simd, rest, buffer, most));
+                let (count, bytes) = match separator {
+                    _ if is_packed => {
+                        let count =
+                            dispatch!(level, simd => self.scan_packed(simd, rest, buffer, most));
+                        (count, count)
+                    }
+                    Some(separator) => scan_costs(job, separator, rest, buffer, most),
+                    None => continue,
+                };
                 (run.bytes, left_in_row, room) =
-                    (run.bytes + count, left_in_row - count, room - count);
+                    (run.bytes + bytes, left_in_row - count, room - count);
                 next_gap = gap_at(run.bytes, left_in_row);
             }
         }
@@ -123,13 +134,9 @@ impl Values {
     /// The cell that a text starts with, and its length.
     #[inline(always)]
     fn cell(&self, job: &Job, text: &[u8]) -> Option<(Entry, usize)> {
-        let ends = |byte: &u8| match byte {
-            b',' => job.commas_separate,
-            _ => matches!(byte, 0..=b' ' | b';' | b']' | b'}' | b')'),
-        };
         let length = match job.cell {
             Cell::Character => text.first()?.leading_ones().max(1) as usize,
-            Cell::Token => text.iter().take(MAX_LENGTH).position(ends)?,
+            Cell::Token => text.iter().take(MAX_LENGTH).position(|&it| job.ends_token(it))?,
         };
         let entry = match text.get(..length)? {
             &[byte] => (*self.bytes.get(usize::from(byte))?)?,
@@ -183,7 +190,46 @@ impl Values {
     }
 }
 
+/// Appends at most `room` short numbers, each with a separator before and after it. It returns their
+/// number and the bytes up to the end of the last.
+fn scan_costs(
+    job: &Job,
+    separator: &[u8],
+    text: &[u8],
+    buffer: &mut CellBuffer,
+    room: usize,
+) -> (usize, usize) {
+    let (Some(costs), Some(true)) =
+        (&mut buffer.layers.costs, separator.first().map(|&it| job.ends_token(it)))
+    else {
+        return (0, 0);
+    };
+    let point = if job.commas_separate { b'.' } else { b',' };
+    let separates =
+        |at: usize| (0..separator.len()).all(|n| text.get(at + n) == Some(&separator[n]));
+    let (mut at, mut left) = (0, if separates(0) { room } else { 0 });
+    let count = buffer.bits.push_while(
+        1,
+        #[inline(always)]
+        || {
+            left = left.checked_sub(1)?;
+            let start = at + separator.len();
+            let (number, length) = Number::parse_short(&text[start..], point)?;
+            let entry = job.table.by_value(number).filter(|_| separates(start + length))?;
+            costs.push(entry.cost);
+            at = start + length;
+            Some(u64::from(entry.kind != Kind::Wall))
+        },
+    );
+    (count, at)
+}
+
 impl Job<'_> {
+    #[inline(always)]
+    fn ends_token(&self, byte: u8) -> bool {
+        matches!(byte, 0..=b' ' | b';' | b']' | b'}' | b')') || byte == b',' && self.commas_separate
+    }
+
     #[inline(always)]
     fn by_text(&self, word: &[u8]) -> Option<Entry> {
         let entry = self.table.by_text(word)?;
