@@ -62,11 +62,15 @@ impl SymbolTable {
             Ok(())
         } else if wall.is_none() && self.used_plain(Kind::Open).count() > 1 {
             Err(self.conflict(Kind::Open))
-        } else if wall != Some("#") && self.used_plain(Kind::Open).eq(["-"]) {
+        } else if wall != Some("#") && self.has_default_dashes() {
             Err(self.suggest_roles(Error::new("\"-\" is floor only among \"#\""), "-", None))
         } else {
             Ok(())
         }
+    }
+
+    fn has_default_dashes(&self) -> bool {
+        !self.names("-") && self.used_plain(Kind::Open).eq(["-"])
     }
 
     fn unknown(&self, symbols: &[&Symbol], is_complete: bool) -> Error {
@@ -75,7 +79,10 @@ impl SymbolTable {
             symbols.iter().map(|it| format!("{:?} ×{}", it.text, count(it))).collect();
         let plural = if list.len() > 1 { "s" } else { "" };
         let rest = if is_complete { "" } else { " (as far as the grid could be read)" };
-        let mut error = Error::new(format!("unknown symbol{plural} {}{rest}", list.join(", ")));
+        // Among unknown symbols, a dash may as well be part of a drawing.
+        let dash = if self.has_default_dashes() { "; \"-\" was taken for floor" } else { "" };
+        let mut error =
+            Error::new(format!("unknown symbol{plural} {}{rest}{dash}", list.join(", ")));
         let first = &*symbols[0].text;
         if Number::parse(first.as_bytes()) == Some(Number::TooLarge) {
             return self.suggest_roles(error, first, None);

@@ -105,11 +105,8 @@ fn is_row(numbers: &str, below: &[String], table: &SymbolTable) -> bool {
             && words(numbers).count() == words(next).count()
             && (words(next).count() > 1 || length(numbers) == length(next));
     }
-    // A 3 and a 4 are markers only among digits.
-    if has(&['#', '█', '*', '%', '+', '[']) && !has(&['0', '1'])
-        || next.trim_start().starts_with('[')
-        || !numbers.contains(['0', '1']) && !has(&['0', '1', '3', '4'])
-    {
+    // Numbers are cells only above other digits.
+    if !has(&['0', '1', '3', '4']) {
         return false;
     }
     let is_aligned = words(numbers).count() == words(next).count()

@@ -5,10 +5,7 @@
 
 use mazeway_grid::{Help, Maze, Setting};
 
-use super::{
-    outer_wall::Line,
-    trim::{Crop, Ink},
-};
+use super::{crop::Crop, outer_wall::Line, trim::Ink};
 use crate::{
     Cell, Format,
     cells::{EVEN_ROWS, GridBuilder, Kind, LineBreaks},

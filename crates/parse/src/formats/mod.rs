@@ -2,6 +2,7 @@
 
 mod array;
 mod blank_floor;
+mod crop;
 mod map;
 mod outer_wall;
 pub(crate) mod rows;

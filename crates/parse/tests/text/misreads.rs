@@ -129,6 +129,7 @@ fn settings_do_not_hide_a_mistyped_row_but_may_replace_stated_ends() {
     let profile =
         Options { fields: vec![Field::Grid], ends: Ends::Corners, ..naming(["#", ".", "S", "E"]) };
     assert!(drawn("abc\nS#E\n###", &profile).contains("\"a\" ×1, \"b\" ×1, \"c\" ×1"));
+    assert!(parse("wall wall\nfloor floor", &naming(["", "floor", "", ""])).is_err());
     let ends =
         Options { from: vec![Point::new(0, 0)], to: vec![Point::new(2, 0)], ..Options::default() };
     assert_eq!(drawn("start 0 0\nend 2 0\n000\n000", &ends), "S.G/...");

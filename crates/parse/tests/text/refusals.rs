@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use mazeway_parse::{Cell, Field, Format, Framing, Header, Options, cases, read};
+use mazeway_parse::{Cell, Field, Format, Framing, Header, Options, Others, cases, read};
 use rand_pcg::{Pcg64, rand_core::Rng};
 
 use crate::{naming, parse};
@@ -154,6 +154,11 @@ fn no_bytes_cause_a_panic() {
         with_fields(&[Field::Grid], Framing::UntilEnd),
         with_fields(&[Field::Size, Field::Grid, Field::Start], Framing::UntilZero),
         with_fields(&[Field::Grid, Field::Count, Field::Walls], Framing::Counted),
+        with_fields(&[Field::Levels, Field::Size, Field::Grid, Field::Pairs], Framing::UntilEnd),
+        with_fields(&[Field::Grid, Field::Floors, Field::Starts], Framing::One),
+        Options { costs: true, ..Options::default() },
+        Options { costs: true, keep_symbols: true, ..naming(["0", " ", "", ""]) },
+        Options { others: Some(Others::Open), keep_symbols: true, ..naming(["#", "", "S", "S"]) },
     ];
     options
         .extend(Format::ALL.map(|format| Options { format: Some(format), ..Options::default() }));

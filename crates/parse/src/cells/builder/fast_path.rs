@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 use mazeway_grid::MAX_CELLS;
 
-use super::{GridBuilder, LineBreaks, MAX_LENGTH};
+use super::{GridBuilder, LineBreaks, limits::MAX_LENGTH};
 use crate::{
     cells::{Entry, fast::Job},
     text::{Source, token::Token},

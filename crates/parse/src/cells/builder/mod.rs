@@ -1,10 +1,12 @@
 //! Builds a grid from the tokens of a format: checks each cell and row, and starts the fast path.
 
 mod fast_path;
+mod limits;
 
 use fearless_simd::Level;
-use mazeway_grid::{Grid, Help, MAX_CELLS, MAX_SIDE, Setting};
+use mazeway_grid::{Grid, MAX_CELLS};
 
+pub(crate) use self::limits::{EVEN_ROWS, ends_above};
 use super::{
     buffer::CellBuffer,
     fast::{self, Spellings, Values},
@@ -13,21 +15,15 @@ use super::{
     symbols::{Entry, SymbolTable},
 };
 use crate::{
-    Cell, Framing, Header, Options,
+    Cell, Framing, Options,
     ends::MarkedMaze,
-    error::{Error, Result, counted},
+    error::Result,
     text::{Source, token::Token},
 };
 
 /// The vector instructions for the fast path, or `None` to go without it. Detecting them takes
 /// longer than reading a small maze, so it is a function that is called only when needed.
 pub(crate) type SimdLevel = fn() -> Option<Level>;
-
-const MAX_LENGTH: usize = MAX_SIDE as usize;
-/// The limit on a line that may hold a whole square, so that an endless one fails quickly.
-const MAX_SQUARE_LINE: usize = 1 << 30;
-pub(crate) const EVEN_ROWS: &str =
-    "give every row the same number of cells, with one symbol in each";
 
 /// What line breaks mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -219,76 +215,4 @@ impl<'a> GridBuilder<'a> {
     fn is_single(&self, kind: Kind) -> bool {
         self.options.many_marks == Some(false) && matches!(kind, Kind::Start | Kind::Goal)
     }
-
-    #[inline]
-    fn longest_row(&self) -> usize {
-        match (self.line_breaks, self.buffer.last_width(), self.size) {
-            (LineBreaks::Even, Some(width), _) => width,
-            (LineBreaks::Even | LineBreaks::Stream, _, Some(size)) => size.cells().max(MAX_LENGTH),
-            (LineBreaks::Even, None, None) if self.options.square_line => MAX_SQUARE_LINE,
-            _ => MAX_LENGTH,
-        }
-    }
-
-    #[cold]
-    fn overflow(&self) -> Error {
-        match self.buffer.last_width() {
-            Some(width)
-                if self.line_breaks == LineBreaks::Even && self.buffer.column() == width =>
-            {
-                Error::new(format!(
-                    "this row is longer than those above, which have {}",
-                    counted(width, "cell")
-                ))
-                .help(EVEN_ROWS)
-                .help(ends_above())
-            }
-            _ => too_large(),
-        }
-    }
-
-    fn check_row(&self, length: usize) -> Result<()> {
-        if self.line_breaks != LineBreaks::Stream && self.buffer.height() >= MAX_LENGTH {
-            return Err(too_large());
-        }
-        match (self.line_breaks, self.buffer.last_width(), self.size) {
-            (LineBreaks::Even, Some(width), _) if length != width => {
-                let message = format!(
-                    "this row has {}, but those above have {width}",
-                    counted(length, "cell")
-                );
-                Err(Error::new(message).help(EVEN_ROWS).help(ends_above()))
-            }
-            (LineBreaks::Even, None, Some(size))
-                if size.detected && size.with_width(length).is_none() =>
-            {
-                check_flat(size, length)
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// A first row that is neither side of a detected header must be a whole square.
-fn check_flat(size: Size, length: usize) -> Result<()> {
-    if length != size.cells() {
-        Err(size.mismatch(&format!("this row has {}", counted(length, "cell"))))
-    } else if size.width != size.height {
-        let error = Error::new("one line of cells cannot tell width from height");
-        let order = |header, first| {
-            Help::set(Setting::Header, header).when(format!("if the {first} is first"))
-        };
-        Err(error.help(order(Header::RowsCols, "height")).help(order(Header::WidthHeight, "width")))
-    } else {
-        Ok(())
-    }
-}
-
-pub(crate) fn ends_above() -> Help {
-    Help::choose(Setting::Profile).when("if the maze ends above this line")
-}
-
-fn too_large() -> Error {
-    let (cells, side) = (MAX_CELLS.ilog2(), MAX_SIDE.ilog2());
-    Error::new(format!("the maze is too large: the limits are 2^{cells} cells and 2^{side} a side"))
 }
