@@ -96,16 +96,11 @@ impl Rows<'_> {
             return false;
         }
         let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
-        if self.table.costs
-            && !self.table.names(" ")
-            && (delimiter.is_some() || self.words().any(has_digit))
-        {
-            return false;
-        }
         let may_be_one_line = is_stream || options.square_line || self.lines.len() == 1;
         match delimiter {
+            _ if self.table.names(" ") => true,
+            _ if self.table.costs && (delimiter.is_some() || self.words().any(has_digit)) => false,
             Some(_) => !self.shows_floor(|word| !self.table.names_as_extra(word)),
-            None if self.table.names(" ") => true,
             None if self.has_long_symbols() => false,
             // Digits that touch are not separated by the spaces among them.
             None if self.has_digits() => {

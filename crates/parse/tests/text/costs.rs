@@ -70,6 +70,7 @@ fn settings_override_a_numbers_value() {
     let walled = Options { wall: vec!["0".into(), "99".into()], ..costs() };
     assert_eq!(table("1 0.0 0e0\n99 -1 #", &walled), "1 # #/# # #");
     assert_eq!(table("120\n345", &walled), "1 2 #/3 4 5");
+    assert_eq!(table("S,,\n,9,G", &with_cost(costs(), &[(" ", "2")])), "1 2 2/2 9 1");
     let named = with_cost(costs(), &[("0", "0"), ("2.5", "7"), ("-1", "3"), ("~", "0.5")]);
     assert_eq!(table("0 2.50 -1\n-2 ~ 4", &named), "0 7 3/# 0.5 4");
 }
