@@ -1,4 +1,4 @@
-//! A seed to a maze. The same [`Recipe`] gives the same maze on every platform.
+//! Generates mazes from seeds. The same [`Recipe`] gives the same maze on every platform.
 //!
 //! ```
 //! use mazeway_generate::{Algorithm, Recipe};
@@ -7,7 +7,7 @@
 //! let maze = Recipe::new(Algorithm::Wilson, 21, 11, 7).generate()?;
 //! assert_eq!((maze.starts[0], maze.goals[0]), (Point::new(1, 0), Point::new(19, 10)));
 //!
-//! // With loops, and from corner to corner, as online judges have it.
+//! // With loops, and from corner to corner, as on online judges.
 //! let recipe = Recipe { braid: 50, border: false, ..Recipe::new(Algorithm::Kruskal, 21, 11, 7) };
 //! assert_eq!(recipe.generate()?.goals, [Point::new(20, 10)]);
 //! # Ok::<(), mazeway_generate::Error>(())

@@ -1,4 +1,4 @@
-//! Random choices that never change.
+//! Random choices that are the same on every platform and in every version.
 //!
 //! Only the generator's raw stream is fixed by its definition. The range and shuffle helpers of
 //! libraries may change between versions, and would change every seeded maze with them.
@@ -19,7 +19,7 @@ impl Random {
         ((u128::from(self.0.next_u64()) * u128::from(limit)) >> 64) as u32
     }
 
-    /// A position in a list that is not empty.
+    /// An index into a non-empty list.
     pub(crate) fn index<T>(&mut self, items: &[T]) -> usize {
         self.below(items.len() as u32) as usize
     }

@@ -1,4 +1,4 @@
-//! What to make, and the steps that make it.
+//! The parameters of a maze, and the steps that generate it.
 
 use mazeway_grid::{Grid, Maze, Point, Rules, SizeError};
 
@@ -7,14 +7,14 @@ use crate::{carve, random::Random, rooms, scatter, solvable};
 /// Everything that decides a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    /// How the walls are laid.
+    /// The algorithm that places the walls.
     pub algorithm: Algorithm,
     /// The number of columns, walls and border included. Odd sides suit corridors best: an even
     /// one leaves a thicker wall on the right or at the bottom.
     pub width: u32,
     /// The number of rows, likewise.
     pub height: u32,
-    /// Which of all such mazes.
+    /// The seed of the random choices.
     pub seed: u64,
     /// The percentage of dead ends that are opened into loops, if [`Algorithm::is_carved`].
     pub braid: u8,
@@ -29,7 +29,7 @@ pub struct Recipe {
 }
 
 mazeway_grid::named_enum! {
-    /// A way to lay walls.
+    /// An algorithm that places walls.
     #[derive(Default)]
     pub enum Algorithm {
         /// Long winding corridors, with few dead ends.
@@ -54,17 +54,17 @@ mazeway_grid::named_enum! {
     /// Whether a path joins the ends, under every move rule. The ends themselves are always open.
     #[derive(Default)]
     pub enum Solvable {
-        /// One does: as few walls as possible are removed.
+        /// There is a path: as few walls as possible are removed.
         #[default]
         Yes = "yes",
-        /// None does: the way is walled up about halfway.
+        /// There is no path: a wall cuts it about halfway.
         No = "no",
-        /// The walls stay as they fell.
+        /// The walls stay as generated.
         Maybe = "maybe",
     }
 }
 
-/// A recipe that no maze fits.
+/// Why a recipe cannot be generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// No grid has that size.
@@ -87,7 +87,7 @@ impl Recipe {
         let (width, height) = Grid::check_size(self.width.into(), self.height.into())?;
         let bordered = self.border && width.min(height) >= 3;
         let margin = if bordered { 2 } else { 0 };
-        let mut grid = self.lay_walls(width - margin, height - margin);
+        let mut grid = self.place_walls(width - margin, height - margin);
         let last = Point::new(grid.width() - 1, grid.height() - 1);
         grid.set_open(Point::new(0, 0), true);
         grid.set_open(last, true);
@@ -97,8 +97,8 @@ impl Recipe {
             // Corridors and doors lie on even rows and columns, which may stop short of the corner.
             grid.set_open(Point::new(last.x & !1, last.y), true);
         } else if self.solvable != Solvable::Maybe {
-            // Even a way that is to be walled up is made first, so that the start is not just shut in.
-            solvable::join_corners(&mut grid);
+            // An unsolvable maze is connected first too, so that the cut is not right at the start.
+            solvable::connect_corners(&mut grid);
         }
         if self.solvable == Solvable::No {
             if last.x.max(last.y) < 2 {
@@ -106,12 +106,12 @@ impl Recipe {
             }
             // Between corridors, a diagonal move joins nothing that straight moves do not.
             let rules = if self.algorithm.is_carved() { Rules::FOUR } else { Rules::EIGHT };
-            solvable::part_corners(&mut grid, &rules);
+            solvable::disconnect_corners(&mut grid, &rules);
         }
         Ok(if bordered { with_border(&grid) } else { Maze::corner_to_corner(grid) })
     }
 
-    fn lay_walls(&self, width: u32, height: u32) -> Grid {
+    fn place_walls(&self, width: u32, height: u32) -> Grid {
         let random = &mut Random::new(self.seed);
         let density = self.density.or(self.algorithm.default_density()).unwrap_or(0);
         let mut grid = match self.algorithm {
@@ -131,7 +131,7 @@ impl Recipe {
 }
 
 impl Algorithm {
-    /// Whether it carves corridors one cell wide, with one route between any two cells.
+    /// Whether it carves corridors one cell wide, with one path between any two cells.
     pub fn is_carved(self) -> bool {
         matches!(self, Self::Backtracker | Self::Kruskal | Self::Prim | Self::Wilson)
     }
@@ -146,7 +146,7 @@ impl Algorithm {
     }
 }
 
-/// Walls a grid in, with gaps above its first cell and below its last.
+/// Adds a border, with gaps above its first cell and below its last.
 fn with_border(inside: &Grid) -> Maze {
     let (width, height) = (inside.width() + 2, inside.height() + 2);
     let mut grid = Grid::from_row_words(width, height, |Point { x, y }| {

@@ -1,4 +1,4 @@
-//! Walls that fall by chance, and the caves that they wear into.
+//! Random walls, and caves made from them by a cellular automaton.
 
 use mazeway_grid::{Grid, Point};
 
@@ -14,10 +14,10 @@ pub(crate) fn caves(width: u32, height: u32, density: u8, random: &mut Random) -
     (0..SMOOTHING_ROUNDS).fold(walls(width, height, density, random), |grid, _| smooth(&grid))
 }
 
-/// Each cell follows the majority of the nine round it, 64 cells at a time.
+/// Sets each cell to the majority of its 3×3 neighbourhood, 64 cells at a time.
 fn smooth(grid: &Grid) -> Grid {
     Grid::from_row_words(grid.width(), grid.height(), |Point { x, y }| {
-        // Bit i of at_least[n] says that cell i has met n open cells so far.
+        // Bit i of at_least[n] is set once n open cells are counted for cell i.
         let mut at_least = [u64::MAX, 0, 0, 0, 0, 0];
         for y in [y.wrapping_sub(1), y, y + 1] {
             for x in x..x + 3 {

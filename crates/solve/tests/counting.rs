@@ -43,7 +43,7 @@ fn braided_mazes_have_as_many_paths_as_are_listed() {
 
 #[test]
 fn a_count_is_the_same_backwards_and_transposed() {
-    // Too many paths for brute force, and each way round has different blocks, plans and layers.
+    // Too many paths for brute force, and each variant has different blocks, edge orders and layers.
     for seed in 0..30 {
         let mut dice = Dice::new(seed);
         let grid = Grid::from_fn(16, 9, |_| dice.below(5) != 0);
@@ -78,7 +78,7 @@ fn long_counts_are_exact() {
 
 #[test]
 fn long_strips_are_counted_in_stages() {
-    for (across, along) in [(2, 2000), (3, 9000), (4, 24_000)] {
+    for (across, along) in [(2, 2000), (3, 9000), (4, 24_000), (7, 16_000)] {
         // With eight moves, every move of a shortest path goes along the strip.
         let mut ways = vec![BigUint::ZERO; across];
         ways[0] += 1_u8;
@@ -104,8 +104,8 @@ fn a_narrow_maze_that_is_far_too_long_is_refused() {
 }
 
 #[test]
-fn open_ground_off_the_way_costs_nothing() {
-    // A corridor along the top, with one door to a hall in which brute force would be lost.
+fn open_ground_in_a_dead_end_costs_nothing() {
+    // A corridor along the top, with one door to a hall that is too large for brute force.
     let grid = Grid::from_fn(100, 100, |at| at.y != 1 || at.x == 50);
     let mut maze = Maze::new(grid, Point::new(0, 0), Point::new(99, 0));
     assert_eq!(listed(&maze, &Rules::FOUR).len(), 1);

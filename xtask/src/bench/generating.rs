@@ -1,4 +1,4 @@
-//! Making mazes.
+//! Maze generation.
 
 use anyhow::Result;
 use mazeway_generate::{Algorithm, Recipe};

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, ensure};
 use baseline::{Job, Outcome};
-use mazeway_grid::{Grid, Maze, Point, Rules, Search};
+use mazeway_grid::{Direction, Grid, Maze, Point, Rules, Search};
 use mazeway_solve as solve;
 
 use super::{
@@ -41,6 +41,28 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             let bits = Figure::Text(runs[0].1.bits().to_string());
             Ok(runs.iter().map(|run| Figure::Time(run.0)).chain([bits]).collect())
         },
+    )?;
+
+    let lengths = bench.quick_or(&[25_000][..], &[25_000, 100_000, 400_000]);
+    bench.table(
+        (
+            "count-strips",
+            "The number of shortest paths along a strip with 8 moves, as a library call.",
+        ),
+        &["Mazeway", "bits"],
+        named(vary([Open, Random(10)], lengths, |family, &length| family.sized(30, length))),
+        |sample| {
+            let maze = sample.maze();
+            let (time, count) = bench.time(|| solve::count_shortest(&maze, &Rules::EIGHT));
+            Ok(vec![Figure::Time(time), Figure::Text(count.bits().to_string())])
+        },
+    )?;
+
+    bench.table(
+        ("check-many-ends", "Checking moves, when the top and bottom thirds are starts and goals."),
+        &["right answer", "wrong answer"],
+        named([600, 1200].map(|side| Open.square(side))),
+        |sample| check_with_many_ends(bench, sample.maze().grid),
     )?;
 
     let mut countable = vec![Open.square(10), Open.square(12), Open.sized(6, 1000)];
@@ -80,6 +102,22 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             Ok(vec![Figure::Time(time), Figure::Text(listed.to_string())])
         },
     )
+}
+
+fn check_with_many_ends(bench: &Bench, grid: Grid) -> Result<Vec<Figure>> {
+    let third = grid.height() / 3;
+    let starts = grid.points().filter(|cell| cell.y < third).collect();
+    let goals = grid.points().filter(|cell| cell.y >= 2 * third).collect();
+    let maze = Maze { starts, goals, ..Maze::without_ends(grid) };
+    let time = |steps: u32, is_right: bool| {
+        let moves = vec![Direction::Down; steps as usize];
+        let (attempt, accept) = (solve::Attempt::Moves(&moves), solve::Accept::Shortest);
+        let (time, verdict) =
+            bench.time(|| solve::verdict(&maze, &Rules::FOUR, attempt, accept, Search::Bfs));
+        ensure!(verdict.is_ok() == is_right, "the verdict is {verdict:?}");
+        Ok(Figure::Time(time))
+    };
+    Ok(vec![time(third + 1, true)?, time(3 * third, false)?])
 }
 
 mazeway_grid::named_enum! {

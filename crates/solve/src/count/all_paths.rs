@@ -1,17 +1,17 @@
-//! Every simple path, one after another.
+//! Lists every simple path.
 //!
-//! This is the recursive search, with the pruning of Johnson's algorithm for circuits: a cell from
-//! which no goal was found stays *dead* until the path releases a cell that walled it in. Dead
-//! ground is therefore never searched twice for one answer, and the order is unchanged.
+//! This is backtracking with the pruning of Johnson's algorithm for circuits: a cell from which no
+//! goal was found stays *blocked* until the path leaves a cell that cut it off. No dead end is
+//! searched twice between two paths, and the order of the paths is that of plain backtracking.
 
 use std::ops::ControlFlow;
 
 use mazeway_grid::{Direction, Grid, Maze, Path, Point, Rules, Segment};
 
-/// Hands `visit` every path from a start to a goal that enters no cell twice, until it breaks.
+/// Calls `visit` with every path from a start to a goal that enters no cell twice, until it breaks.
 ///
-/// The paths come in the order of the recursive search, start by start. A path ends at the first
-/// goal that it meets, and may pass other starts. The time between two paths is linear in the maze.
+/// The paths come in the order of depth-first search, start by start. A path ends at the first
+/// goal that it meets, and may pass other starts. The time between two paths is linear in the maze's size.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -42,16 +42,16 @@ pub fn all_paths<B>(
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Status {
     Free,
     Goal,
     OnPath,
-    /// Every way from here to a goal crosses the path.
-    Dead,
+    /// Every path from here to a goal crosses the current one.
+    Blocked,
 }
 
-/// One call of the recursion.
-struct Call {
+/// A frame of the explicit stack.
+struct StackFrame {
     cell: Point,
     tried: u8,
     found: bool,
@@ -60,17 +60,18 @@ struct Call {
 struct Backtracker<'a> {
     maze: &'a Maze,
     rules: &'a Rules,
-    /// A mark a cell, in reading order.
-    marks: Vec<Mark>,
-    released: Vec<Point>,
+    /// One for each cell, in reading order.
+    statuses: Vec<Status>,
+    /// The stack of `unblock`, kept for its allocation.
+    unblocked: Vec<Point>,
 }
 
 impl<'a> Backtracker<'a> {
     fn new(maze: &'a Maze, rules: &'a Rules) -> Self {
-        let marks = vec![Mark::Free; maze.width() as usize * maze.height() as usize];
-        let mut search = Self { maze, rules, marks, released: Vec::new() };
+        let statuses = vec![Status::Free; maze.width() as usize * maze.height() as usize];
+        let mut search = Self { maze, rules, statuses, unblocked: Vec::new() };
         for &goal in maze.goals.iter().filter(|&&goal| maze.is_open(goal)) {
-            *search.mark(goal) = Mark::Goal;
+            *search.status(goal) = Status::Goal;
         }
         search
     }
@@ -80,66 +81,66 @@ impl<'a> Backtracker<'a> {
         start: Point,
         visit: &mut impl FnMut(&Path) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        match self.mark(start) {
-            Mark::Goal => return visit(&Path::new(start)),
-            Mark::Dead => return ControlFlow::Continue(()),
-            mark => *mark = Mark::OnPath,
+        match self.status(start) {
+            Status::Goal => return visit(&Path::new(start)),
+            Status::Blocked => return ControlFlow::Continue(()),
+            status => *status = Status::OnPath,
         }
-        let mut calls = vec![Call { cell: start, tried: 0, found: false }];
+        let mut stack = vec![StackFrame { cell: start, tried: 0, found: false }];
         let mut moves: Vec<Segment> = Vec::new();
-        while let Some(call) = calls.last_mut() {
-            if let Some((direction, cell)) = self.next_move(call) {
+        while let Some(frame) = stack.last_mut() {
+            if let Some((direction, cell)) = self.next_move(frame) {
                 moves.push(Segment::new(direction, 1));
-                if *self.mark(cell) == Mark::Goal {
-                    call.found = true;
+                if *self.status(cell) == Status::Goal {
+                    frame.found = true;
                     visit(&Path::from_segments(start, moves.clone()))?;
                     moves.pop();
                 } else {
-                    *self.mark(cell) = Mark::OnPath;
-                    calls.push(Call { cell, tried: 0, found: false });
+                    *self.status(cell) = Status::OnPath;
+                    stack.push(StackFrame { cell, tried: 0, found: false });
                 }
                 continue;
             }
-            let Call { cell, found, .. } = *call;
-            calls.pop();
+            let StackFrame { cell, found, .. } = *frame;
+            stack.pop();
             moves.pop();
-            if let Some(caller) = calls.last_mut() {
+            if let Some(caller) = stack.last_mut() {
                 caller.found |= found;
             }
-            if found { self.release(cell) } else { *self.mark(cell) = Mark::Dead }
+            if found { self.unblock(cell) } else { *self.status(cell) = Status::Blocked }
         }
         ControlFlow::Continue(())
     }
 
     /// The first untried move that may still lead to a goal.
-    fn next_move(&mut self, call: &mut Call) -> Option<(Direction, Point)> {
+    fn next_move(&mut self, frame: &mut StackFrame) -> Option<(Direction, Point)> {
         loop {
-            let &direction = self.rules.directions().get(usize::from(call.tried))?;
-            call.tried += 1;
-            if let Some(cell) = self.maze.step(call.cell, direction, self.rules)
-                && matches!(self.mark(cell), Mark::Free | Mark::Goal)
+            let &direction = self.rules.directions().get(usize::from(frame.tried))?;
+            frame.tried += 1;
+            if let Some(cell) = self.maze.step(frame.cell, direction, self.rules)
+                && matches!(self.status(cell), Status::Free | Status::Goal)
             {
                 return Some((direction, cell));
             }
         }
     }
 
-    /// Frees a cell that leads to a goal, and with it the dead ground that it touches.
-    fn release(&mut self, cell: Point) {
-        *self.mark(cell) = Mark::Free;
-        self.released.push(cell);
-        while let Some(cell) = self.released.pop() {
+    /// Frees a cell that leads to a goal, and all blocked cells connected to it.
+    fn unblock(&mut self, cell: Point) {
+        *self.status(cell) = Status::Free;
+        self.unblocked.push(cell);
+        while let Some(cell) = self.unblocked.pop() {
             for next in self.maze.neighbours(cell, self.rules) {
-                if *self.mark(next) == Mark::Dead {
-                    *self.mark(next) = Mark::Free;
-                    self.released.push(next);
+                if *self.status(next) == Status::Blocked {
+                    *self.status(next) = Status::Free;
+                    self.unblocked.push(next);
                 }
             }
         }
     }
 
     #[inline]
-    fn mark(&mut self, cell: Point) -> &mut Mark {
-        &mut self.marks[cell.y as usize * self.maze.width() as usize + cell.x as usize]
+    fn status(&mut self, cell: Point) -> &mut Status {
+        &mut self.statuses[cell.y as usize * self.maze.width() as usize + cell.x as usize]
     }
 }

@@ -1,59 +1,63 @@
-//! Cutting a maze down to the parts that offer a simple path a choice.
+//! Splits a graph into its *blocks* (biconnected components), by Tarjan's algorithm.
 //!
-//! A node that every path must pass cuts the maze in two, and the counts of the parts multiply.
-//! Tarjan's search finds these parts, the *blocks*. Those off the way from the source to the sink
-//! are dead ends, however large, and are dropped.
+//! Every simple path from the source to the sink passes through the same chain of blocks, so their
+//! counts multiply. All other blocks are dead ends, however large, and are dropped.
 
 use mazeway_grid::Point;
 
 use super::{
     TooExpensive,
-    network::{Cursor, Network},
+    terminal_graph::{Cursor, TerminalGraph},
 };
 
-/// A block, with each corridor shrunk to an edge between two junctions.
+/// A block, with each corridor contracted to an edge between two junctions.
 pub(super) struct Block {
     /// Where each junction lies. The first two are the block's ends, and the rest are in reading order.
     pub(super) positions: Vec<Point>,
-    /// The far end of each corridor of each junction.
+    /// Each junction's neighbours, one for each corridor.
     pub(super) neighbours: Vec<Vec<u32>>,
 }
 
-/// Visits every block on the way that has more than one path, and says whether there is a way.
+/// Visits the blocks of the chain, skipping bridges other than the edge into the sink. Returns whether
+/// the sink can be reached.
 pub(super) fn for_each_block(
-    network: &Network,
+    graph: &TerminalGraph,
     mut visit: impl FnMut(Block) -> Result<(), TooExpensive>,
 ) -> Result<bool, TooExpensive> {
-    let (source, sink) = (network.source(), network.sink());
-    // The nodes that are visited and in no block yet. A node's rank is its position here, from 1.
+    let (source, sink) = (graph.source(), graph.sink());
+    // The visited nodes that are in no block yet. A node's rank is 1 + its offset in this list.
     let mut pending = vec![source];
-    let mut ranks = vec![UNSEEN; sink as usize + 1];
+    let mut ranks = vec![UNVISITED; sink as usize + 1];
     ranks[source as usize] = 1;
-    let mut calls = vec![Call { node: source, cursor: Cursor::default(), lowest: 1 }];
-    // Blocks are finished from the sink backwards: this is where the next on the way must end.
+    let mut stack = vec![StackFrame { node: source, cursor: Cursor::default(), lowpoint: 1 }];
+    // Blocks are finished from the sink backwards: the next in the chain ends at this node.
     let mut exit = sink;
-    while let Some(call) = calls.last_mut() {
-        if let Some(node) = network.next_neighbour(call.node, &mut call.cursor) {
-            if ranks[node as usize] == UNSEEN {
+    while let Some(frame) = stack.last_mut() {
+        if let Some(node) = graph.next_neighbour(frame.node, &mut frame.cursor) {
+            if ranks[node as usize] == UNVISITED {
                 pending.push(node);
                 ranks[node as usize] = pending.len() as u32;
-                calls.push(Call { node, cursor: Cursor::default(), lowest: pending.len() as u32 });
+                stack.push(StackFrame {
+                    node,
+                    cursor: Cursor::default(),
+                    lowpoint: pending.len() as u32,
+                });
             } else {
-                call.lowest = call.lowest.min(ranks[node as usize]);
+                frame.lowpoint = frame.lowpoint.min(ranks[node as usize]);
             }
             continue;
         }
-        let (rank, lowest) = (ranks[call.node as usize], call.lowest);
-        calls.pop();
-        let Some(caller) = calls.last_mut() else { break };
-        caller.lowest = caller.lowest.min(lowest);
-        if lowest >= ranks[caller.node as usize] {
+        let (rank, lowpoint) = (ranks[frame.node as usize], frame.lowpoint);
+        stack.pop();
+        let Some(parent) = stack.last_mut() else { break };
+        parent.lowpoint = parent.lowpoint.min(lowpoint);
+        if lowpoint >= ranks[parent.node as usize] {
             let members = &pending[rank as usize - 1..];
             if ranks[exit as usize] >= rank {
                 if members.len() > 1 || exit == sink {
-                    visit(shrink(network, [caller.node, exit], members, &ranks)?)?;
+                    visit(contract(graph, [parent.node, exit], members, &ranks)?)?;
                 }
-                exit = caller.node;
+                exit = parent.node;
             }
             pending.drain(rank as usize - 1..).for_each(|node| ranks[node as usize] = FINISHED);
         }
@@ -61,37 +65,40 @@ pub(super) fn for_each_block(
     Ok(exit == source)
 }
 
-const UNSEEN: u32 = 0;
+const UNVISITED: u32 = 0;
 const FINISHED: u32 = u32::MAX;
 
-/// Even the narrowest block with more junctions has counts too long to add up in time.
-const MOST_JUNCTIONS: usize = 1 << 20;
+/// With more junctions, even the narrowest block has counts too long to sum within the work budget.
+const MAX_JUNCTIONS: usize = 1 << 20;
 
-/// One call of the recursion.
-struct Call {
+/// A frame of the depth-first search.
+struct StackFrame {
     node: u32,
     cursor: Cursor,
-    /// The lowest rank that an edge from this node, or from one found through it, leads to.
-    lowest: u32,
+    /// The lowpoint: the lowest rank adjacent to this node or to one of its descendants.
+    lowpoint: u32,
 }
 
-/// `members` is the whole block but for its entry. Their other neighbours are all finished.
-fn shrink(
-    network: &Network,
+/// Contracts a block's corridors. `members` is the block without its entry, and all their neighbours
+/// outside the block are finished.
+fn contract(
+    graph: &TerminalGraph,
     [entry, exit]: [u32; 2],
     members: &[u32],
     ranks: &[u32],
 ) -> Result<Block, TooExpensive> {
-    let inside = |node| network.neighbours(node).filter(|&next| ranks[next as usize] != FINISHED);
-    let forks = |node| node != exit && inside(node).nth(2).is_some();
+    let inside = |node| graph.neighbours(node).filter(|&next| ranks[next as usize] != FINISHED);
+    let is_junction = |node| node != exit && inside(node).nth(2).is_some();
     let mut junctions = vec![entry, exit];
-    junctions.extend(members.iter().copied().filter(|&node| forks(node)).take(MOST_JUNCTIONS));
-    if junctions.len() > MOST_JUNCTIONS {
+    junctions.extend(members.iter().copied().filter(|&node| is_junction(node)).take(MAX_JUNCTIONS));
+    if junctions.len() > MAX_JUNCTIONS {
         return Err(TooExpensive);
     }
     junctions[2..].sort_unstable();
     let number = |node| match [entry, exit].iter().position(|&end| end == node) {
-        None if forks(node) => junctions[2..].binary_search(&node).ok().map(|index| index + 2),
+        None if is_junction(node) => {
+            junctions[2..].binary_search(&node).ok().map(|index| index + 2)
+        }
         end => end,
     };
     let mut neighbours = vec![Vec::new(); junctions.len()];
@@ -111,6 +118,6 @@ fn shrink(
             }
         }
     }
-    let positions = junctions.iter().map(|&node| network.position(node)).collect();
+    let positions = junctions.iter().map(|&node| graph.position(node)).collect();
     Ok(Block { positions, neighbours })
 }

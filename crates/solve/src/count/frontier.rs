@@ -1,9 +1,9 @@
-//! Counting a block's simple paths by dynamic programming over the frontier, after Knuth's Simpath.
+//! Counts a block's simple paths by frontier-based dynamic programming, as in Knuth's Simpath.
 //!
-//! Each edge in turn is either taken or left. The edges taken form pieces of a path, and all that
-//! matters for the rest is which junctions of the frontier those pieces join, so choices that agree
-//! on that are counted together. An imaginary piece joins the block's two ends from the outset,
-//! which makes a path the same as a loop that leaves no piece over.
+//! Each edge in turn is taken or skipped. The taken edges form path fragments. Later choices depend
+//! only on which junctions of the frontier the fragments join, so choices that agree on that share a
+//! state. A virtual fragment joins the block's two ends from the outset, so a path is complete when
+//! it closes a cycle and no other fragment remains.
 
 use std::mem;
 
@@ -11,53 +11,53 @@ use num_bigint::BigUint;
 
 use super::{
     TooExpensive,
-    plan::{Edge, Plan, SLOTS},
-    tallies::Tallies,
+    arena::BigUintArena,
+    edge_order::{Edge, EdgeOrder, SLOTS},
 };
 
-/// Counts block after block, within one allowance of work.
+/// Counts the paths of successive blocks, which share one work budget.
 #[derive(Default)]
-pub(super) struct Counter {
+pub(super) struct PathCounter {
     layer: Layer,
     next: Layer,
     work: u64,
 }
 
-impl Counter {
-    pub(super) fn count(&mut self, plan: &Plan) -> Result<BigUint, TooExpensive> {
+impl PathCounter {
+    pub(super) fn count(&mut self, order: &EdgeOrder) -> Result<BigUint, TooExpensive> {
         let Self { layer, next, work } = self;
         layer.states.clear();
         layer.states.push(State(0).joining(0, 1));
-        layer.counts = Tallies::of(vec![1]);
-        let mut undecided_by_width = [0; SLOTS + 1];
-        plan.edges.iter().for_each(|edge| undecided_by_width[usize::from(edge.width)] += 1);
-        for (position, edge) in (1..).zip(&plan.edges) {
+        layer.counts = BigUintArena::one();
+        let mut undecided_by_width = [0_u64; SLOTS + 1];
+        order.edges.iter().for_each(|edge| undecided_by_width[usize::from(edge.width)] += 1);
+        for (decided, edge) in (1..).zip(&order.edges) {
             let (states, limbs) = (layer.states.len() as u64, layer.counts.width() as u64);
             *work += states * (STATE_WORK + limbs);
             undecided_by_width[usize::from(edge.width)] -= 1;
             // Edges at least as wide will have about as many states, and counts lengthen steadily.
             let as_wide: u64 = undecided_by_width[edge.width.into()..].iter().sum();
-            let later_limbs = limbs + (limbs - 1) * as_wide / (2 * position);
-            let foreseen = (states * as_wide).saturating_mul(STATE_WORK + later_limbs);
-            if work.saturating_add(foreseen) > allowance(states) {
+            let later_limbs = limbs + (limbs - 1) * as_wide / (2 * decided);
+            let estimate = (states * as_wide).saturating_mul(STATE_WORK + later_limbs);
+            if work.saturating_add(estimate) > work_budget(states) {
                 return Err(TooExpensive);
             }
             next.decide(layer, edge);
             mem::swap(layer, next);
         }
         // The frontier is now empty, so only finished paths are left.
-        Ok(layer.counts.numbers().sum())
+        Ok(layer.counts.total())
     }
 }
 
-/// The work on a state, apart from its count.
+/// The work of handling a state, apart from adding its count, in limb additions.
 const STATE_WORK: u64 = 100;
 
-/// The most work, in limbs added, that is worth going on with at a layer of so many states. It also
-/// bounds the memory that counts take, as they lengthen only by being added.
-fn allowance(states: u64) -> u64 {
+/// The limit on the total work, in limb additions, once a layer has so many states. It also bounds
+/// the memory of the counts, which grow only by addition.
+fn work_budget(states: u64) -> u64 {
     match states {
-        // Several seconds: the work on a narrow maze is foreseen well, so waiting ends in an answer.
+        // Several seconds: the work on a narrow maze is estimated well, so a long run is rarely wasted.
         ..100_000 => 36_000_000_000,
         // A second or two: these layers miss the cache, and often grow until they are refused.
         100_000..=750_000 => 9_000_000_000,
@@ -65,7 +65,7 @@ fn allowance(states: u64) -> u64 {
     }
 }
 
-/// Five bits a slot: [`UNUSED`], [`CLOSED`], or, where a piece ends, 1 + the slot of its other end.
+/// Five bits for each slot: [`UNUSED`], [`CLOSED`], or, where a fragment ends, 1 + the slot of its other end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct State(u128);
 
@@ -75,7 +75,7 @@ const UNUSED: u8 = 0;
 const CLOSED: u8 = 31;
 
 impl State {
-    /// A whole path, which takes no more edges.
+    /// A complete path, which takes no more edges.
     const FINISHED: Self = Self(u128::MAX);
     /// The lowest bit of every slot.
     const LOWEST_BITS: u128 = ((1 << (5 * SLOTS)) - 1) / 31;
@@ -103,19 +103,19 @@ impl State {
         let (far_a, far_b) = (far_end(a)?, far_end(b)?);
         let closed = self.with(a, CLOSED).with(b, CLOSED);
         if far_a == b {
-            // No piece is left when each slot's five bits are alike.
+            // No fragment is left when each slot's five bits are alike.
             (closed.0 == (closed.0 & Self::LOWEST_BITS) * 31).then_some(Self::FINISHED)
         } else {
-            closed.joining(far_a, far_b).moving_on(edge)
+            closed.joining(far_a, far_b).past(edge)
         }
     }
 
-    /// The state once the edge is behind the frontier, unless that strands the end of a piece.
-    fn moving_on(self, edge: &Edge) -> Option<Self> {
-        edge.ends.iter().try_fold(self, |state, end| match (end.later, state.get(end.slot)) {
+    /// The state after the edge is decided, or `None` if a fragment can no longer be extended.
+    fn past(self, edge: &Edge) -> Option<Self> {
+        edge.ends.iter().try_fold(self, |state, end| match (end.remaining, state.get(end.slot)) {
             (0, UNUSED | CLOSED) => Some(state.with(end.slot, UNUSED)),
             (0, _) => None,
-            // A path cannot pass through by one edge, and saying so now merges many states.
+            // A path cannot pass through a junction by one edge. Closing it now merges many states.
             (1, UNUSED) => Some(state.with(end.slot, CLOSED)),
             _ => Some(state),
         })
@@ -128,11 +128,11 @@ impl State {
     }
 }
 
-/// Every state after so many edges, with the number of ways to reach it.
+/// Every state after some number of edges, with the number of ways to reach it.
 #[derive(Default)]
 struct Layer {
     states: Vec<State>,
-    counts: Tallies,
+    counts: BigUintArena,
     /// A hash table of 1 + each state's index. Its size is a power of two, and it is never full.
     table: Vec<u32>,
 }
@@ -141,13 +141,13 @@ impl Layer {
     /// Becomes the layer that follows `earlier`, by deciding one more edge.
     fn decide(&mut self, earlier: &Self, edge: &Edge) {
         self.states.clear();
-        self.counts.follow(&earlier.counts);
+        self.counts.reset_after(&earlier.counts);
         self.table.clear();
         self.table.resize((3 * earlier.states.len()).next_power_of_two(), 0);
         for (index, &state) in earlier.states.iter().enumerate() {
             let outcomes = match state {
                 State::FINISHED => [Some(state), None],
-                _ => [state.moving_on(edge), state.taking(edge)],
+                _ => [state.past(edge), state.taking(edge)],
             };
             for outcome in outcomes.into_iter().flatten() {
                 self.add(outcome, earlier.counts.get(index));

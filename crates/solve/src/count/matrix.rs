@@ -1,28 +1,42 @@
-//! Multiplying the counts of the parts of a maze.
+//! Transfer matrices, which combine the path counts of consecutive parts of a maze.
 
 use num_bigint::BigUint;
 
-/// By row and column, the number of ways from each entrance of a part to each of its exits.
+use super::ntt;
+
+/// By row and column, the number of paths from each entrance of a part to each of its exits.
 #[derive(Clone)]
 pub(super) struct Matrix(pub(super) Vec<Vec<BigUint>>);
 
+/// The fewest terms in an entry of a product for which sharing transforms pays.
+const MIN_TRANSFORM_TERMS: usize = 6;
+
 impl Matrix {
-    /// The number of ways through one or more parts in a row.
-    pub(super) fn product(parts: &[Self]) -> BigUint {
-        Self::joined(parts).0.into_iter().flatten().sum()
+    /// The number of paths through one or more consecutive parts.
+    pub(super) fn count_through(parts: &[Self]) -> BigUint {
+        Self::product(parts).0.into_iter().flatten().sum()
     }
 
-    /// Multiplies by halves, which keeps the operands of a size and the time far below quadratic.
-    fn joined(parts: &[Self]) -> Self {
-        if let [only] = parts {
-            return only.clone();
+    /// Multiplies as a tree, so that few products have long operands.
+    fn product(parts: &[Self]) -> Self {
+        let [first, .., last] = parts else { return parts[0].clone() };
+        // A product with a vector is far cheaper than one of two matrices, so a vector takes the
+        // larger share. Matrices are grouped in powers of two, which fill their transforms.
+        let quarter = 1 << (parts.len() / 4).max(1).ilog2();
+        let (left, right) = parts.split_at(match (first.0.len(), last.0[0].len()) {
+            (1, 1) => parts.len() / 2,
+            (1, _) => parts.len() - quarter,
+            (_, 1) => quarter,
+            _ => parts.len().next_power_of_two() / 2,
+        });
+        let (Self(left), Self(right)) = (Self::product(left), Self::product(right));
+        if right.len() >= MIN_TRANSFORM_TERMS {
+            return Self(ntt::multiply(&left, &right));
         }
-        let (first, second) = parts.split_at(parts.len() / 2);
-        let (Self(first), Self(second)) = (Self::joined(first), Self::joined(second));
-        let ways = |row: &[BigUint], exit: usize| {
-            row.iter().zip(&second).map(|(ways, onward)| ways * &onward[exit]).sum()
+        let entry = |row: &[BigUint], column: usize| {
+            row.iter().zip(&right).map(|(factor, others)| factor * &others[column]).sum()
         };
-        let row = |row: &Vec<_>| (0..second[0].len()).map(|exit| ways(row, exit)).collect();
-        Self(first.iter().map(row).collect())
+        let row = |row: &Vec<_>| (0..right[0].len()).map(|column| entry(row, column)).collect();
+        Self(left.iter().map(row).collect())
     }
 }

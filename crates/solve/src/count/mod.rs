@@ -1,21 +1,27 @@
-//! Exact counts of paths, at any magnitude.
+//! Lists paths, and counts them exactly however many there are.
+//!
+//! Shortest paths are counted in `shortest`. For simple paths, `blocks` splits the maze into
+//! biconnected components, `edge_order` orders the edges of each, and `frontier` counts its paths.
 
 mod all_paths;
+mod arena;
 mod blocks;
+mod edge_order;
 mod frontier;
+mod layer_counts;
 mod matrix;
-mod network;
-mod plan;
+mod ntt;
 mod shortest;
-mod tallies;
-
-pub use all_paths::all_paths;
+mod terminal_graph;
 
 use mazeway_grid::{Maze, Rules};
 use num_bigint::BigUint;
 
+pub use all_paths::all_paths;
+use edge_order::EdgeOrder;
 use matrix::Matrix;
 pub use shortest::count_shortest;
+use terminal_graph::TerminalGraph;
 
 /// A count of simple paths that would take too much time or memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,9 +30,8 @@ pub struct TooExpensive;
 
 /// The number of paths that [`all_paths`](crate::all_paths) lists, found without listing them.
 ///
-/// The work is exponential in the width of the widest part that has loops in it, and little more
-/// than linear otherwise. It is foreseen and bounded by counting it, so a maze that is refused once
-/// is refused every time, on every machine.
+/// The work is exponential in the width of the widest part that has loops, and nearly linear
+/// otherwise. Its limit is a number of operations, not a time, so every machine refuses the same mazes.
 ///
 /// ```
 /// use mazeway_grid::{Grid, Maze, Rules};
@@ -38,13 +43,13 @@ pub struct TooExpensive;
 /// assert!(count(80).is_err());
 /// ```
 pub fn count_paths(maze: &Maze, rules: &Rules) -> Result<BigUint, TooExpensive> {
-    let network = network::Network::new(maze, rules)?;
-    let mut counter = frontier::Counter::default();
+    let graph = TerminalGraph::new(maze, rules)?;
+    let mut counter = frontier::PathCounter::default();
     let mut factors = Vec::new();
-    let joined = blocks::for_each_block(&network, |block| {
-        let count = counter.count(&plan::Plan::best(&block).ok_or(TooExpensive)?)?;
+    let connected = blocks::for_each_block(&graph, |block| {
+        let count = counter.count(&EdgeOrder::best(&block).ok_or(TooExpensive)?)?;
         factors.push(Matrix(vec![vec![count]]));
         Ok(())
     })?;
-    Ok(if joined { Matrix::product(&factors) } else { BigUint::ZERO })
+    Ok(if connected { Matrix::count_through(&factors) } else { BigUint::ZERO })
 }

@@ -1,4 +1,4 @@
-//! Every cheapest path at once, in two bytes a place.
+//! The directed acyclic graph (DAG) of all shortest paths, in two bytes for each position.
 
 use std::{collections::VecDeque, iter, mem};
 
@@ -9,65 +9,66 @@ use mazeway_grid::{
 
 use super::{Metric, MoveMasks, directions, open_indices};
 
-/// For each place that a search from the starts settled, every move that leads back along a
-/// cheapest path.
+/// For each position that a search from the starts settled, all its predecessors on shortest paths.
+/// Positions are named by their indices.
 pub(crate) struct ShortestPathDag {
-    /// The places of the nearest goals.
+    /// The nearest goals.
     pub(crate) goals: Vec<u32>,
-    links: MoveMasks,
+    moves: MoveMasks,
+    /// For each index, a bit for the direction of each predecessor.
     masks: Vec<u8>,
 }
 
 impl ShortestPathDag {
     pub(crate) fn new(maze: &Maze, rules: &Rules) -> Self {
-        let mut links = MoveMasks::new(maze, rules);
-        let mut masks = vec![0; links.masks.len()];
-        let goals = search(maze, rules, &mut links, &mut masks).unwrap_or_default();
-        Self { goals, links, masks }
+        let mut moves = MoveMasks::new(maze, rules);
+        let mut masks = vec![0; moves.masks.len()];
+        let goals = search(maze, rules, &mut moves, &mut masks).unwrap_or_default();
+        Self { goals, moves, masks }
     }
 
-    /// The moves back from a place, and where they lead. A start has none.
+    /// The direction and index of each predecessor. A start has none.
     #[inline]
-    pub(crate) fn from(&self, place: u32) -> impl Iterator<Item = (Direction, u32)> {
-        let ways = directions(self.masks[place as usize]);
-        ways.map(move |direction| (direction, self.links.follow(place, direction)))
+    pub(crate) fn predecessors(&self, index: u32) -> impl Iterator<Item = (Direction, u32)> {
+        directions(self.masks[index as usize])
+            .map(move |back| (back, self.moves.follow(index, back)))
     }
 
     /// One of the cheapest paths through the maze that was searched.
     pub(crate) fn path(&self, maze: &Maze) -> Option<Path> {
-        let (mut place, mut runs) = (*self.goals.first()?, Vec::new());
-        while let Some((back, earlier)) = self.from(place).next() {
-            runs.push(Segment::new(back.opposite(), 1));
-            place = earlier;
+        let (mut index, mut segments) = (*self.goals.first()?, Vec::new());
+        while let Some((back, predecessor)) = self.predecessors(index).next() {
+            segments.push(Segment::new(back.opposite(), 1));
+            index = predecessor;
         }
-        runs.reverse();
-        Some(maze.frame.path_in_cells(Path::from_segments(self.links.position(place), runs)))
+        segments.reverse();
+        Some(maze.frame.path_in_cells(Path::from_segments(self.moves.position(index), segments)))
     }
 }
 
-/// A move that may be the last of a cheapest path to `place`.
-struct Arrival {
-    /// The cost so far plus the estimate of what remains.
+/// A move that may be the last of a cheapest path to `index`.
+struct Entry {
+    /// The cost so far plus the heuristic.
     key: u64,
-    place: u32,
-    /// The bit of the move that undoes it. A start has none.
+    index: u32,
+    /// The bit of the opposite direction. A start has none.
     back: u8,
 }
 
-/// Arrivals in order of key.
+/// A priority queue of entries, for keys that never fall below the last one removed.
 ///
-/// A move raises the key by one of ten amounts, from nothing to two diagonals, and these are over an
-/// eighth of a move apart. Each amount has its own queue, which is therefore sorted.
+/// A move raises the key by one of ten amounts, from zero to two diagonals, which differ by more than
+/// an eighth of a move. Each amount has its own FIFO queue, which is therefore sorted.
 struct MonotoneQueue {
-    /// By the amount in eighths to sixteenths of a move. The last holds the starts.
-    queues: [VecDeque<Arrival>; 64],
+    /// Indexed by the amount `>> shift`, a unit of at most an eighth of a move. The last holds the starts.
+    queues: [VecDeque<Entry>; 64],
     /// A bit for each queue that has been used.
     used: u64,
     shift: u32,
 }
 
 impl MonotoneQueue {
-    fn new(metric: Metric, mut starts: Vec<Arrival>) -> Self {
+    fn new(metric: Metric, mut starts: Vec<Entry>) -> Self {
         starts.sort_by_key(|start| start.key);
         let mut queues = std::array::from_fn(|_| VecDeque::new());
         queues[63] = starts.into();
@@ -75,9 +76,9 @@ impl MonotoneQueue {
     }
 
     #[inline]
-    fn push(&mut self, rise: u64, arrival: Arrival) {
-        let queue = (rise >> self.shift) as usize;
-        self.queues[queue].push_back(arrival);
+    fn push(&mut self, increase: u64, entry: Entry) {
+        let queue = (increase >> self.shift) as usize;
+        self.queues[queue].push_back(entry);
         self.used |= 1 << queue;
     }
 
@@ -85,7 +86,7 @@ impl MonotoneQueue {
         ones(self.used).filter_map(|queue| Some(self.queues[queue].front()?.key)).min()
     }
 
-    /// Moves the arrivals that have the lowest key to the first queue, that of moves that keep it.
+    /// Moves the entries that have the lowest key to the first queue, whose amount is zero.
     fn gather(&mut self, key: u64) {
         let [first, later @ ..] = &mut self.queues;
         for queue in ones(self.used >> 1) {
@@ -94,55 +95,55 @@ impl MonotoneQueue {
     }
 }
 
-/// A* search, which fills in `ways_back` and returns the nearest goals. It takes all the places of
-/// one key together, and then settles them by clearing their links.
+/// A* search, which fills in `predecessors` and returns the nearest goals. It expands all positions
+/// with the same key, and only then settles them, by clearing their move masks.
 fn search(
     maze: &Maze,
     rules: &Rules,
-    links: &mut MoveMasks,
-    ways_back: &mut [u8],
+    moves: &mut MoveMasks,
+    predecessors: &mut [u8],
 ) -> Option<Vec<u32>> {
     let grid = &maze.grid;
-    let goal_places: Vec<_> = maze.open_positions(&maze.goals).collect();
-    let bounds = Point::bounds(&goal_places)?;
-    let mut goals = Bits::filled(ways_back.len(), false);
-    goal_places.iter().for_each(|&goal| goals.set(grid.index(goal), true));
+    let goal_positions: Vec<_> = maze.open_positions(&maze.goals).collect();
+    let bounds = Point::bounds(&goal_positions)?;
+    let mut goals = Bits::filled(predecessors.len(), false);
+    goal_positions.iter().for_each(|&goal| goals.set(grid.index(goal), true));
     let metric = Metric::new(maze.frame.grid_rules(rules).moves, grid.open_count());
 
     let start =
-        |place| Arrival { key: metric.to_bounds(links.position(place), bounds), place, back: 0 };
-    let mut agenda = MonotoneQueue::new(
+        |index| Entry { key: metric.to_bounds(moves.position(index), bounds), index, back: 0 };
+    let mut queue = MonotoneQueue::new(
         metric,
         open_indices(maze, &maze.starts).into_iter().map(start).collect(),
     );
-    let mut taken = Vec::new();
+    let mut expanded = Vec::new();
     loop {
-        let key = agenda.lowest_key()?;
-        agenda.gather(key);
-        while let Some(Arrival { place, back, .. }) = agenda.queues[0].pop_front() {
-            let exits = links.masks[place as usize];
+        let key = queue.lowest_key()?;
+        queue.gather(key);
+        while let Some(Entry { index, back, .. }) = queue.queues[0].pop_front() {
+            let exits = moves.masks[index as usize];
             let is_settled = exits == 0 && back != 0;
-            let known = &mut ways_back[place as usize];
+            let known = &mut predecessors[index as usize];
             if is_settled || mem::replace(known, *known | back) != 0 {
                 continue;
             }
-            taken.push(place);
-            let from = links.position(place);
-            let estimate = metric.to_bounds(from, bounds);
+            expanded.push(index);
+            let from = moves.position(index);
+            let heuristic = metric.to_bounds(from, bounds);
             for direction in directions(exits & !back) {
-                let (place, to) = (links.follow(place, direction), from.step(direction));
-                let rise = metric.of(direction) + metric.to_bounds(to, bounds) - estimate;
-                // A place that is taken already can be reached as cheaply only at this key.
-                if (rise == 0) | (ways_back[place as usize] == 0) {
+                let (index, to) = (moves.follow(index, direction), from.step(direction));
+                let increase = metric.of(direction) + metric.to_bounds(to, bounds) - heuristic;
+                // An expanded position can be reached as cheaply only at this key.
+                if (increase == 0) | (predecessors[index as usize] == 0) {
                     let back = 1 << direction.opposite() as u8;
-                    agenda.push(rise, Arrival { key: key + rise, place, back });
+                    queue.push(increase, Entry { key: key + increase, index, back });
                 }
             }
         }
-        taken.iter().for_each(|&place| links.masks[place as usize] = 0);
-        taken.retain(|&place| goals.get(place as usize));
-        if !taken.is_empty() {
-            return Some(taken);
+        expanded.iter().for_each(|&index| moves.masks[index as usize] = 0);
+        expanded.retain(|&index| goals.get(index as usize));
+        if !expanded.is_empty() {
+            return Some(expanded);
         }
     }
 }
@@ -155,7 +156,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn its_path_is_legal_and_as_cheap_as_that_by_jump_points() {
+    fn its_path_is_legal_and_as_cheap_as_that_of_jump_point_search() {
         for seed in 0..300 {
             let recipe = Recipe::new(Algorithm::Random, 70, 3 + seed as u32 % 30, seed);
             let solvable = [Solvable::Yes, Solvable::Maybe][seed as usize % 2];
@@ -169,7 +170,9 @@ mod tests {
                 "{maze:?}"
             );
             let Some(path) = path else { continue };
-            let end = path.moves().try_fold(path.start(), |at, way| maze.step(at, way, &rules));
+            let end = path
+                .moves()
+                .try_fold(path.start(), |at, direction| maze.step(at, direction, &rules));
             assert_eq!((path.start(), end), (maze.starts[0], Some(maze.goals[0])), "{maze:?}");
         }
     }

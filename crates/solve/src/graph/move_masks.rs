@@ -1,11 +1,11 @@
-//! The legal moves of a whole maze, worked out once.
+//! The legal moves of a whole maze, precomputed.
 
 use mazeway_grid::{Direction, Maze, Point, Rules, raw::ones};
 
-/// A byte for each place of the grid, in reading order: bit `d` is set if `Direction::ALL[d]` is a
+/// A byte for each position of the grid, in reading order: bit `d` is set if `Direction::ALL[d]` is a
 /// legal move from there.
 ///
-/// Where walls stand between cells, a doorway is a place like any other. That doubles every length
+/// Where walls stand between cells, the gap in a wall is a position like any other. That doubles every length
 /// and changes no count.
 pub(crate) struct MoveMasks {
     pub(crate) masks: Vec<u8>,
@@ -33,31 +33,31 @@ impl MoveMasks {
         }
         let offsets = Direction::ALL.map(|direction| {
             let (dx, dy) = direction.delta();
-            (dy * grid.width() as i32 + dx) as u32
+            (dy as u32).wrapping_mul(grid.width()).wrapping_add_signed(dx)
         });
         Self { masks, offsets, width: grid.width() }
     }
 
-    /// The column and row of a place.
+    /// The position at an index.
     #[inline]
-    pub(crate) fn position(&self, place: u32) -> Point {
-        Point::new(place % self.width, place / self.width)
+    pub(crate) fn position(&self, index: u32) -> Point {
+        Point::new(index % self.width, index / self.width)
     }
 
     /// Where a legal move leads.
     #[inline]
-    pub(crate) fn follow(&self, place: u32, direction: Direction) -> u32 {
-        place.wrapping_add(self.offsets[direction as usize])
+    pub(crate) fn follow(&self, index: u32, direction: Direction) -> u32 {
+        index.wrapping_add(self.offsets[direction as usize])
     }
 }
 
-/// The places of those ends that are open, each once, in reading order.
+/// The indices of the open cells among `ends`, sorted and distinct.
 pub(crate) fn open_indices(maze: &Maze, ends: &[Point]) -> Vec<u32> {
-    let mut places: Vec<_> =
-        maze.open_positions(ends).map(|place| maze.grid.index(place) as u32).collect();
-    places.sort_unstable();
-    places.dedup();
-    places
+    let mut indices: Vec<_> =
+        maze.open_positions(ends).map(|end| maze.grid.index(end) as u32).collect();
+    indices.sort_unstable();
+    indices.dedup();
+    indices
 }
 
 /// The directions in a mask.
@@ -66,7 +66,7 @@ pub(crate) fn directions(mask: u8) -> impl Iterator<Item = Direction> {
     ones(mask.into()).map(|bit| Direction::ALL[bit % 8])
 }
 
-/// Bit `i` of the index, in the lowest bit of byte `i`.
+/// Spreads a byte: its bit `i` becomes the lowest bit of byte `i`.
 const BITS_TO_BYTES: [u64; 256] = {
     let mut table = [0; 256];
     let mut bits = 1;

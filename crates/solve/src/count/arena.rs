@@ -2,26 +2,26 @@
 
 use num_bigint::BigUint;
 
-/// A list of numbers, each a sum of fewer than 2^32 numbers of the list before it.
+/// A list of numbers, each a sum of fewer than 2^32 numbers of the previous list.
 ///
-/// All have the same number of limbs, the lowest first. A list is one limb wider than the one
-/// before whenever that had less than 32 bits to spare, so a sum never overflows.
+/// All have the same number of limbs, the lowest first. A list is one limb wider than the previous
+/// one whenever that had fewer than 32 spare bits, so a sum never overflows.
 #[derive(Default)]
-pub(super) struct Tallies {
+pub(super) struct BigUintArena {
     limbs: Vec<u64>,
     width: usize,
-    /// Every highest limb so far, joined by "or".
+    /// The bitwise OR of all the highest limbs.
     highest: u64,
 }
 
-impl Tallies {
-    /// A first list, of numbers below 2^32.
-    pub(super) fn of(numbers: Vec<u64>) -> Self {
-        Self { limbs: numbers, width: 1, highest: 0 }
+impl BigUintArena {
+    /// A first list, which holds the number 1.
+    pub(super) fn one() -> Self {
+        Self { limbs: vec![1], width: 1, highest: 0 }
     }
 
-    /// Starts again, empty, to hold sums of `earlier`.
-    pub(super) fn follow(&mut self, earlier: &Self) {
+    /// Empties the list, and makes it wide enough for sums of the numbers in `earlier`.
+    pub(super) fn reset_after(&mut self, earlier: &Self) {
         self.limbs.clear();
         self.width = earlier.width + usize::from(earlier.highest >> 32 != 0);
         self.highest = 0;
@@ -37,7 +37,7 @@ impl Tallies {
         &self.limbs[index * self.width..][..self.width]
     }
 
-    /// Appends a number of the list before.
+    /// Appends a number of the previous list.
     #[inline]
     pub(super) fn push(&mut self, number: &[u64]) {
         self.limbs.extend_from_slice(number);
@@ -47,7 +47,7 @@ impl Tallies {
         self.highest |= self.limbs[self.limbs.len() - 1];
     }
 
-    /// Adds a number of the list before to one of this list.
+    /// Adds a number of the previous list to one of this list.
     #[inline]
     pub(super) fn add(&mut self, index: usize, number: &[u64]) {
         let sum = &mut self.limbs[index * self.width..][..self.width];
@@ -59,12 +59,9 @@ impl Tallies {
         self.highest |= sum[self.width - 1];
     }
 
-    pub(super) fn numbers(&self) -> impl Iterator<Item = BigUint> {
-        let number = |limbs: &[u64]| {
-            BigUint::new(
-                limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect(),
-            )
-        };
-        self.limbs.chunks(self.width).map(number)
+    pub(super) fn total(&self) -> BigUint {
+        let halves = |&limb: &u64| [limb as u32, (limb >> 32) as u32];
+        let number = |limbs: &[u64]| BigUint::new(limbs.iter().flat_map(halves).collect());
+        self.limbs.chunks(self.width).map(number).sum()
     }
 }
