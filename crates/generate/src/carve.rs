@@ -6,9 +6,9 @@
 //! o - o - o     #  a post, at two odd coordinates: never open
 //! ```
 
-use mazeway_grid::{Direction, Grid, Point, Rules};
+use mazeway_grid::{Direction, Grid, Point, Rules, UnionFind};
 
-use crate::{random::Random, sets::Sets};
+use crate::random::Random;
 
 const STRAIGHT: [Direction; 4] = *Rules::FOUR.directions().first_chunk().unwrap();
 
@@ -59,10 +59,10 @@ pub(crate) fn kruskal(width: u32, height: u32, random: &mut Random) -> Grid {
     random.shuffle(&mut passages);
 
     let mut grid = Grid::from_fn(width, height, |cell| (cell.x | cell.y) & 1 == 0);
-    let mut sets = Sets::new(columns * rows);
+    let mut sets = UnionFind::new(columns * rows);
     for passage in passages {
         let (junction, down) = (passage / 2, passage % 2);
-        let joined = sets.join(junction, junction + if down == 1 { columns } else { 1 });
+        let joined = sets.union(junction, junction + if down == 1 { columns } else { 1 });
         let (x, y) = (junction % columns, junction / columns);
         grid.set_open(Point::new(2 * x + 1 - down, 2 * y + down), joined);
     }

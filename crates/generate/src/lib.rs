@@ -18,7 +18,6 @@ mod random;
 mod recipe;
 mod rooms;
 mod scatter;
-mod sets;
 mod solvable;
 
 pub use recipe::{Algorithm, Error, Recipe, Solvable};

@@ -9,10 +9,13 @@ use std::{hint::select_unpredictable, iter};
 use num_bigint::BigUint;
 
 /// The modulus, 2⁶⁴ − 2³² + 1. It has roots of unity of every order up to 2³².
-const PRIME: u64 = EPSILON.wrapping_neg();
-/// 2⁶⁴ modulo the prime.
-const EPSILON: u64 = (1 << 32) - 1;
-const PRIMITIVE_ROOT: u64 = 7;
+const PRIME: u64 = ONE.wrapping_neg();
+/// 1 in Montgomery form, which is a number times 2⁶⁴ modulo the prime.
+const ONE: u64 = (1 << 32) - 1;
+/// The inverse of the prime modulo 2⁶⁴.
+const PRIME_INVERSE: u64 = (1 << 32) + 1;
+/// The primitive root 7, in Montgomery form.
+const PRIMITIVE_ROOT: u64 = 7 * ONE;
 
 /// The exact product of two matrices, each given as its rows.
 pub(super) fn multiply(left: &[Vec<BigUint>], right: &[Vec<BigUint>]) -> Vec<Vec<BigUint>> {
@@ -35,9 +38,9 @@ pub(super) fn multiply(left: &[Vec<BigUint>], right: &[Vec<BigUint>]) -> Vec<Vec
 /// Treats a number as the polynomial of its digits, and evaluates that at the roots of unity.
 struct Transform {
     digit_bits: u32,
-    /// Every power of a root of unity whose order is the transform's length.
+    /// Every power of a root of unity whose order is the transform's length, in Montgomery form.
     roots: Vec<u64>,
-    /// The inverse of the length.
+    /// 2¹²⁸ over the length, which cancels the factors that `dot` and the inverse transform leave.
     scale: u64,
 }
 
@@ -53,9 +56,10 @@ impl Transform {
         let digits = |bits: u64| bits.div_ceil(digit_bits.into());
         let length = (digits(left_bits) + digits(right_bits) - 1).next_power_of_two();
         let root = power(PRIMITIVE_ROOT, (PRIME - 1) / length);
-        let powers = iter::successors(Some(1), |&power| Some(mul(power, root)));
+        let powers = iter::successors(Some(ONE), |&power| Some(mul(power, root)));
         let roots = powers.take(length as usize).collect();
-        Self { digit_bits, roots, scale: PRIME - (PRIME - 1) / length }
+        let scale = (0..128 - length.ilog2()).fold(1, |scale, _| add(scale, scale));
+        Self { digit_bits, roots, scale }
     }
 
     /// The values of the numbers, indexed by point (in bit-reversed order) and then by number.
@@ -117,36 +121,39 @@ impl Transform {
     }
 }
 
+/// The dot product, divided by 2⁶⁴.
 fn dot(left: &[u64], right: &[u64]) -> u64 {
     let (mut sum, mut overflows) = (0_u128, 0);
     for (&a, &b) in left.iter().zip(right) {
         let (next, overflow) = sum.overflowing_add(u128::from(a) * u128::from(b));
         (sum, overflows) = (next, overflows + u64::from(overflow));
     }
-    // 2¹²⁸ ≡ −2³².
-    sub(reduce(sum), overflows << 32)
+    let high = (sum >> 64) as u64 % PRIME;
+    add(reduce(high, sum as u64), overflows * ONE)
 }
 
 fn power(base: u64, exponent: u64) -> u64 {
-    (0..64).rev().fold(1, |x, bit| mul(mul(x, x), if exponent >> bit & 1 == 1 { base } else { 1 }))
+    let factor = |bit: u32| if exponent >> bit & 1 == 1 { base } else { ONE };
+    (0..64).rev().fold(ONE, |power, bit| mul(mul(power, power), factor(bit)))
 }
 
+/// The product divided by 2⁶⁴, so a factor in Montgomery form acts as the number that it stands for.
 fn mul(a: u64, b: u64) -> u64 {
-    reduce(u128::from(a) * u128::from(b))
+    let product = u128::from(a) * u128::from(b);
+    reduce((product >> 64) as u64, product as u64)
 }
 
-/// The remainder modulo the prime, from 2⁶⁴ ≡ 2³² − 1 and 2⁹⁶ ≡ −1.
-fn reduce(number: u128) -> u64 {
-    let (low, high) = (number as u64, (number >> 64) as u64);
-    let sum = add(sub(low, high >> 32), (high & EPSILON) * EPSILON);
-    select_unpredictable(sum >= PRIME, sum.wrapping_sub(PRIME), sum)
+/// Montgomery reduction: a 128-bit number divided by 2⁶⁴. Its `high` half is below the prime.
+fn reduce(high: u64, low: u64) -> u64 {
+    let multiple = u128::from(low.wrapping_mul(PRIME_INVERSE)) * u128::from(PRIME);
+    sub(high, (multiple >> 64) as u64)
 }
 
 fn add(a: u64, b: u64) -> u64 {
     sub(a, PRIME - b)
 }
 
-/// `b` is at most the prime. The result is below the prime if `a` is.
+/// `a` is below the prime, and `b` at most equal to it.
 fn sub(a: u64, b: u64) -> u64 {
     let (difference, borrow) = a.overflowing_sub(b);
     select_unpredictable(borrow, difference.wrapping_add(PRIME), difference)

@@ -55,7 +55,7 @@ fn stages(dag: &ShortestPathDag, cut: impl Fn(&LayerCounts, usize) -> bool) -> V
 }
 
 /// The fewest digits in a stage's counts. Below this, adding is cheaper than multiplying matrices.
-const STAGE_DIGITS: usize = 8;
+const STAGE_DIGITS: usize = 30;
 
 /// Whether a new stage is likely to cost less than going on with this one.
 ///
