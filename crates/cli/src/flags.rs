@@ -8,10 +8,10 @@ use clap::{
     builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser},
 };
 use mazeway::{
-    BuiltIn, Corners, Moves, Point, Problem, Search,
-    grid::{Cost, Order},
+    BuiltIn, Corners, Point, Problem, Search,
+    grid::{Cost, Order, PointError},
     parse::{Format, Header, Options, Others},
-    profile::{SearchOptions, UnknownProfile},
+    profile::{Metres, MoveSet, UnknownProfile},
 };
 
 use crate::{failure::Failure, input::Input};
@@ -26,6 +26,8 @@ pub(crate) struct ProblemFlags {
     ends: EndFlags,
     #[command(flatten)]
     moves: MoveFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
     #[command(flatten)]
     input: InputFlags,
 }
@@ -78,24 +80,46 @@ pub(crate) struct InputFlags {
 pub(crate) struct EndFlags {
     /// A start: its column, then its row, from 0 at the top left. May be repeated
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Vec<Point>,
+    from: Vec<Coordinates>,
     /// A goal. May be repeated
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    to: Vec<Point>,
+    to: Vec<Coordinates>,
+    /// For a ROS map: ends, the radius, paths and costs are in metres, in the map's frame
+    #[arg(long)]
+    metres: bool,
 }
+
+/// An end as it was typed, which is a cell unless --metres is given.
+#[derive(Clone)]
+struct Coordinates([f64; 2]);
 
 /// Which moves are legal.
 #[derive(Args)]
 #[command(next_help_heading = "Moves")]
 pub(crate) struct MoveFlags {
-    /// Diagonals cost 1 with 8, and √2 with octile
+    /// Diagonals cost 1 with 8, and √2 with octile; a knight jumps over walls
     /// [default: 4; octile for a Moving AI map]
-    #[arg(long, verbatim_doc_comment, value_parser = one_of::<Moves>(Moves::NAMES))]
-    moves: Option<Moves>,
+    #[arg(long, verbatim_doc_comment, value_parser = one_of::<MoveSet>(MoveSet::NAMES))]
+    moves: Option<MoveSet>,
     /// How many of the two cells beside a diagonal may be walls: 2, 1 or 0
     /// [default: squeeze for 8, avoid for octile]
     #[arg(long, verbatim_doc_comment, value_parser = one_of::<Corners>(Corners::NAMES))]
     corners: Option<Corners>,
+    /// For a wide agent: block each cell whose centre is at most this far from a wall's
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
+}
+
+/// Rules beyond open cells and walls. A profile has many more.
+#[derive(Args)]
+#[command(next_help_heading = "Moves")]
+struct RuleFlags {
+    /// Let the path enter up to this many walls
+    #[arg(long = "break", value_name = "K")]
+    break_walls: Option<u32>,
+    /// Join opposite edges
+    #[arg(long)]
+    wrap: bool,
 }
 
 /// Which of the paths is the answer.
@@ -109,14 +133,22 @@ pub(crate) struct SearchFlags {
     /// The order in which moves are tried [default: D,L,R,U,DL,DR,UL,UR]
     #[arg(long)]
     order: Option<Order>,
+    /// Of the cheapest paths, take one with the fewest changes of direction
+    #[arg(long)]
+    fewest_turns: bool,
+    /// If no goal can be reached, go to the reachable cell that is nearest to one
+    #[arg(long)]
+    nearest: bool,
 }
 
 impl ProblemFlags {
     /// The profile that was named, or the default, with these flags applied.
     pub(crate) fn problem(&self) -> Result<Problem, Failure> {
         let mut problem = self.profile.as_ref().map_or_else(|| Ok(Problem::default()), load)?;
-        self.ends.apply(&mut problem.input);
-        self.moves.apply(&mut problem.search);
+        self.ends.apply(&mut problem)?;
+        self.moves.apply(&mut problem);
+        problem.rules.wrap |= self.rules.wrap;
+        self.rules.break_walls.into_iter().for_each(|most| problem.break_walls(most));
         self.input.apply(&mut problem.input);
         Ok(problem)
     }
@@ -140,26 +172,56 @@ impl InputFlags {
 }
 
 impl EndFlags {
-    pub(crate) fn apply(&self, options: &mut Options) {
-        for (ends, flag) in [(&mut options.from, &self.from), (&mut options.to, &self.to)] {
+    pub(crate) fn apply(&self, problem: &mut Problem) -> Result<(), Failure> {
+        if self.metres {
+            let [from, to] =
+                [&self.from, &self.to].map(|ends| ends.iter().map(|end| end.0).collect());
+            problem.search.metres = Some(Metres { from, to });
+            return Ok(());
+        }
+        let Options { from, to, .. } = &mut problem.input;
+        for (name, ends, flag) in [("from", from, &self.from), ("to", to, &self.to)] {
+            let cell = |Coordinates([x, y]): &Coordinates| {
+                let invalid = |error| {
+                    Failure::new(format!("invalid value '{x},{y}' for '--{name} <X,Y>': {error}"))
+                };
+                format!("{x},{y}").parse::<Point>().map_err(invalid)
+            };
             if !flag.is_empty() {
-                ends.clone_from(flag);
+                *ends = flag.iter().map(cell).collect::<Result<_, _>>()?;
             }
         }
+        Ok(())
+    }
+}
+
+impl FromStr for Coordinates {
+    type Err = PointError;
+
+    fn from_str(text: &str) -> Result<Self, PointError> {
+        let (x, y) = text.split_once(',').ok_or(PointError)?;
+        let number = |text: &str| {
+            text.trim().parse().ok().filter(|it: &f64| it.is_finite()).ok_or(PointError)
+        };
+        Ok(Self([number(x)?, number(y)?]))
     }
 }
 
 impl MoveFlags {
-    pub(crate) fn apply(&self, search: &mut SearchOptions) {
-        search.moves = self.moves.or(search.moves);
-        search.corners = self.corners.or(search.corners);
+    pub(crate) fn apply(&self, problem: &mut Problem) {
+        self.moves.into_iter().for_each(|moves| problem.set_moves(moves));
+        problem.search.corners = self.corners.or(problem.search.corners);
+        problem.search.radius = self.radius.or(problem.search.radius);
     }
 }
 
 impl SearchFlags {
-    pub(crate) fn apply(&self, search: &mut SearchOptions) {
+    pub(crate) fn apply(&self, problem: &mut Problem) {
+        let search = &mut problem.search;
         search.method = self.search.unwrap_or(search.method);
         search.order = self.order.unwrap_or(search.order);
+        search.nearest |= self.nearest;
+        problem.rules.fewest_turns |= self.fewest_turns;
     }
 }
 

@@ -41,6 +41,17 @@ fn each_check_accepts_its_own_answer_however_spaced_and_nothing_more_or_less() {
 }
 
 #[test]
+fn profiles_that_were_saved_with_the_first_release_give_the_same_answers() {
+    for name in ["baekjoon-7576", "bfs-path8", "gfg-rat", "leetcode-1926", "luogu-p1605"] {
+        let (.., fixture) = problems().find(|problem| problem.1 == name).unwrap();
+        let [old, new] = [format!("version1/{name}.toml"), name.into()].map(|profile| {
+            Folder::fixtures().run(&format!("solve {fixture} --profile {profile}"), "")
+        });
+        assert_eq!((old.status, old.stdout), (0, new.stdout), "{name}");
+    }
+}
+
+#[test]
 fn a_printed_profile_works_as_a_file_however_it_is_saved() {
     let folder = Folder::with(&[]);
     let toml = folder.run("profiles cses-labyrinth", "").stdout;

@@ -2,35 +2,71 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Cost, Maze, Path};
+use mazeway_grid::{Cost, Maze, Moves, Path};
 
 use crate::{
     number::write_cost,
     printer::Printer,
-    template::{CellList, CellStyle, Context},
+    template::{CellList, CellStyle},
 };
+
+/// The outcome of solving one maze.
+#[derive(Clone, Copy, Debug)]
+pub struct PathReport<'a> {
+    /// The name of its file.
+    pub file: &'a str,
+    /// Its number in that file, from 1.
+    pub case: u64,
+    /// The maze.
+    pub maze: &'a Maze,
+    /// The moves that were allowed.
+    pub moves: Moves,
+    /// The name of the move rule.
+    pub rule: &'a str,
+    /// The path, if there is one.
+    pub path: Option<&'a Path>,
+    /// Whether the path stops short of the goals, if it was allowed to.
+    pub stops_short: Option<bool>,
+    /// Whether to report the number of turns.
+    pub with_turns: bool,
+    /// The path's cells in metres, to be written in place of columns and rows.
+    pub metres: Option<&'a [[f64; 2]]>,
+}
 
 /// Writes one object, with no line break in it or after it. Cells are `[x,y]`.
 ///
 /// With no path, `found` is `false` and the keys that describe the path are `null`.
-pub fn write_json(
-    file: &str,
-    maze: &Maze,
-    path: Option<&Path>,
-    Context { case, moves }: Context,
-    out: &mut Printer<impl Write>,
-) -> io::Result<()> {
+pub fn write_json(report: &PathReport, out: &mut Printer<impl Write>) -> io::Result<()> {
+    let PathReport { file, case, maze, moves, rule, path, metres, .. } = *report;
     let (file, width, height, found) = (quoted(file), maze.width(), maze.height(), path.is_some());
     write!(out, r#"{{"file":{file},"case":{case},"width":{width},"height":{height},"#)?;
-    write!(out, r#""rule":"{moves}","found":{found},"#)?;
-    match path {
-        Some(path) => write!(out, r#""start":[{}],"goal":[{}],"#, path.start(), path.end())?,
+    write!(out, r#""rule":{},"found":{found},"#, quoted(rule))?;
+    report.stops_short.map_or(Ok(()), |is_short| write!(out, r#""stops_short":{is_short},"#))?;
+    let in_metres = |[x, y]: &[f64; 2]| format!("{x},{y}");
+    let ends = match metres {
+        Some(points) => points.first().map(in_metres).zip(points.last().map(in_metres)),
+        None => path.map(|path| (path.start().to_string(), path.end().to_string())),
+    };
+    match ends {
+        Some((start, goal)) => write!(out, r#""start":[{start}],"goal":[{goal}],"#)?,
         None => write!(out, r#""start":null,"goal":null,"#)?,
     }
+    if report.with_turns {
+        write!(out, r#""turns":{},"#, path.map_or("null".into(), |path| path.turns().to_string()))?;
+    }
     let cells = CellList::new(&CellStyle::column_first("", ",", ""), 0, "],[");
-    let path =
-        path.map(|path| (path.steps(), path.cost(moves), |out: &mut _| cells.write(path, out)));
-    finish_object(path, out)
+    let write_cells = |path, out: &mut Printer<_>| match metres {
+        Some(points) => {
+            out.write_all(points.iter().map(in_metres).collect::<Vec<_>>().join("],[").as_bytes())
+        }
+        None => cells.write(path, out),
+    };
+    finish_object(
+        path.map(|path| {
+            (path.steps(), path.cost(moves), move |out: &mut _| write_cells(path, out))
+        }),
+        out,
+    )
 }
 
 /// Writes the last keys of an object from a path's steps, its cost, and a function that writes its

@@ -25,13 +25,17 @@ mod printable;
 mod printer;
 mod reader;
 mod route;
+mod table;
 mod template;
 
 pub use event::{EventFormat, write_event};
-pub use json::write_json;
+pub use json::{PathReport, write_json};
 pub use maze::{LatticeError, MazeFormat, MazeText, RowStyle, write_rows};
 pub use printable::Printable;
 pub use printer::Printer;
 pub use reader::{ParsedAnswer, ReadError, Reader};
 pub use route::{RouteAnswer, RouteFormat};
-pub use template::{CellStyle, Context, Placeholder, Style, Template, TemplateError};
+pub use table::TableStyle;
+pub use template::{
+    CellStyle, Context, Expression, Placeholder, SizeOrder, Style, Template, TemplateError,
+};

@@ -12,7 +12,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-const EIGHT: Context = Context { case: 1, moves: Moves::Eight };
+const EIGHT: Context = Context { case: 1, moves: Moves::Eight, maze: None, symbols: None };
 const LONG: &str = " and then, after far more than one wide store of text, ";
 
 fn written(template: &Template, path: &Path, context: Context) -> String {
@@ -60,6 +60,7 @@ fn styles() -> impl Strategy<Value = Style> {
             },
             move_separator: Some(if arrows { "" } else { between_moves }.into()),
             reverse,
+            ..Style::default()
         },
     )
 }
@@ -93,7 +94,7 @@ proptest! {
         let told = if style.reverse { path.reversed() } else { path };
         let mut reader = Reader::new(&text);
         prop_assert_eq!(reader.read(&template, EIGHT, None), Ok(ParsedAnswer {
-            numbers: vec![(Placeholder::Steps, told.steps().to_string())],
+            numbers: vec![(Placeholder::Steps.into(), told.steps().to_string())],
             cells: Some(told.cells().collect()),
             moves: Some(told.moves().collect()),
         }));
@@ -113,7 +114,7 @@ proptest! {
 fn moves_are_spaced_only_where_diagonals_are_allowed() {
     let path = Path::from_cells([(0, 0), (0, 1), (1, 1)].map(|(x, y)| Point::new(x, y))).unwrap();
     let template = Template::new("{moves} {cost}", &Style::default()).unwrap();
-    let under = |moves| written(&template, &path, Context { case: 1, moves });
+    let under = |moves| written(&template, &path, Context { moves, ..EIGHT });
     assert_eq!(Moves::ALL.map(under), ["DR 2", "D R 2", "D R 2.000000"]);
 }
 
@@ -187,7 +188,18 @@ fn control_characters_stay_text() {
     let name = "a\"b\\\u{1b}[2J\n\u{9b}\u{7f}é";
     assert_eq!(Printable(name).to_string(), r#"a"b\\u{1b}[2J\n\u{9b}\u{7f}é"#);
     let (maze, mut out) = (Maze::without_ends(Grid::open(1, 1)), Printer::new(Vec::new()));
-    mazeway_format::write_json(name, &maze, None, EIGHT, &mut out).unwrap();
+    let report = mazeway_format::PathReport {
+        file: name,
+        case: 1,
+        maze: &maze,
+        moves: Moves::Four,
+        rule: "4",
+        path: None,
+        stops_short: None,
+        with_turns: false,
+        metres: None,
+    };
+    mazeway_format::write_json(&report, &mut out).unwrap();
     let json = String::from_utf8(out.finish().unwrap()).unwrap();
     assert!(!json.contains(char::is_control));
     assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["file"], name);

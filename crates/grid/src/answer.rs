@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use crate::Path;
+use crate::{Cost, Distances, Grid, Path};
 
 /// The answer to a [`Question`](crate::Question).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
     /// There is no path.
@@ -17,6 +17,16 @@ pub enum Answer {
     Path(Path),
     /// A count or a distance, exact at any magnitude. It is serialised as a string of digits.
     Number(#[serde(serialize_with = "digits")] BigUint),
+    /// A distance, on a maze with costs or puzzle rules.
+    Cost(Cost),
+    /// The distance of every cell.
+    Distances(Distances),
+    /// The cells within reach, as the open cells of a grid. It is serialised as their number.
+    Reach(#[serde(serialize_with = "open_count")] Grid),
+    /// The size of each region, in reading order.
+    Regions(Vec<u64>),
+    /// An answer for each query of a case.
+    Each(Vec<Answer>),
 }
 
 impl Answer {
@@ -31,4 +41,8 @@ impl Answer {
 
 fn digits<S: Serializer>(number: &BigUint, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(number)
+}
+
+fn open_count<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u64(grid.open_count())
 }

@@ -42,6 +42,10 @@ crate::named_enum! {
         Moves = "moves",
         /// The corner rule for diagonal moves.
         Corners = "corners",
+        /// The radius of a wide agent.
+        Radius = "radius",
+        /// Whether coordinates are in the metres of a ROS map.
+        Metres = "metres",
         /// The search algorithm.
         Search = "search",
         /// The size of a generated maze.

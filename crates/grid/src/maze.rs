@@ -76,6 +76,20 @@ impl Maze {
         self.contains(cell) && self.grid.is_open(self.frame.to_grid(cell))
     }
 
+    /// Every cell, open or not, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width();
+        (0..self.height()).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    }
+
+    /// The number of open cells.
+    pub fn open_count(&self) -> u64 {
+        match self.frame.pitch() {
+            1 => self.grid.open_count(),
+            _ => self.cells().filter(|&cell| self.is_open(cell)).count() as u64,
+        }
+    }
+
     /// What a path costs here. See [`Costs::of_path`].
     pub fn cost_of(&self, path: &Path, moves: Moves) -> Cost {
         self.costs.as_ref().map_or_else(|| path.cost(moves), |costs| costs.of_path(path, moves))

@@ -99,6 +99,11 @@ impl Path {
         !self.tail.is_empty()
     }
 
+    /// The moves that [`Path::segments`] leaves out.
+    pub fn moves_from_first_jump(&self) -> &[Move] {
+        &self.tail
+    }
+
     /// The first cell.
     #[inline]
     pub fn start(&self) -> Point {

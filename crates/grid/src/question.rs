@@ -21,17 +21,21 @@ crate::named_enum! {
         Farthest = "farthest",
         /// The number of regions: the connected components of the open cells.
         Regions = "regions",
+        /// The distance of every cell from its nearest start.
+        Distances = "distances",
+        /// The greatest distance between two cells that a path joins.
+        Diameter = "diameter",
     }
 }
 
 impl Question {
     /// Whether the answer depends on the maze's starts.
     pub fn needs_start(self) -> bool {
-        self != Self::Regions
+        !matches!(self, Self::Regions | Self::Diameter)
     }
 
     /// Whether the answer depends on the maze's goals.
     pub fn needs_goal(self) -> bool {
-        !matches!(self, Self::Reach | Self::Farthest | Self::Regions)
+        self.needs_start() && !matches!(self, Self::Reach | Self::Farthest | Self::Distances)
     }
 }

@@ -2,7 +2,7 @@
 
 use mazeway_generate::{Algorithm, Recipe, Solvable};
 use mazeway_grid::{Frame, Help, InputError, Maze, Setting};
-use mazeway_profile::Goal;
+use mazeway_profile::EndRule;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, OutputFormat, Result, Solver, format::MazeFormat};
@@ -121,7 +121,7 @@ fn needs_algorithm(message: &str, suits: impl Fn(Algorithm) -> bool) -> Error {
 
 fn reads_back(solver: &Solver, text: &[u8], mazes: &[Maze]) -> bool {
     let (search, mut written, mut same) = (&solver.problem().search, mazes.iter(), true);
-    let has_goal = search.question.needs_goal() && search.goal != Goal::Border;
+    let has_goal = search.question.needs_goal() && search.goal != EndRule::Border;
     let read = solver.for_each_case(text, |instance| {
         same &= written.next().is_some_and(|maze| {
             maze.grid == instance.maze.grid

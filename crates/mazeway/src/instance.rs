@@ -1,14 +1,12 @@
 //! One maze with its ends and rules, and the ways to get one.
 
-use std::fs::File;
+use std::{fs::File, sync::Arc};
 
 use mazeway_format::{Context, Printable};
-use mazeway_grid::{
-    Answer, Distances, Frame, Grid, Help, InputError, Maze, Moves, Path, Point, Question, Rules,
-    Search, Setting,
-};
-use mazeway_parse::{Ends, Input, Options, Parsed, Picture, Reading};
+use mazeway_grid::{Grid, InputError, Maze, Moves, Point, Rules, Search, Symbols};
+use mazeway_parse::{Ends, FieldValues, Input, Parsed, Picture, Reading, WorldFrame};
 use mazeway_profile::Problem;
+use mazeway_solve::puzzle::{MoveRule, PuzzleRules};
 
 use crate::Result;
 
@@ -21,6 +19,8 @@ pub struct Instance {
     pub rules: Rules,
     /// Which path is the answer.
     pub search: Search,
+    /// Whether to go to the reachable cell nearest to a goal, if no goal can be reached.
+    pub nearest: bool,
     /// Its number among the cases of its input, from 1.
     pub case: u64,
     /// How it was read, if it came from a file or a text.
@@ -29,6 +29,16 @@ pub struct Instance {
     pub(crate) picture: Option<Picture>,
     /// On a map of land and water, the cells of the one that `maze` does not hold.
     pub(crate) other_terrain: Option<Grid>,
+    /// For a wide agent: the grid before its walls were grown, and the radius in cells.
+    pub(crate) unshrunk: Option<(Grid, f64)>,
+    pub(crate) puzzle_rules: Option<Arc<PuzzleRules>>,
+    /// Each cell's symbol, if the problem needs it.
+    pub(crate) symbols: Option<Arc<Symbols>>,
+    /// The levels, named numbers and queries of its input.
+    pub(crate) fields: Arc<FieldValues>,
+    /// The frame of a ROS map, and whether answers are given in it.
+    pub(crate) world: Option<WorldFrame>,
+    pub(crate) in_metres: bool,
 }
 
 /// Reads the maze in a file of any format, with the ends that it marks or implies.
@@ -53,8 +63,8 @@ pub fn read_map<'a>(input: impl Into<Input<'a>>, problem: &Problem) -> Result<In
 }
 
 fn read_with(input: Input, problem: &Problem, ends: Ends) -> Result<Instance> {
-    let options = Options { ends, ..problem.input.clone() };
-    Ok(Instance::from_parsed(mazeway_parse::read(input, &options)?, problem))
+    problem.compile().map_err(InputError::from)?;
+    Instance::from_parsed(mazeway_parse::read(input, &problem.read_options(ends))?, problem)
 }
 
 /// A maze from rows in which zero or `false` is open, from its top left to its bottom right.
@@ -64,9 +74,20 @@ pub fn from_rows<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Ins
 
 impl Instance {
     /// The same maze between other ends. A cell is `(x, y)`.
-    pub fn with_ends(mut self, start: impl Into<Point>, goal: impl Into<Point>) -> Self {
-        (self.maze.starts, self.maze.goals) = (vec![start.into()], vec![goal.into()]);
+    pub fn with_ends(self, start: impl Into<Point>, goal: impl Into<Point>) -> Self {
+        self.with_starts(vec![start.into()]).with_goals(vec![goal.into()])
+    }
+
+    /// The same maze with other starts. A path begins at whichever is best.
+    pub fn with_starts(mut self, starts: Vec<Point>) -> Self {
+        self.maze.starts = starts;
         self.select_terrain();
+        self
+    }
+
+    /// The same maze with other goals. A path ends at whichever is best.
+    pub fn with_goals(mut self, goals: Vec<Point>) -> Self {
+        self.maze.goals = goals;
         self
     }
 
@@ -75,39 +96,56 @@ impl Instance {
         Self { rules, ..self }
     }
 
-    /// The path that the search finds, which by default is a shortest one.
-    ///
-    /// It is an error if an end is missing, on a wall or outside the maze.
-    pub fn solve(&self) -> Result<Option<Path>> {
-        self.validate(Question::Path)?;
-        Ok(mazeway_solve::path(&self.maze, &self.rules, self.search))
-    }
-
-    /// Answers any question, with the same errors as [`Instance::solve`].
-    pub fn answer(&self, question: Question) -> Result<Answer> {
-        self.validate(question)?;
-        Ok(mazeway_solve::answer(&self.maze, &self.rules, question, self.search)?)
-    }
-
-    /// The distance of every cell from the nearest start.
-    pub fn distances(&self) -> Result<Distances> {
-        self.validate(Question::Reach)?;
-        Ok(mazeway_solve::distances(&self.maze, &self.rules))
+    /// The same maze with the search settings and the puzzle rules of a problem.
+    pub fn with_settings(mut self, problem: &Problem) -> Result<Self> {
+        let search = &problem.search;
+        let default_moves =
+            self.reading.as_ref().map_or(Moves::Four, |it| it.format.default_moves());
+        (self.rules, self.search, self.nearest) =
+            (search.rules(default_moves), search.method, search.nearest);
+        let rules = problem.puzzle_rules();
+        let is_puzzle = !rules.is_empty() || self.fields.levels.is_some();
+        self.puzzle_rules = is_puzzle.then(|| Arc::new(rules));
+        let mut radius = search.radius;
+        self.in_metres = search.metres.is_some();
+        if let Some(metres) = &search.metres {
+            let resolution = self.set_ends_in_metres(metres)?;
+            radius = radius.map(|radius| radius / resolution);
+        }
+        if let Some((grid, _)) = self.unshrunk.take() {
+            self.maze.grid = grid;
+        }
+        self.select_terrain();
+        if let Some(radius) = radius {
+            let grid = mazeway_solve::with_clearance(&self.maze, radius).grid;
+            self.unshrunk = Some((std::mem::replace(&mut self.maze.grid, grid), radius));
+        }
+        Ok(self)
     }
 
     /// What a template needs to know besides the answer.
-    pub fn context(&self) -> Context {
-        Context { case: self.case, moves: self.rules.moves }
+    pub fn context(&self) -> Context<'_> {
+        // Moves need separators, and diagonal names, if any may be other than straight.
+        let is_straight = |rule: &MoveRule| {
+            let mut names = rule.to.iter().flat_map(|names| names.split([',', ' ']));
+            rule.offsets.is_empty()
+                && rule.within.is_none()
+                && names.all(|name| name.len() < 2 || name == "straight" || name == "levels")
+        };
+        let all_straight = self.puzzle_rules.iter().flat_map(|rules| &rules.moves).all(is_straight);
+        let moves = if all_straight || self.rules.has_diagonals() {
+            self.rules.moves
+        } else {
+            Moves::Eight
+        };
+        Context { case: self.case, moves, maze: Some(&self.maze), symbols: self.symbols.as_deref() }
     }
 
-    pub(crate) fn from_parsed(parsed: Parsed, problem: &Problem) -> Self {
-        let Parsed { maze, reading, picture, water, .. } = parsed;
-        let (rules, search) = (problem.search.rules(reading.format), problem.search.method);
-        let reading = Some(reading);
-        let mut instance =
-            Self { maze, rules, search, case: 1, reading, picture, other_terrain: water };
-        instance.select_terrain();
-        instance
+    pub(crate) fn from_parsed(parsed: Parsed, problem: &Problem) -> Result<Self> {
+        let Parsed { maze, reading, picture, water, symbols, fields } = parsed;
+        let (reading, symbols, fields) = (Some(reading), symbols.map(Arc::new), Arc::new(fields));
+        Self { reading, picture, other_terrain: water, symbols, fields, ..maze.into() }
+            .with_settings(problem)
     }
 
     /// Whether a cell is a wall. Land and water are not, though no path joins the two.
@@ -119,67 +157,35 @@ impl Instance {
         self.other_terrain.as_ref().is_some_and(|terrain| terrain.is_open(cell))
     }
 
-    /// Checks that the move rules suit the maze and the search.
-    pub(crate) fn validate_rules(&self, question: Question) -> Result<(), InputError> {
-        if self.rules.has_diagonals() && self.maze.frame == Frame::Walls {
-            let error = InputError::new("a maze of posts and walls has no diagonal moves");
-            return Err(error.help(Help::set(Setting::Moves, Moves::Four)));
-        }
-        if (question, self.search, self.rules.moves) == (Question::Path, Search::Dfs, Moves::Octile)
-        {
-            let message =
-                "depth-first search takes no account of costs, so it refuses octile moves";
-            let error = InputError::new(message).help(Help::set(Setting::Moves, Moves::Eight));
-            return Err(error.help(Help::set(Setting::Search, Search::Bfs)));
-        }
-        let elsewhere = |&start: &Point| self.is_on_other_terrain(start);
-        if question.needs_start() && self.maze.starts.iter().any(elsewhere) {
-            let error = InputError::new("some starts are on land and some on water");
-            return Err(error.help("no path joins land and water: ask about each on its own"));
-        }
-        Ok(())
-    }
-
-    fn validate(&self, question: Question) -> Result<(), InputError> {
-        self.validate_rules(question)?;
-        let ends = [
-            (question.needs_start(), "start", Setting::From, &self.maze.starts),
-            (question.needs_goal(), "goal", Setting::To, &self.maze.goals),
-        ];
-        for (_, name, setting, cells) in ends.into_iter().filter(|&(needed, ..)| needed) {
-            let message = match cells.iter().find_map(|&cell| self.end_error(name, cell)) {
-                Some(message) => message,
-                None if cells.is_empty() => format!("the maze has no {name}"),
-                None => continue,
-            };
-            return Err(InputError::new(message).help(Help::choose(setting)));
-        }
-        Ok(())
-    }
-
-    /// Why a cell cannot be the end of this name, if it cannot.
-    pub(crate) fn end_error(&self, name: &str, cell: Point) -> Option<String> {
-        if !self.maze.contains(cell) {
-            let (width, height) = (self.maze.width(), self.maze.height());
-            return Some(format!("the {name} is outside the {width}×{height} map"));
-        }
-        self.is_wall(cell).then(|| format!("the {name} {cell} is a wall"))
-    }
-
     /// Makes the maze the water if the first start is on water, and otherwise the land.
     fn select_terrain(&mut self) {
         if let (Some(other), Some(&start)) = (&mut self.other_terrain, self.maze.starts.first())
             && other.is_open(start)
+            && self.unshrunk.is_none()
         {
             std::mem::swap(other, &mut self.maze.grid);
         }
     }
 }
 
-/// A maze with four moves and breadth-first search.
+/// A maze with four moves, to find a cheapest path in.
 impl From<Maze> for Instance {
     fn from(maze: Maze) -> Self {
-        let (rules, search) = Default::default();
-        Self { maze, rules, search, case: 1, reading: None, picture: None, other_terrain: None }
+        Self {
+            maze,
+            rules: Rules::FOUR,
+            search: Search::default(),
+            nearest: false,
+            case: 1,
+            reading: None,
+            picture: None,
+            other_terrain: None,
+            unshrunk: None,
+            puzzle_rules: None,
+            symbols: None,
+            fields: Arc::default(),
+            world: None,
+            in_metres: false,
+        }
     }
 }

@@ -26,23 +26,29 @@
 
 pub mod batch;
 
+mod answers;
 mod cases;
 mod check;
 mod convert;
 mod drawing;
 mod error;
+mod fields;
 mod generator;
 mod instance;
+mod metres;
+mod questions;
 mod routes;
 #[cfg(any(unix, windows))]
 mod save;
 mod solver;
 mod summary;
+mod validate;
 
 pub use check::{Rejection, RejectionKind, Verdict};
 pub use convert::{Conversion, Loss, OutputFormat};
 pub use drawing::{DrawOptions, DrawingFormat};
 pub use error::{Error, Result};
+pub use fields::{CellField, FieldFormat};
 pub use generator::Generator;
 pub use instance::{Instance, from_rows, open, parse, read, read_map};
 pub use mazeway_draw as draw;
@@ -50,7 +56,7 @@ pub use mazeway_format as format;
 pub use mazeway_generate as generate;
 pub use mazeway_grid as grid;
 pub use mazeway_grid::{
-    Answer, Corners, Direction, Distances, Grid, Help, InputError, Maze, Moves, Path, Point,
+    Answer, Corners, Cost, Direction, Distances, Grid, Help, InputError, Maze, Moves, Path, Point,
     Question, Rules, Search, Setting,
 };
 pub use mazeway_parse as parse;

@@ -1,9 +1,6 @@
 //! Answers a problem, and writes the answer as the problem wants it.
 
-use std::{
-    io::{self, Write},
-    ops::ControlFlow,
-};
+use std::{io::Write, ops::ControlFlow};
 
 use mazeway_format::{Printer, Template};
 use mazeway_grid::{Answer, InputError, Path, Question};
@@ -50,26 +47,35 @@ impl Solver {
         result.map(|()| outcome)
     }
 
-    /// Answers one case. Asked for every path, it only finds whether there is one:
-    /// [`Solver::write`] lists them as it goes.
-    pub fn answer(&self, instance: &Instance) -> Result<Answer> {
-        if self.is_blocked(instance) {
-            return Ok(Answer::NoPath);
-        }
-        let (Instance { maze, rules, search, .. }, question) = (instance, self.question());
-        let answer = mazeway_solve::answer(maze, rules, question, *search)?;
-        let counted_none = matches!(question, Question::CountPaths | Question::CountShortest)
-            && answer == Answer::Number(0_u8.into());
-        Ok(if counted_none && self.templates.none.is_some() { Answer::NoPath } else { answer })
-    }
-
     /// Writes what [`Solver::answer`] returned, and a line break.
     pub fn write(
         &self,
         instance: &Instance,
         answer: &Answer,
         out: &mut Printer<impl Write>,
-    ) -> io::Result<Outcome> {
+    ) -> Result<Outcome> {
+        if let Answer::Each(answers) = answer {
+            let separator = self.templates.answer.style().list_separator.as_bytes();
+            for (index, answer) in answers.iter().enumerate() {
+                out.write_all(if index == 0 { b"" } else { separator })?;
+                // Every query gets a line, so that the answers after it stay in place.
+                if self.write_one(instance, answer, out)? == Outcome::NoPath {
+                    out.write_all(b"-1")?;
+                }
+            }
+        } else if self.write_one(instance, answer, out)? == Outcome::NoPath {
+            return Ok(Outcome::NoPath);
+        }
+        out.write_all(b"\n")?;
+        Ok(Outcome::Answered)
+    }
+
+    fn write_one(
+        &self,
+        instance: &Instance,
+        answer: &Answer,
+        out: &mut Printer<impl Write>,
+    ) -> Result<Outcome> {
         match answer {
             Answer::NoPath => match self.no_path_text(instance) {
                 Some(text) => text.write(answer, instance.context(), out)?,
@@ -78,7 +84,6 @@ impl Solver {
             _ if self.question() == Question::AllPaths => self.write_all_paths(instance, out)?,
             _ => self.templates.answer.write(answer, instance.context(), out)?,
         }
-        out.write_all(b"\n")?;
         Ok(Outcome::Answered)
     }
 
@@ -103,25 +108,27 @@ impl Solver {
         matches!(self.templates.blocked, Blocked::Answer(_)) && instance.has_end_on_wall()
     }
 
-    fn write_all_paths(
-        &self,
-        instance: &Instance,
-        out: &mut Printer<impl Write>,
-    ) -> io::Result<()> {
+    fn write_all_paths(&self, instance: &Instance, out: &mut Printer<impl Write>) -> Result<()> {
         let mut separator = "";
         try_all_paths(instance, |path| {
             out.write_all(separator.as_bytes())?;
             separator = &self.templates.path_separator;
             self.templates.answer.write_path(path, instance.context(), out)
-        })
+        })??;
+        Ok(())
     }
 }
 
-/// Hands `visit` every simple path, until it fails.
+/// Hands `visit` every simple path, until it fails. The inner error is its own.
 pub(crate) fn try_all_paths<E>(
-    Instance { maze, rules, .. }: &Instance,
+    instance: &Instance,
     mut visit: impl FnMut(&Path) -> Result<(), E>,
-) -> Result<(), E> {
+) -> Result<Result<(), E>> {
+    let Instance { maze, rules, .. } = instance;
     let visit = |path: &_| visit(path).map_or_else(ControlFlow::Break, ControlFlow::Continue);
-    mazeway_solve::all_paths(maze, rules, visit).break_value().map_or(Ok(()), Err)
+    let flow = match instance.puzzle()? {
+        Some(puzzle) => puzzle.all_paths(&maze.starts, &maze.goals, visit)?,
+        None => mazeway_solve::all_paths(maze, rules, visit),
+    };
+    Ok(flow.break_value().map_or(Ok(()), Err))
 }

@@ -1,9 +1,13 @@
 //! An answer in words, with the reason if there is no path.
 
-use std::fmt;
+use std::{
+    fmt,
+    io::{self, Write},
+};
 
+use mazeway_format::{PathReport, Printer, write_json};
 use mazeway_grid::{
-    Corners, Frame, Help, Maze, Moves, Path, Point, Rules, Search, Setting, counted,
+    Corners, Cost, Frame, Help, Maze, Moves, Path, Point, Rules, Search, Setting, counted,
 };
 use serde::Serialize;
 
@@ -26,6 +30,10 @@ pub enum NoPathReason {
     MissingEnd,
     /// One end is on land and the other on water.
     LandAndWater,
+    /// No path obeys the puzzle rules.
+    PuzzleRules,
+    /// There would be a path for an agent with no radius.
+    TooWide,
     /// These settings loosen the move rules least while giving a path.
     StrictRules(Help),
     /// The start can reach only so many cells, and the goal at least as many.
@@ -52,6 +60,14 @@ impl Instance {
         if maze.goals.iter().all(|&goal| self.is_on_other_terrain(goal)) {
             return NoPathReason::LandAndWater;
         }
+        if self.has_puzzle_rules() {
+            return NoPathReason::PuzzleRules;
+        }
+        if let Some((grid, _)) = &self.unshrunk
+            && mazeway_solve::reachable(&Maze { grid: grid.clone(), ..maze.clone() }, rules)
+        {
+            return NoPathReason::TooWide;
+        }
         if let Some(settings) = self.looser_rules() {
             return NoPathReason::StrictRules(settings);
         }
@@ -63,8 +79,43 @@ impl Instance {
         }
     }
 
+    /// The outcome of [`Instance::solve`] as one JSON object, with no line break after it.
+    pub fn write_json(
+        &self,
+        file: &str,
+        path: Option<&Path>,
+        out: &mut Printer<impl Write>,
+    ) -> io::Result<()> {
+        let metres = path.and_then(|path| self.to_metres(path.cells()));
+        let report = PathReport {
+            file,
+            case: self.case,
+            maze: &self.maze,
+            moves: self.rules.moves,
+            rule: self.rule_name(),
+            path,
+            stops_short: self.nearest.then(|| path.is_some_and(|path| self.stops_short(path))),
+            with_turns: self.counts_turns(),
+            metres: metres.as_deref(),
+        };
+        write_json(&report, out)
+    }
+
+    pub(crate) fn counts_turns(&self) -> bool {
+        self.puzzle_rules.as_ref().is_some_and(|rules| rules.fewest_turns)
+    }
+
+    fn rule_name(&self) -> &'static str {
+        match self.puzzle_rules.as_ref().map_or(&[][..], |rules| &rules.moves) {
+            [] => self.rules.moves.name(),
+            [only] if only.to.as_deref() == Some("knight") => "knight",
+            _ => "custom",
+        }
+    }
+
     pub(crate) fn has_end_on_wall(&self) -> bool {
-        self.maze.starts.iter().chain(&self.maze.goals).any(|&end| self.is_wall(end))
+        let goals = self.maze.goals.iter().filter(|_| !self.may_end_on_wall());
+        self.maze.starts.iter().chain(goals).any(|&end| self.is_wall(end))
     }
 
     fn looser_rules(&self) -> Option<Help> {
@@ -90,26 +141,48 @@ impl Summary<'_> {
     /// One line for the answer and, if there is no path, one for a hint, in which `spell` writes
     /// each setting.
     pub fn describe(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
-        let Instance { maze, rules, search, .. } = self.instance;
-        let rule = match rules.moves {
-            Moves::Four => "4 directions".into(),
-            Moves::Eight => format!("8 directions, corners: {}", rules.corner_rule()),
-            Moves::Octile => format!("octile, corners: {}", rules.corner_rule()),
-        };
+        let (instance @ Instance { maze, rules, search, .. }, rule) = (self.instance, self.rule());
         let Some(path) = self.path else {
+            let ends = |cells: &[Point], noun| match *cells {
+                [only] => instance.name_of(only),
+                _ => counted(cells.len(), noun),
+            };
             let (starts, goals) = (ends(&maze.starts, "start"), ends(&maze.goals, "goal"));
-            let hint = self.instance.why_no_path().describe(spell);
+            let hint = instance.why_no_path().describe(spell);
             return format!("no path from {starts} to {goals} ({rule})\nhint: {hint}");
         };
-        let kind = match (search, rules.moves) {
-            (Search::Dfs, _) => "depth-first path".into(),
-            (_, Moves::Octile) => {
-                format!("cheapest path, cost {}", path.cost(rules.moves))
-            }
-            (_, _) => "shortest path".into(),
+        let cost = path.cost(rules.moves);
+        let has_costs = maze.costs.is_some() || cost != Cost::Whole(path.steps());
+        let mut kind = String::from(match search {
+            Search::Dfs => "depth-first path",
+            Search::Bfs if rules.moves != Moves::Octile || maze.costs.is_some() => "shortest path",
+            _ if has_costs => "cheapest path",
+            _ => "shortest path",
+        });
+        if has_costs {
+            kind += &format!(", cost {cost}{}", if instance.in_metres { " m" } else { "" });
+        }
+        let mut length = counted(path.steps(), "move");
+        if instance.counts_turns() {
+            length += &format!(" and {}", counted(path.turns(), "turn"));
+        }
+        let (start, end) = (instance.name_of(path.start()), instance.name_of(path.end()));
+        let short = "\nit stops short: no goal can be reached, and this cell is the nearest to one";
+        format!(
+            "{kind}: {length} from {start} to {end} ({rule}){}",
+            if instance.stops_short(path) { short } else { "" }
+        )
+    }
+
+    fn rule(&self) -> String {
+        let rules = &self.instance.rules;
+        let moves = match self.instance.rule_name() {
+            "4" => "4 directions".into(),
+            "8" => format!("8 directions, corners: {}", rules.corner_rule()),
+            "octile" => format!("octile, corners: {}", rules.corner_rule()),
+            other => return format!("{other} moves"),
         };
-        let length = counted(path.steps(), "move");
-        format!("{kind}: {length} from {} to {} ({rule})", path.start(), path.end())
+        if self.instance.has_puzzle_rules() { moves + ", with puzzle rules" } else { moves }
     }
 }
 
@@ -129,16 +202,11 @@ impl NoPathReason {
             Self::EndOnWall => "an end is a wall".into(),
             Self::MissingEnd => "the maze lacks an end".into(),
             Self::LandAndWater => "one end is on land and the other on water".into(),
+            Self::PuzzleRules => "no path obeys the rules".into(),
+            Self::TooWide => "every way is too narrow for this radius".into(),
             Self::StrictRules(help) => format!("{} would find one", help.spell(spell)),
             Self::StartEnclosed(cells) => enclosed("start", cells),
             Self::GoalEnclosed(cells) => enclosed("goal", cells),
         }
-    }
-}
-
-fn ends(cells: &[Point], noun: &str) -> String {
-    match cells {
-        [only] => only.to_string(),
-        _ => counted(cells.len(), noun),
     }
 }

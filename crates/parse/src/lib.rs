@@ -29,6 +29,7 @@ mod picture;
 mod queries;
 mod reading;
 mod text;
+mod world;
 
 pub use cases::Cases;
 pub use error::{Error, Location};
@@ -38,6 +39,7 @@ pub use picture::Picture;
 pub use queries::{Length, Queries, Query, queries};
 pub use reading::{FieldValues, Markers, Origin, Parsed, Reading};
 pub use text::Input;
+pub use world::WorldFrame;
 
 /// Reads the one maze of an input.
 pub fn read<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed, Error> {

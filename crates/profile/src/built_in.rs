@@ -7,6 +7,8 @@ use crate::Problem;
 pub struct BuiltIn {
     /// What users call it.
     pub name: &'static str,
+    /// The kind of problem that it is, as a heading.
+    pub kind: &'static str,
     /// Its source.
     pub toml: &'static str,
 }
@@ -25,41 +27,44 @@ pub struct UnknownProfile {
 }
 
 macro_rules! embed {
-    ($($name:literal,)+) => {
-        &[$(BuiltIn { name: $name, toml: include_str!(concat!("../profiles/", $name, ".toml")) }),+]
+    ($($kind:literal: $($name:literal)+;)+) => {
+        &[$($(BuiltIn {
+            name: $name,
+            kind: $kind,
+            toml: include_str!(concat!("../profiles/", $name, ".toml")),
+        },)+)+]
     };
 }
 
 impl BuiltIn {
-    /// The four classic teaching programs, then the online judges.
-    pub const ALL: &[Self] = embed![
-        "dfs-reachable",
-        "bfs-steps",
-        "dfs-path",
-        "bfs-path8",
-        "acwing-844",
-        "acwing-1076",
-        "aha-rescue",
-        "atcoder-abc007c",
-        "atcoder-atc001a",
-        "baekjoon-2178",
-        "baekjoon-7576",
-        "cses-labyrinth",
-        "cses-rooms",
-        "gfg-rat",
-        "hdu-1241",
-        "lanqiao-2019",
-        "leetcode-1091",
-        "leetcode-1926",
-        "luogu-b3625",
-        "luogu-p1238",
-        "luogu-p1605",
-        "luogu-p1746",
-        "nowcoder-hj43",
-        "openjudge-2753",
-        "poj-1979",
-        "poj-3984",
-    ];
+    /// Every built-in profile, kind by kind.
+    pub const ALL: &[Self] = embed! {
+        "Classic teaching programs":
+            "dfs-reachable" "bfs-steps" "dfs-path" "bfs-path8";
+        "Paths among walls":
+            "acwing-844" "acwing-1076" "aha-rescue" "atcoder-abc007c" "atcoder-abc088d"
+            "atcoder-atc001a" "baekjoon-2178" "cses-labyrinth" "lanqiao-2019" "leetcode-1091"
+            "leetcode-1926" "luogu-b3625" "luogu-p1746" "nowcoder-hj43" "openjudge-2753"
+            "poj-3984";
+        "Every path, and counting":
+            "cses-grid-paths" "gfg-rat" "hdu-1010" "leetcode-980" "luogu-p1238" "luogu-p1605";
+        "Regions and flood fill":
+            "baekjoon-1012" "baekjoon-2667" "cses-rooms" "hdu-1241" "luogu-p1141" "luogu-p1162"
+            "poj-1164" "poj-1979";
+        "Distances":
+            "atcoder-abc151d" "baekjoon-7576" "leetcode-542" "luogu-p1332";
+        "Costs and heights":
+            "aoc-2021-15" "aoc-2022-12" "baekjoon-1261" "baekjoon-4485" "hdu-1242" "leetcode-64";
+        "Knights, jumps and slides":
+            "atcoder-abc176d" "baekjoon-1600" "kattis-grid" "leetcode-490" "leetcode-505"
+            "luogu-p1443" "poj-1915";
+        "Turns":
+            "aoc-2023-17" "aoc-2024-16" "baekjoon-6087" "hdu-1728";
+        "Keys, timers and breaking walls":
+            "atcoder-arc005c" "baekjoon-14442" "hdu-1072" "hdu-1429" "leetcode-864";
+        "Fire, portals and levels":
+            "atcoder-abc184e" "cses-monsters" "hdu-1253" "luogu-p1825" "poj-2251" "uva-11624";
+    };
 
     /// The profile of this name, in any letter case.
     pub fn find(name: &str) -> Result<Self, UnknownProfile> {

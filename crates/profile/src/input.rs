@@ -6,11 +6,16 @@ use mazeway_format::{RowStyle, write_rows};
 use mazeway_grid::{Help, InputError, Maze, Point, Setting};
 use mazeway_parse::{Axes, Cell, Field, Format, Framing, Options};
 
-use crate::{Goal, Problem};
+use crate::{EndRule, Problem};
 
 impl Problem {
     /// The input whose cases are these mazes, each with one start and one goal.
     pub fn input_for(&self, mazes: &[Maze]) -> Result<Vec<u8>, InputError> {
+        if !self.is_plain() {
+            return Err(InputError::new(
+                "inputs can only be made for problems of open cells and walls",
+            ));
+        }
         if self.needs_square() && mazes.iter().any(|maze| maze.width() != maze.height()) {
             let help = Help::choose(Setting::Size).when("to choose the side with one number");
             return Err(InputError::new("this problem's mazes are square").help(help));
@@ -29,6 +34,23 @@ impl Problem {
         Ok(text)
     }
 
+    /// Whether its mazes have nothing but open cells, walls and two ends.
+    pub fn is_plain(&self) -> bool {
+        use Field::*;
+        let Options { fields, costs, cost, .. } = &self.input;
+        let is_plain = |field: &Field| {
+            matches!(field, Rows | Cols | Size | Count | Grid | Start | Goal | Walls | Skip)
+        };
+        let has_cells = fields.is_empty() || fields.contains(&Grid) || fields.contains(&Walls);
+        fields.iter().all(is_plain)
+            && has_cells
+            && !costs
+            && cost.is_empty()
+            && self.rules.is_empty()
+            && self.search.question != mazeway_grid::Question::Distances
+            && self.search.start == EndRule::Given
+    }
+
     /// Whether one number gives both sides of a maze.
     pub fn needs_square(&self) -> bool {
         self.input.fields.contains(&Field::Size)
@@ -38,7 +60,7 @@ impl Problem {
     /// Any other can have its ends in the corners.
     pub fn needs_border(&self) -> bool {
         let Options { fields, start_mark, .. } = &self.input;
-        self.search.goal == Goal::Border
+        self.search.goal == EndRule::Border
             && (fields.contains(&Field::Start) || !start_mark.is_empty())
     }
 }

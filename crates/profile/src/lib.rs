@@ -15,12 +15,14 @@
 //! ```
 
 mod built_in;
+mod ends;
 mod input;
 mod output;
 mod problem;
 mod toml_file;
 
 pub use built_in::{BuiltIn, UnknownProfile};
+pub use ends::EndRule;
 pub use mazeway_solve::Accept;
 pub use output::{Blocked, OutputOptions, Templates, Text};
-pub use problem::{Goal, KeyError, Problem, SearchOptions, Version, override_symbols};
+pub use problem::{KeyError, Metres, MoveSet, Problem, SearchOptions, Version, override_symbols};

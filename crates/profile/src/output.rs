@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mazeway_format::{CellStyle, Placeholder, Style, Template};
+use mazeway_format::{CellStyle, Placeholder, SizeOrder, Style, TableStyle, Template};
 use mazeway_grid::{Direction, Question, raw::from_text};
 use mazeway_parse::Base;
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,22 @@ pub struct OutputOptions {
     pub move_separator: Option<String>,
     /// What stands between paths. Left out: a line break.
     pub path_separator: Option<String>,
+    /// What stands between the answers to queries, and between `{sizes}`. Left out: a line break.
+    pub list_separator: Option<String>,
+    /// The order of `{sizes}`.
+    pub size_order: SizeOrder,
+    /// What stands between columns. Left out: a space in `{table}`, and nothing in `{grid}`.
+    pub column_separator: Option<String>,
+    /// What stands between rows. Left out: a line break.
+    pub row_separator: Option<String>,
+    /// In `{table}`, a cell out of reach. Left out: `-1`.
+    pub unreached: Option<Text>,
+    /// In `{table}`, a wall. Left out: the same as `unreached`.
+    pub wall: Option<Text>,
+    /// In `{grid}`, the symbol for the cells within reach, or for those between a path's ends.
+    pub paint: Option<Text>,
+    /// In `{grid}`, the symbol for the other open cells.
+    pub paint_others: Option<Text>,
 }
 
 /// A string that a profile may also give as a bare integer, as in `none = -1`.
@@ -71,18 +87,25 @@ pub enum Blocked {
 }
 
 impl OutputOptions {
-    pub(crate) fn templates(&self, question: Question) -> Result<Templates, KeyError> {
-        use Placeholder::{Case, Cells, Cost, Moves, Number, Path, Steps};
+    pub(crate) fn templates(
+        &self,
+        question: Question,
+        has_queries: bool,
+    ) -> Result<Templates, KeyError> {
+        use Placeholder::*;
         let style = self.style()?;
         let parse = |key, Text(text): &Text, allowed: &[Placeholder]| {
             template(text, allowed, &style).map_err(|message| key_error(key, message))
         };
         let (default, allowed): (_, &[_]) = match question {
             Question::Path | Question::AllPaths => {
-                ("{path}", &[Steps, Cells, Cost, Path, Moves, Case])
+                ("{path}", &[Steps, Cells, Cost, Turns, Path, Moves, Grid, Floor, Case])
             }
             Question::Reachable => ("Yes", &[Case]),
-            _ => ("{number}", &[Number, Case]),
+            Question::Reach => ("{number}", &[Number, Grid, Floor, Case]),
+            Question::Regions => ("{number}", &[Number, Sizes, Largest, Smallest, Floor, Case]),
+            Question::Distances if !has_queries => ("{table}", &[Table, Floor, Case]),
+            _ => ("{number}", &[Number, Floor, Case]),
         };
         let blocked = match (&self.blocked, self.blocked_status) {
             (None, None) => Blocked::Error,
@@ -116,7 +139,22 @@ impl OutputOptions {
         if let Some(at) = (1..8).find(|&at| letters[..at].contains(&letters[at])) {
             return Err(key_error("letters", format!("two moves are {:?}", letters[at])));
         }
+        let text = |text: &Option<Text>| text.as_ref().map(|Text(text)| text.clone());
+        let or =
+            |given: &Option<String>, default: &str| given.as_deref().unwrap_or(default).to_owned();
+        let has_grid = text(&self.answer).is_some_and(|answer| answer.contains("{grid}"));
+        let unreached = or(&text(&self.unreached), "-1");
         Ok(Style {
+            table: TableStyle {
+                column_separator: or(&self.column_separator, if has_grid { "" } else { " " }),
+                row_separator: or(&self.row_separator, "\n"),
+                wall: or(&text(&self.wall), &unreached),
+                unreached,
+            },
+            paint: text(&self.paint),
+            paint_others: text(&self.paint_others),
+            size_order: self.size_order,
+            list_separator: or(&self.list_separator, "\n"),
             cell: cell.parse::<CellStyle>().map_err(|error| key_error("cell", error))?,
             base: self.base as u32,
             cell_separator: self.cell_separator.as_deref().unwrap_or("\n").into(),
@@ -134,7 +172,7 @@ fn key_error(key: &str, message: impl std::fmt::Display) -> KeyError {
 /// Parses a template that may use only the `allowed` placeholders.
 fn template(text: &str, allowed: &[Placeholder], style: &Style) -> Result<Template, String> {
     let template = Template::new(text, style).map_err(|error| error.to_string())?;
-    let Some(wrong) = template.placeholders().iter().find(|used| !allowed.contains(used)) else {
+    let Some(wrong) = template.placeholders().find(|used| !allowed.contains(used)) else {
         return Ok(template);
     };
     let allowed: Vec<_> = allowed.iter().map(|name| format!("{{{name}}}")).collect();

@@ -1,14 +1,15 @@
 //! The one type that describes a problem, whether it comes from a profile, flags or JSON.
 
-use std::fmt;
+use std::{fmt, num::NonZeroU64};
 
 use mazeway_format::{Placeholder, Printable};
 use mazeway_grid::{Corners, InputError, Moves, Order, Question, Rules, Search, named_enum};
-use mazeway_parse::{Base, Format, Framing, Options};
+use mazeway_parse::{Base, Ends, Field, Framing, Options};
 use mazeway_solve::Accept;
+use mazeway_solve::puzzle::{Counter, MoveRule, PuzzleRules, RuleError, SpentOn};
 use serde::{Deserialize, Serialize};
 
-use crate::{OutputOptions, Templates, Text};
+use crate::{EndRule, OutputOptions, Templates, Text};
 
 /// How to read an input, what to ask of each maze in it, and how to write the answer.
 ///
@@ -25,6 +26,8 @@ pub struct Problem {
     pub input: Options,
     /// What is asked, and which moves are legal.
     pub search: SearchOptions,
+    /// Rules beyond open cells, walls and costs.
+    pub rules: PuzzleRules,
     /// How the answer is written.
     pub output: OutputOptions,
 }
@@ -43,27 +46,49 @@ pub struct SearchOptions {
     /// Which path is the answer. Left out, it is a cheapest one.
     pub method: Search,
     /// Left out: four moves, or octile on a Moving AI map.
-    pub moves: Option<Moves>,
+    pub moves: Option<MoveSet>,
     /// Left out: the usual corner rule for the moves.
     pub corners: Option<Corners>,
     /// The order in which moves are tried.
     pub order: Order,
+    /// Where a path may start.
+    pub start: EndRule,
     /// Where a path may end.
-    pub goal: Goal,
+    pub goal: EndRule,
+    /// Whether to go to the reachable cell nearest to a goal, if no goal can be reached.
+    pub nearest: bool,
+    /// The radius of a wide agent: a cell is blocked if a wall's centre is this near to its own.
+    pub radius: Option<f64>,
+    /// For a ROS map, the ends in metres.
+    pub metres: Option<Metres>,
+    /// Counts are taken modulo this.
+    pub modulus: Option<NonZeroU64>,
     /// Which paths pass a check. Left out: any shortest for `bfs`, the exact one for `dfs`.
     pub accept: Option<Accept>,
 }
 
 named_enum! {
-    /// Where a path may end.
-    #[derive(Default)]
-    pub enum Goal {
-        /// Where the input says.
-        #[default]
-        Given = "given",
-        /// In any border cell that is not a start.
-        Border = "border",
+    /// The moves that a problem allows.
+    pub enum MoveSet {
+        /// Up, down, left and right.
+        Four = "4",
+        /// Diagonals too, at a cost of 1.
+        Eight = "8",
+        /// Diagonals too, at a cost of √2.
+        Octile = "octile",
+        /// A knight's moves, over walls.
+        Knight = "knight",
     }
+}
+
+/// The ends of a path in the frame of a ROS map. With these, the radius and costs are in metres too.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Metres {
+    /// The starts, as `[x, y]`.
+    pub from: Vec<[f64; 2]>,
+    /// The goals.
+    pub to: Vec<[f64; 2]>,
 }
 
 /// A value that does not fit the rest of its problem.
@@ -80,7 +105,56 @@ impl Problem {
     /// Checks what no single key can show to be wrong, and parses the templates of the answers.
     pub fn compile(&self) -> Result<Templates, KeyError> {
         self.input.check().map_err(|error| KeyError::new("input.fields", error.message))?;
-        self.output.templates(self.search.question)
+        if self.search.radius.is_some_and(|radius| !radius.is_finite() || radius < 0.0) {
+            return Err(KeyError::new("search.radius", "a radius is a number from 0 up"));
+        }
+        let name =
+            |field: &Field| if let Field::Number(name) = field { Some(name.clone()) } else { None };
+        let numbers: Vec<_> = self.input.fields.iter().filter_map(name).collect();
+        let in_rules =
+            |error: RuleError| KeyError::new(format!("rules.{}", error.key), error.message);
+        self.rules.validate(&numbers).map_err(in_rules)?;
+        let has_queries =
+            self.input.fields.iter().any(|it| matches!(it, Field::Queries | Field::Pairs));
+        self.output.templates(self.search.question, has_queries)
+    }
+
+    /// The puzzle rules that are in force, a knight's moves included.
+    pub fn puzzle_rules(&self) -> PuzzleRules {
+        let mut rules = self.rules.clone();
+        if self.search.moves == Some(MoveSet::Knight) && rules.moves.is_empty() {
+            rules.moves.push(MoveRule { to: Some("knight".into()), ..MoveRule::default() });
+        }
+        rules
+    }
+
+    /// The options to read its input with, which keep the symbols if anything needs them.
+    pub fn read_options(&self, ends: Ends) -> Options {
+        let paints = self.output.answer.as_ref().is_some_and(|Text(text)| text.contains("{grid}"));
+        let ends = if self.search.metres.is_some() { Ends::Given } else { ends };
+        let (keep_symbols, also_open) =
+            (paints || self.rules.needs_symbols(), self.rules.named_symbols());
+        Options { ends, keep_symbols, also_open, ..self.input.clone() }
+    }
+
+    /// Replaces the moves, those of the puzzle rules included.
+    pub fn set_moves(&mut self, moves: MoveSet) {
+        (self.search.moves, self.rules.moves) = (Some(moves), Vec::new());
+    }
+
+    /// Lets a path enter up to so many walls.
+    pub fn break_walls(&mut self, most: u32) {
+        self.rules.counters.retain(|_, counter| counter.spent_on != Some(SpentOn::Walls));
+        let counter = Counter { max: i64::from(most).into(), spent_on: Some(SpentOn::Walls) };
+        self.rules.counters.insert("walls".into(), counter);
+    }
+
+    /// Whether it gives the starts, and whether the goals, in place of the input's own.
+    pub fn gives_ends(&self) -> [bool; 2] {
+        match &self.search.metres {
+            Some(Metres { from, to }) => [!from.is_empty(), !to.is_empty()],
+            None => [!self.input.from.is_empty(), !self.input.to.is_empty()],
+        }
     }
 
     /// Whether an input may hold more than one maze.
@@ -135,9 +209,14 @@ pub fn override_symbols(options: &mut Options, lists: [&[String]; 4]) {
 }
 
 impl SearchOptions {
-    /// The move rules for a maze that was read from this format.
-    pub fn rules(&self, format: Format) -> Rules {
-        let moves = self.moves.unwrap_or(format.default_moves());
+    /// The move rules for a maze whose format has these default moves.
+    pub fn rules(&self, default: Moves) -> Rules {
+        let moves = match self.moves {
+            None => default,
+            Some(MoveSet::Four | MoveSet::Knight) => Moves::Four,
+            Some(MoveSet::Eight) => Moves::Eight,
+            Some(MoveSet::Octile) => Moves::Octile,
+        };
         Rules { moves, corners: self.corners, order: self.order }
     }
 }

@@ -6,7 +6,7 @@ use mazeway_grid::{Direction, Distances, Grid, Layer, Maze, Moves, Rules};
 
 use crate::{
     graph::{MoveMasks, directions, open_indices},
-    uniform::{self, Level, Spread, UniformProblem},
+    uniform::{self, FloodFill, Level, UniformProblem},
     weighted::{self, Origin},
 };
 
@@ -21,12 +21,12 @@ pub struct Farthest {
 
 /// The cells within reach of a start, as the open cells of a grid the size of the maze.
 pub fn reach(maze: &Maze, rules: &Rules) -> Grid {
-    spread(maze, rules).reached
+    flood_fill(maze, rules).reached
 }
 
 /// The greatest distance from the starts, counting every move as one.
 pub fn farthest(maze: &Maze, rules: &Rules) -> Farthest {
-    let Spread { reached, distance } = spread(maze, rules);
+    let FloodFill { reached, distance } = flood_fill(maze, rules);
     let open = if maze.frame.pitch() == 1 {
         maze.grid.open_count()
     } else {
@@ -88,15 +88,15 @@ fn distance_field(maze: &Maze, rules: &Rules, origin: Origin) -> Distances {
 
 /// The number of connected regions of open cells. The ends play no part.
 pub fn regions(maze: &Maze, rules: &Rules) -> u64 {
-    uniform::regions(&UniformProblem::new(maze, rules, Level::new()))
+    uniform::count_components(&UniformProblem::new(maze, rules, Level::new()))
 }
 
-fn spread(maze: &Maze, rules: &Rules) -> Spread {
-    let spread = uniform::spread(&UniformProblem::new(maze, rules, Level::new()));
+fn flood_fill(maze: &Maze, rules: &Rules) -> FloodFill {
+    let fill = uniform::flood_fill(&UniformProblem::new(maze, rules, Level::new()));
     match u64::from(maze.frame.pitch()) {
-        1 => spread,
+        1 => fill,
         pitch => {
-            Spread { reached: cells_of(maze, &spread.reached), distance: spread.distance / pitch }
+            FloodFill { reached: cells_of(maze, &fill.reached), distance: fill.distance / pitch }
         }
     }
 }

@@ -15,22 +15,22 @@ pub mod puzzle;
 pub mod route;
 pub mod textbook;
 
-mod answer;
 mod check;
 mod clearance;
 mod count;
 mod extent;
 mod graph;
+mod nearest;
 mod search;
 mod uniform;
 mod weighted;
 
-pub use answer::answer;
 pub use check::{Accept, Attempt, PathError, StepError, verdict};
 pub use clearance::with_clearance;
 pub use count::{TooExpensive, all_paths, count_paths, count_shortest};
 pub use extent::{Farthest, distances, distances_to, farthest, flow, reach, regions};
-pub use search::{border_cells, path, reachable};
+pub use nearest::nearest_reachable;
+pub use search::{path, reachable};
 pub use textbook::{plain, trace};
 #[doc(hidden)]
 pub use uniform::testing;

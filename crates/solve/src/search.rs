@@ -45,31 +45,7 @@ fn uniform_path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
 
 /// Whether any path joins a start to a goal.
 pub fn reachable(maze: &Maze, rules: &Rules) -> bool {
-    uniform::joined(&UniformProblem::new(maze, rules, Level::new()))
-}
-
-/// The open cells in the first and last rows and columns that are not starts, in reading order.
-///
-/// With these as the goals, [`path`] finds the nearest way out:
-///
-/// ```
-/// # use mazeway_grid::{Grid, Maze, Point, Rules, Search};
-/// let mut maze = Maze::new(Grid::open(9, 9), Point::new(6, 4), Point::new(0, 0));
-/// maze.goals = mazeway_solve::border_cells(&maze);
-/// let way_out = mazeway_solve::path(&maze, &Rules::FOUR, Search::Bfs).unwrap();
-/// assert_eq!(way_out.end(), Point::new(8, 4));
-/// ```
-pub fn border_cells(maze: &Maze) -> Vec<Point> {
-    let (right, bottom) = (maze.width() - 1, maze.height() - 1);
-    let mut free = Grid::open(maze.width(), maze.height());
-    for &start in maze.starts.iter().filter(|&&start| maze.contains(start)) {
-        free.set_open(start, false);
-    }
-    let row = |y| {
-        let stride = if y == 0 || y == bottom { 1 } else { right.max(1) };
-        (0..=right).step_by(stride as usize).map(move |x| Point::new(x, y))
-    };
-    (0..=bottom).flat_map(row).filter(|&cell| maze.is_open(cell) && free.is_open(cell)).collect()
+    uniform::is_connected(&UniformProblem::new(maze, rules, Level::new()))
 }
 
 fn has_diagonal_move(grid: &Grid, rules: &Rules) -> bool {

@@ -4,7 +4,7 @@ use std::{fs::File, io};
 
 use anyhow::Result;
 use mazeway_format::{Context, Printer, Style, Template};
-use mazeway_grid::{Answer, Moves, Rules, Search};
+use mazeway_grid::{Answer, Rules, Search};
 
 use super::{
     Bench, Figure,
@@ -60,7 +60,7 @@ pub(super) fn templates() -> Result<[(&'static str, Template); 5]> {
 
 pub(super) fn print<W: io::Write>(template: &Template, answer: &Answer, out: W) -> io::Result<W> {
     let mut printer = Printer::new(out);
-    template.write(answer, Context { case: 1, moves: Moves::Four }, &mut printer)?;
+    template.write(answer, Context::default(), &mut printer)?;
     printer.finish()
 }
 

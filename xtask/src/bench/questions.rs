@@ -140,7 +140,7 @@ fn beside_baseline(
     let maze = &match question {
         Question::NearestBorder => {
             let maze = Sample { ends: Ends::Close, ..sample }.maze();
-            Maze { goals: solve::border_cells(&maze), ..maze }
+            Maze { goals: mazeway::profile::EndRule::Border.cells(&maze, 1), ..maze }
         }
         Question::FarthestFromMany => {
             let maze = sample.maze();

@@ -44,7 +44,7 @@ impl Check {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         check_stdin_once([&self.maze, &self.answer])?;
         let mut problem = self.problem.problem()?;
-        self.search.apply(&mut problem.search);
+        self.search.apply(&mut problem);
         let answer = self.answer.text("an answer", LONGEST_ANSWER)?;
         if self.problem.profile.is_none() {
             problem.ask_for_path_like(&answer);

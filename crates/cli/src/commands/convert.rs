@@ -36,7 +36,7 @@ pub(crate) struct Convert {
 impl Convert {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         let (format, mut problem) = (self.output.format()?, Problem::default());
-        self.ends.apply(&mut problem.input);
+        self.ends.apply(&mut problem)?;
         self.input.apply(&mut problem.input);
         let conversion = self.file.maze(&problem)?.convert(format);
         let conversion =

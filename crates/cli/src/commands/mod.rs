@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod convert;
 mod count;
+mod distances;
 mod generate;
 mod profiles;
 mod route;
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Count(count::Count),
+    Distances(distances::Distances),
     Route(route::Route),
     Generate(generate::Generate),
     Convert(convert::Convert),
@@ -47,6 +49,7 @@ impl Command {
             Self::Solve(solve) => solve.run(out),
             Self::Check(check) => check.run(out),
             Self::Count(count) => count.run(out),
+            Self::Distances(distances) => distances.run(out),
             Self::Route(route) => route.run(out),
             Self::Generate(generate) => generate.run(out),
             Self::Convert(convert) => convert.run(out),

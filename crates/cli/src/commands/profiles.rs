@@ -30,8 +30,13 @@ impl Profiles {
             )?;
         } else {
             let width = BuiltIn::ALL.iter().map(|it| it.name.len()).max().unwrap_or(0);
-            for built_in in BuiltIn::ALL {
-                writeln!(out, "{:width$}  {}", built_in.name, built_in.problem().title)?;
+            for (index, group) in
+                BuiltIn::ALL.chunk_by(|one, next| one.kind == next.kind).enumerate()
+            {
+                writeln!(out, "{}{}", if index == 0 { "" } else { "\n" }, group[0].kind)?;
+                for built_in in group {
+                    writeln!(out, "  {:width$}  {}", built_in.name, built_in.problem().title)?;
+                }
             }
         }
         Ok(Status::ANSWERED)

@@ -64,7 +64,7 @@ impl Route {
         check_stdin_once([&self.map, &self.queries])?;
         let mut problem = Problem::default();
         self.input.apply(&mut problem.input);
-        self.moves.apply(&mut problem.search);
+        self.moves.apply(&mut problem);
         let map =
             self.map.read("a maze", |file| mazeway::read_map(self.map.source(file), &problem))?;
         let queries = self.read_queries(&map)?;

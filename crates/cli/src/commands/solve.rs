@@ -1,11 +1,11 @@
 //! `mazeway solve`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::{Args, ValueEnum, ValueHint};
 use mazeway::{
     Answer, Instance, Solver,
-    format::{Placeholder, Printable, Printer, write_json},
+    format::{Placeholder, Printable, Printer},
 };
 
 use super::{cases::answer_cases, solve_many::solve_many};
@@ -55,12 +55,14 @@ enum Print {
     Summary,
     /// The number of moves, or -1
     Steps,
-    /// The cost, with six decimals for octile moves, or -1
+    /// The cost, with six decimals if it need not be whole, or -1
     Cost,
     /// Every cell as `x y`, a line each
     Path,
     /// The moves, on one line
     Moves,
+    /// The ends and the cells where the path turns, as `x,y`, on one line
+    Waypoints,
     /// One object a maze, on one line
     Json,
 }
@@ -80,7 +82,7 @@ impl Solve {
         check_stdin_once(&self.files)?;
         self.show.check(&self.files)?;
         let mut problem = self.problem.problem()?;
-        self.search.apply(&mut problem.search);
+        self.search.apply(&mut problem);
         let print = self.print.or(self.problem.profile.is_none().then_some(Print::Summary));
         if let Some(print) = print {
             problem.ask_for_path(print.field());
@@ -100,7 +102,7 @@ impl Print {
             Self::Steps => Placeholder::Steps,
             Self::Cost => Placeholder::Cost,
             Self::Moves => Placeholder::Moves,
-            Self::Path | Self::Summary | Self::Json => Placeholder::Path,
+            Self::Path | Self::Waypoints | Self::Summary | Self::Json => Placeholder::Path,
         }
     }
 }
@@ -123,7 +125,7 @@ impl Task {
             }
             self.show.show(file, instance, answer.path(), self.print == Some(Print::Json), out)?;
             if has_text {
-                return Ok(self.write(file, instance, &answer, out)?);
+                return self.write(file, instance, &answer, out);
             }
             // The two streams often end up in one place, and must stay in order there.
             let flushed = out.flush();
@@ -147,11 +149,11 @@ impl Task {
         instance: &Instance,
         answer: &Answer,
         out: &mut Printer<impl Write>,
-    ) -> io::Result<()> {
+    ) -> Result<(), Failure> {
         if self.named {
             match self.print {
                 Some(Print::Json) => {}
-                Some(Print::Steps | Print::Cost | Print::Moves) => {
+                Some(Print::Steps | Print::Cost | Print::Moves | Print::Waypoints) => {
                     write!(out, "{}: ", Printable(file.name()))?;
                 }
                 _ => writeln!(out, "{}:", Printable(file.name()))?,
@@ -166,12 +168,23 @@ impl Task {
                 self.show.view(instance, path, out)
             }
             (Some(Print::Json), path) => {
-                write_json(&file.name(), &instance.maze, path, instance.context(), out)?;
+                instance.write_json(&file.name(), path, out)?;
                 writeln!(out)
             }
             (Some(_), None) => writeln!(out, "-1"),
-            _ => self.solver.write(instance, answer, out).map(drop),
-        }
+            (Some(Print::Waypoints), Some(path)) => {
+                let names: Vec<_> =
+                    path.waypoints().into_iter().map(|cell| instance.name_of(cell)).collect();
+                writeln!(out, "{}", names.join(" "))
+            }
+            (Some(Print::Path), Some(path))
+                if let Some(points) = instance.to_metres(path.cells()) =>
+            {
+                points.iter().try_for_each(|[x, y]| writeln!(out, "{x} {y}"))
+            }
+            _ => return Ok(self.solver.write(instance, answer, out).map(drop)?),
+        }?;
+        Ok(())
     }
 
     /// Which maze a note is about, where there are several.

@@ -13,7 +13,7 @@ use serde::Serialize;
 use self::tokens::{Spacing, spacing, to_half_width};
 use crate::{
     printable::Printable,
-    template::{Context, Placeholder, Style, Template},
+    template::{Context, Expression, Placeholder, Style, Template},
 };
 
 /// A cursor in a text that holds answers. It is cheap to copy, to try one template after another.
@@ -26,8 +26,8 @@ pub struct Reader<'a> {
 /// The values in an answer, not yet checked. Cells and moves are in the order written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ParsedAnswer {
-    /// Each number and its placeholder, in ASCII digits.
-    pub numbers: Vec<(Placeholder, String)>,
+    /// Each number and its expression, in ASCII digits.
+    pub numbers: Vec<(Expression, String)>,
     /// The cells of `{path}`, from 0. One before the first row or column wraps, as a step does.
     pub cells: Option<Vec<Point>>,
     /// The moves of `{moves}`.
@@ -65,14 +65,14 @@ impl<'a> Reader<'a> {
     ) -> Result<ParsedAnswer, ReadError> {
         let (mut reader, mut answer, style) = (*self, ParsedAnswer::default(), template.style());
         reader.expect(&template.texts[0])?;
-        for (&placeholder, text) in template.placeholders().iter().zip(&template.texts[1..]) {
-            match placeholder {
+        for (&expression, text) in template.expressions.iter().zip(&template.texts[1..]) {
+            match expression.first {
                 Placeholder::Path => answer.cells = Some(reader.cells(style, last_cells)?),
                 Placeholder::Moves => {
                     let strict = last_cells.is_some();
                     answer.moves = Some(reader.moves(style, context.moves, strict, text)?);
                 }
-                _ => answer.numbers.push((placeholder, reader.number()?)),
+                _ => answer.numbers.push((expression, reader.number()?)),
             }
             reader.expect(text)?;
         }
@@ -86,6 +86,20 @@ impl<'a> Reader<'a> {
     /// Consumes `literal`, if it comes next.
     pub fn eat(&mut self, literal: &str) -> bool {
         self.attempt(|reader| reader.literal(literal)).is_some()
+    }
+
+    /// Consumes a text of many values, or says which value differs first.
+    pub fn expect_values(&mut self, text: &str) -> Result<(), ReadError> {
+        let mut reader = *self;
+        for value in text.split_whitespace().flat_map(|word| word.split_inclusive(',')) {
+            let whole =
+                |reader: &mut Self| reader.literal(value).filter(|()| !reader.is_inside_word());
+            if reader.attempt(whole).is_none() {
+                return Err(reader.error(&format!("\"{value}\"")));
+            }
+        }
+        *self = reader;
+        Ok(())
     }
 
     /// Whether nothing but spacing is left.

@@ -62,6 +62,9 @@ impl MoveList {
     }
 
     pub(crate) fn write(&self, path: &Path, out: &mut Printer<impl Write>) -> io::Result<()> {
+        if path.has_jumps() {
+            return self.write_jumps(path, out);
+        }
         let longest =
             self.runs.iter().fold(STORE_WIDTH, |longest, run| longest.max(run.whole.len()));
         for runs in path.segments().chunks(BATCH) {
@@ -71,6 +74,32 @@ impl MoveList {
             out.unwrite(self.separator);
         }
         Ok(())
+    }
+
+    /// A move with no direction is written as its change of column and row, such as `+1,-2`.
+    fn write_jumps(&self, path: &Path, out: &mut Printer<impl Write>) -> io::Result<()> {
+        let mut after_offset = None;
+        path.cells().zip(path.all_moves()).try_for_each(|(from, next)| {
+            let is_offset = next.direction.is_none();
+            match after_offset.replace(is_offset) {
+                Some(was_offset) if (was_offset || is_offset) && self.separator == 0 => {
+                    out.write_all(b" ")?
+                }
+                Some(_) => out.write_all(
+                    &self.runs[0].whole[self.sizes[0] - self.separator..self.sizes[0]],
+                )?,
+                None => {}
+            }
+            let change = |from: u32, to: u32| i64::from(to) - i64::from(from);
+            match next.direction.map(|direction| direction as usize) {
+                Some(way) => {
+                    out.write_all(&self.runs[way].whole[..self.sizes[way] - self.separator])
+                }
+                None => {
+                    write!(out, "{:+},{:+}", change(from.x, next.to.x), change(from.y, next.to.y))
+                }
+            }
+        })
     }
 
     fn put(&self, runs: &[Segment], spare: &mut [u8]) -> usize {
@@ -107,6 +136,11 @@ impl CellList {
             out.fill(count * longest + STORE_WIDTH, |spare| {
                 self.put(&mut cell, &moves[..count], spare)
             })?;
+        }
+        for Point { x, y } in path.moves_from_first_jump().iter().map(|next| next.to) {
+            let cell = self.style.in_order([x, y].map(|n| n.wrapping_add(self.base)));
+            out.write_all(&self.separator.whole)?;
+            out.fill(longest + STORE_WIDTH, |spare| self.put_cell(cell, spare, 0))?;
         }
         out.write_all(self.style.after.as_bytes())
     }

@@ -11,6 +11,9 @@ pub enum TemplateError {
     /// A brace has no partner.
     #[error("a brace has no partner: to print one, double it")]
     LoneBrace,
+    /// A sum or a difference holds a list.
+    #[error("only numbers can be added or subtracted")]
+    NotNumber,
     /// A cell's text does not give both of its coordinates.
     #[error("a cell holds {{row}} and {{col}}, once each, with something between them")]
     Cell,

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use mazeway_grid::{Direction, Moves, Point};
 
 use super::parse::{TemplateError, split_placeholders};
+use crate::table::TableStyle;
 
 /// How `{path}` and `{moves}` are written. The default is `x y` a line, and `DDRR`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,30 @@ pub struct Style {
     pub move_separator: Option<String>,
     /// Whether the path is written from the goal to the start.
     pub reverse: bool,
+    /// How `{table}` and `{grid}` are written.
+    pub table: TableStyle,
+    /// In `{grid}`, the symbol for the cells within reach, or for those between a path's ends.
+    pub paint: Option<String>,
+    /// In `{grid}`, the symbol for the other open cells.
+    pub paint_others: Option<String>,
+    /// The order of `{sizes}`.
+    pub size_order: SizeOrder,
+    /// What stands between two of `{sizes}`.
+    pub list_separator: String,
+}
+
+mazeway_grid::named_enum! {
+    /// The order in which the sizes of regions are listed.
+    #[derive(Default)]
+    pub enum SizeOrder {
+        /// The smallest first.
+        #[default]
+        Rising = "rising",
+        /// The largest first.
+        Falling = "falling",
+        /// By the first cell of each region, in reading order.
+        Reading = "reading",
+    }
 }
 
 /// The text of one cell, parsed from a template such as `({row},{col})`.
@@ -55,6 +80,11 @@ impl Default for Style {
             letters: Direction::ALL.map(|direction| direction.name().into()),
             move_separator: None,
             reverse: false,
+            table: TableStyle::default(),
+            paint: None,
+            paint_others: None,
+            size_order: SizeOrder::default(),
+            list_separator: "\n".into(),
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Judges the answer to one case.
 
-use mazeway_format::{CellStyle, ParsedAnswer, Placeholder, Printer, Reader, Style, Template};
-use mazeway_grid::{Answer, Maze, Moves, Path, Point, Question, Search};
-use mazeway_solve::{Accept, Attempt, PathError, verdict};
+use mazeway_format::{ParsedAnswer, Placeholder, Printer, Reader, Style, Template};
+use mazeway_grid::{Answer, Maze, Path, Question, Search};
+use mazeway_solve::{Accept, puzzle::Puzzle};
 
 use super::{
     Rejection,
     RejectionKind::{Malformed, Missing, NoPath, PathExists, WrongNumber, WrongPath},
 };
-use crate::{Instance, Solver, solver::try_all_paths};
+use crate::{Error, Instance, Solver, solver::try_all_paths};
 
-type Judged<T = ()> = Result<T, Rejection>;
+pub(super) type Judged<T = ()> = Result<T, Rejection>;
 
 /// What passes for "no path" in a problem that has no text of its own for it.
 const DEFAULT_NO_PATH: [&str; 2] = ["no path", "-1"];
@@ -19,19 +19,36 @@ const DEFAULT_NO_PATH: [&str; 2] = ["no path", "-1"];
 pub(super) struct Judge<'a> {
     pub(super) solver: &'a Solver,
     pub(super) instance: &'a Instance,
+    pub(super) puzzle: Option<&'a Puzzle>,
+    /// Whether the answer to another case or query may come next.
+    pub(super) more_follow: bool,
 }
 
 impl Judge<'_> {
     /// Reads the answer to the case from `reader`, and compares it with the `expected` one.
-    pub(super) fn check(&self, expected: &Answer, reader: &mut Reader<'_>) -> Judged {
+    pub(super) fn check(
+        &self,
+        expected: &Answer,
+        reader: &mut Reader<'_>,
+    ) -> Result<Judged, Error> {
         let start = *reader;
         let checked = match expected {
             Answer::NoPath => self.check_no_path(reader),
             _ if self.eat_empty_path(reader) => Ok(()),
-            _ if self.solver.question() == Question::AllPaths => self.check_all_paths(reader),
+            _ if self.solver.question() == Question::AllPaths => self.check_all_paths(reader)?,
+            _ if self.template().uses(&[
+                Placeholder::Sizes,
+                Placeholder::Table,
+                Placeholder::Grid,
+            ]) =>
+            {
+                reader
+                    .expect_values(&self.text(self.template(), expected))
+                    .map_err(|it| WrongNumber.because(it))
+            }
             _ => self.read(reader).and_then(|claim| self.check_claim(&claim, expected)),
         };
-        checked.map_err(|rejection| match expected {
+        Ok(checked.map_err(|rejection| match expected {
             _ if start.is_done() => Missing.because("the answer is missing"),
             Answer::NoPath => rejection,
             _ if self.after_no_path(start).is_none() => rejection,
@@ -40,14 +57,14 @@ impl Judge<'_> {
                 PathExists.because(format!("a path does exist, of length {}", path.steps()))
             }
             _ => PathExists.because("a path does exist"),
-        })
+        }))
     }
 
     /// A path of no moves may have no text, and the next case's must not be taken for it.
     fn eat_empty_path(&self, reader: &mut Reader<'_>) -> bool {
         let [start] = self.instance.maze.starts[..] else { return false };
-        self.solver.problem().has_several_cases()
-            && self.template().placeholders().contains(&Placeholder::Moves)
+        self.more_follow
+            && self.template().uses(&[Placeholder::Moves])
             && self.instance.maze.goals.contains(&start)
             && reader.eat(&self.path_text(&Path::new(start)))
     }
@@ -63,7 +80,7 @@ impl Judge<'_> {
         let unreached = self.solver.question() == Question::Farthest;
         let fact = if unreached { "a cell is out of reach" } else { "there is no path" };
         let why = format!("{fact}, so the answer is \"{wanted}\"");
-        match self.read(reader).map(|claim| self.claimed_path(&claim, Accept::Simple)) {
+        match self.read(reader).map(|claim| self.claimed_path(&claim, Accept::Any, None)) {
             Ok(Err(wrong)) if !self.solver.is_blocked(self.instance) => {
                 Err(NoPath.because(format!("{wrong}; {why}")))
             }
@@ -80,13 +97,13 @@ impl Judge<'_> {
             None => DEFAULT_NO_PATH.iter().any(|text| reader.eat(text)),
         };
         // A text such as "0" may also be how a path begins.
-        matches &= reader.is_line_done() || self.solver.problem().has_several_cases();
+        matches &= reader.is_line_done() || self.more_follow;
         matches.then_some(reader)
     }
 
-    fn check_all_paths(&self, reader: &mut Reader<'_>) -> Judged {
+    fn check_all_paths(&self, reader: &mut Reader<'_>) -> Result<Judged, Error> {
         let (separator, mut number) = (&self.solver.templates().path_separator, 0_u64);
-        try_all_paths(self.instance, |wanted| {
+        let listed = try_all_paths(self.instance, |wanted| {
             number += 1;
             let ran_out = reader.is_done() || !separator.contains('\n') && reader.is_line_done();
             let checked = match number == 1 || reader.eat(separator) {
@@ -100,22 +117,25 @@ impl Judge<'_> {
                 false => why.kind.because(format!("path {number}: {why}")),
             })
         })?;
+        if listed.is_err() {
+            return Ok(listed);
+        }
         // After a line break, a further path belongs to the next case.
         let mut after = *reader;
-        let in_case = !self.solver.problem().has_several_cases() || !after.is_line_done();
+        let in_case = !self.more_follow || !after.is_line_done();
         if in_case
             && !after.is_done()
             && after.eat(separator)
             && let Ok(claim) = self.read(&mut after)
-            && let Ok(Some(_)) = self.claimed_path(&claim, Accept::Simple)
+            && let Ok(Some(_)) = self.claimed_path(&claim, Accept::Simple, None)
         {
-            return Err(WrongPath.because(format!("path {} is a repeat", number + 1)));
+            return Ok(Err(WrongPath.because(format!("path {} is a repeat", number + 1))));
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
     fn check_listed(&self, claim: &ParsedAnswer, wanted: &Path) -> Judged {
-        if self.claimed_path(claim, Accept::Simple)?.is_some_and(|path| path != *wanted) {
+        if self.claimed_path(claim, Accept::Simple, None)?.is_some_and(|path| path != *wanted) {
             return Err(WrongPath.because(format!(
                 "it is valid, but the next in order is {}",
                 self.path_text(wanted)
@@ -130,7 +150,7 @@ impl Judge<'_> {
             Search::Cheapest | Search::Bfs => Accept::Shortest,
             Search::Dfs => Accept::Exact,
         });
-        match (self.claimed_path(claim, accept)?, method) {
+        match (self.claimed_path(claim, accept, expected.path())?, method) {
             (Some(path), _) => self.check_numbers(claim, &Answer::Path(path), "its own path"),
             (None, Search::Cheapest | Search::Bfs) => {
                 self.check_numbers(claim, expected, "the shortest path")
@@ -141,14 +161,22 @@ impl Judge<'_> {
 
     /// `whose` names the path that the numbers should describe.
     fn check_numbers(&self, claim: &ParsedAnswer, expected: &Answer, whose: &str) -> Judged {
-        claim.numbers.iter().try_for_each(|&(field, ref given)| {
-            let wanted = self.text(&Template::of(field, &Style::default()), expected);
+        claim.numbers.iter().try_for_each(|&(expression, ref given)| {
+            let wanted = self.text(&Template::of(expression, &Style::default()), expected);
             let gap = given.parse::<f64>().and_then(|given| Ok(given - wanted.parse::<f64>()?));
-            let rounded = field == Placeholder::Cost && self.instance.rules.moves == Moves::Octile;
-            if *given == wanted || rounded && gap.is_ok_and(|gap| gap.abs() < 1.5e-6) {
+            // A real number has six decimals, and a real cost is within a millionth of the least.
+            let tolerance = wanted
+                .parse()
+                .ok()
+                .filter(|_| wanted.contains('.'))
+                .map(|it: f64| 1.5e-6_f64.max(it * 1e-6));
+            if *given == wanted
+                || gap.ok().zip(tolerance).is_some_and(|(gap, most)| gap.abs() < most)
+            {
                 return Ok(());
             }
-            let fact = match field {
+            let fact = match expression.first {
+                _ if expression != expression.first.into() => "the right number".into(),
                 Placeholder::Steps => format!("the number of moves in {whose}"),
                 Placeholder::Cells => format!("the number of cells in {whose}"),
                 Placeholder::Cost => format!("the cost of {whose}"),
@@ -159,41 +187,9 @@ impl Judge<'_> {
         })
     }
 
-    /// The path that a claim spells out, if it spells one out.
-    fn claimed_path(&self, claim: &ParsedAnswer, accept: Accept) -> Judged<Option<Path>> {
-        let judge = |attempt| {
-            self.walk(attempt, accept)
-                .map_err(|error| WrongPath.because(error.describe(|cell| self.name(cell))))
-        };
-        let by_cells = claim.cells.as_deref().map(Attempt::Cells).map(judge).transpose()?;
-        let by_moves = claim.moves.as_deref().map(Attempt::Moves).map(judge).transpose()?;
-        match (&by_cells, &by_moves) {
-            (Some(one), Some(other)) if !one.moves().eq(other.moves()) => {
-                Err(WrongPath.because("its cells and its moves are not the same path"))
-            }
-            _ => Ok(by_cells.or(by_moves)),
-        }
-    }
-
-    /// A path that is written backwards is judged backwards, so that steps count as they were written.
-    fn walk(&self, attempt: Attempt<'_>, accept: Accept) -> Result<Path, PathError> {
-        let Instance { maze, rules, search, .. } = self.instance;
-        if !self.template().style().reverse {
-            return verdict(maze, rules, attempt, accept, *search);
-        }
-        let back = Maze { starts: maze.goals.clone(), goals: maze.starts.clone(), ..maze.clone() };
-        if accept != Accept::Exact {
-            return Ok(verdict(&back, rules, attempt, accept, *search)?.reversed());
-        }
-        // Only the search from the true start knows the fixed path.
-        let path = verdict(&back, rules, attempt, Accept::Simple, *search)?.reversed();
-        verdict(maze, rules, Attempt::Cells(&path.cells().collect::<Vec<_>>()), accept, *search)
-    }
-
     fn read(&self, reader: &mut Reader<'_>) -> Judged<ParsedAnswer> {
         let Maze { starts, goals, .. } = &self.instance.maze;
-        let more_follow = self.solver.problem().has_several_cases()
-            || self.solver.question() == Question::AllPaths;
+        let more_follow = self.more_follow || self.solver.question() == Question::AllPaths;
         let last_cells = if self.template().style().reverse { starts } else { goals };
         let claim = reader.read(
             self.template(),
@@ -203,17 +199,6 @@ impl Judge<'_> {
         let claim = claim.map_err(|error| Malformed.because(error))?;
         // A typo makes the path look too short, so report the typo first.
         if more_follow { Ok(claim) } else { expect_end(*reader).map(|()| claim) }
-    }
-
-    /// A cell as the answer writes it or, if it writes none, in words.
-    fn name(&self, cell: Point) -> String {
-        let style = self.template().style();
-        let spelling = match self.template().placeholders().contains(&Placeholder::Path) {
-            _ if *style == Style::default() => CellStyle::column_first("", ",", ""),
-            true => return style.format_cell(cell),
-            false => CellStyle::row_first("row ", ", column ", ""),
-        };
-        Style { cell: spelling, base: style.base, ..Style::default() }.format_cell(cell)
     }
 
     fn path_text(&self, path: &Path) -> String {
@@ -227,7 +212,7 @@ impl Judge<'_> {
         String::from_utf8_lossy(&text.expect("writing to memory cannot fail")).into_owned()
     }
 
-    fn template(&self) -> &Template {
+    pub(super) fn template(&self) -> &Template {
         &self.solver.templates().answer
     }
 }

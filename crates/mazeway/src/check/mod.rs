@@ -1,6 +1,7 @@
 //! Judges someone's answer to a problem.
 
 mod judge;
+mod paths;
 
 use std::fmt;
 
@@ -8,8 +9,8 @@ use mazeway_format::{Printable, Reader};
 use mazeway_parse::Input;
 use serde::Serialize;
 
-use self::judge::{Judge, expect_end};
-use crate::{Error, Solver};
+use self::judge::{Judge, Judged, expect_end};
+use crate::{Answer, Error, Instance, Solver};
 
 /// What a check found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -57,15 +58,43 @@ impl Solver {
         self.for_each_case(input, |instance| {
             if checked.is_ok() {
                 let case = self.problem().has_several_cases().then_some(instance.case);
-                checked = Judge { solver: self, instance }
-                    .check(&self.answer(instance)?, &mut reader)
-                    .map_err(|rejection| Rejection { case, ..rejection });
+                checked =
+                    self.check_case(instance, &mut reader)?.map_err(|it| Rejection { case, ..it });
             }
             Ok::<_, Error>(())
         })?;
         Ok(checked
             .and_then(|()| expect_end(reader))
             .map_or_else(Verdict::Rejected, |()| Verdict::Accepted))
+    }
+
+    fn check_case(&self, instance: &Instance, reader: &mut Reader<'_>) -> Result<Judged, Error> {
+        let (expected, puzzle) = (self.answer(instance)?, instance.puzzle()?);
+        let more_follow = self.problem().has_several_cases() || self.has_queries();
+        let judge = |instance: &Instance, expected: &Answer, reader: &mut Reader<'_>| {
+            // A path that may stop short is judged against the cell where it should.
+            let short = expected.path().filter(|path| instance.stops_short(path));
+            let short = short.map(|path| instance.clone().with_goals(vec![path.end()]));
+            let instance = short.as_ref().unwrap_or(instance);
+            Judge { solver: self, instance, puzzle: puzzle.as_ref(), more_follow }
+                .check(expected, reader)
+        };
+        let Answer::Each(answers) = &expected else { return judge(instance, &expected, reader) };
+        let (mut answers, mut checked) = ((1..).zip(answers), Ok(()));
+        self.for_each_query(instance, |instance| {
+            if let Some((number, expected)) = answers.next().filter(|_| checked.is_ok()) {
+                let separator = &self.templates().answer.style().list_separator;
+                checked =
+                    match number == 1 || reader.is_done() || reader.eat(separator) {
+                        true => judge(instance, expected, reader)?,
+                        false => Err(RejectionKind::Malformed
+                            .because(reader.error(&format!("{separator:?}")))),
+                    }
+                    .map_err(|why| why.kind.because(format!("query {number}: {why}")));
+            }
+            Ok::<_, Error>(())
+        })?;
+        Ok(checked)
     }
 }
 

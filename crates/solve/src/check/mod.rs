@@ -49,6 +49,7 @@ pub fn verdict(
     };
     let solution = |search| crate::path(maze, rules, search).expect("a valid path was given");
     match accept {
+        Accept::Any => {}
         Accept::Simple => check_simple(maze, &path)?,
         Accept::Shortest => check_cost(maze, rules, &path, &solution(Search::Cheapest))?,
         Accept::Exact => {
@@ -83,6 +84,8 @@ named_enum! {
         Exact = "exact",
         /// Any path that enters no cell twice.
         Simple = "simple",
+        /// Any legal path.
+        Any = "any",
     }
 }
 

@@ -28,9 +28,6 @@ use mazeway_grid::{Direction, Path, Point, Search};
 use problem::Declined;
 pub(crate) use problem::{FloodFill, UniformProblem};
 use tiles::{sweep, wavefront};
-pub(crate) use {
-    FloodFill as Spread, count_components as regions, flood_fill as spread, is_connected as joined,
-};
 
 /// This many sweeps of a tile cost as much as a wavefront search of it.
 const SWEEPS_PER_TILE: u32 = 12;
