@@ -92,7 +92,7 @@ fn one_endless_line() {
 #[test]
 fn a_binary_file_or_a_folder() {
     assert!(refusal("", b"\x7fELF\x02\x01", "\0").contains("binary"));
-    assert!(refusal("", b"GIF89a\x01\0\x01\0", "").contains("PNG, JPEG, BMP or PGM"));
+    assert!(refusal("", b"II*\0\x08\0\0\0", "").contains("save it as PNG"));
     assert!(refusal(".", b"", "").contains("directory"));
 }
 

@@ -24,7 +24,7 @@ impl Picture {
 
 /// Whether a file that begins with these bytes is a picture.
 pub(crate) fn is_picture(head: &[u8]) -> bool {
-    // GIF and TIFF are recognised, like WebP below, so that they can be refused by name.
+    // TIFF is recognised so that it can be refused by name.
     const SIGNATURES: [&[u8]; 6] =
         [b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"MM\0*", b"II*\0"];
     // Letters alone could begin a title or a row, so look at what follows them too.
@@ -34,8 +34,26 @@ pub(crate) fn is_picture(head: &[u8]) -> bool {
             matches!(rest.trim_ascii_start(), [b'#' | b'1'..=b'9', ..] | [b'W', b'I', b'D', ..])
         }
         [b'R', b'I', b'F', b'F', _, _, _, _, rest @ ..] => rest.starts_with(b"WEBP"),
-        _ => SIGNATURES.iter().any(|signature| head.starts_with(signature)),
+        _ => SIGNATURES.iter().any(|signature| head.starts_with(signature)) || is_svg(head),
     }
+}
+
+/// Whether the root element of an XML text is `svg`, or its document type says that it will be.
+fn is_svg(head: &[u8]) -> bool {
+    let head = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head);
+    let mut rest = head.trim_ascii_start();
+    loop {
+        let end: &[u8] = match rest {
+            [b'<', b'?', ..] => b"?>",
+            [b'<', b'!', b'-', b'-', ..] => b"-->",
+            _ => break,
+        };
+        let Some(at) = memchr::memmem::find(rest, end) else { return false };
+        rest = rest[at + end.len()..].trim_ascii_start();
+    }
+    let name = rest.strip_prefix(b"<!DOCTYPE").or_else(|| rest.strip_prefix(b"<"));
+    let after = name.and_then(|name| name.trim_ascii_start().strip_prefix(b"svg"));
+    matches!(after, Some([b' ' | b'\t' | b'\r' | b'\n' | b'>' | b':' | b'[', ..]))
 }
 
 #[cfg(feature = "picture")]
