@@ -13,6 +13,20 @@ impl UnionFind {
         Self { parents: (0..count).collect() }
     }
 
+    /// Adds a set of one new member, and returns that member.
+    pub fn push(&mut self) -> u32 {
+        self.parents.push(self.parents.len() as u32);
+        self.parents.len() as u32 - 1
+    }
+
+    /// Like [`UnionFind::find`], but changes nothing.
+    pub fn root(&self, mut member: u32) -> u32 {
+        while self.parents[member as usize] != member {
+            member = self.parents[member as usize];
+        }
+        member
+    }
+
     /// The root of a member's set. It halves the path on the way.
     #[inline(always)]
     pub fn find(&mut self, mut member: u32) -> u32 {

@@ -3,10 +3,11 @@
 //! A [`Router`] is built once for a map and shared between threads. Each thread takes a
 //! [`Searcher`] from it, which allocates nothing once warm. Answers are exact under every move and
 //! corner rule. Without an index a query is a jump point search. The index is a subgoal graph, its
-//! contraction hierarchy and hub labels.
+//! contraction hierarchy and hub labels. On a map with costs a query is an A* search, and the index
+//! is the distances from a few landmarks.
 //!
 //! ```
-//! use mazeway_grid::{Components, Maze, Point, Rules};
+//! use mazeway_grid::{Maze, Point, Rules};
 //! use mazeway_solve::route::Router;
 //!
 //! let map = Maze::without_ends("..#.. ..#.. .....".parse().unwrap());
@@ -16,51 +17,47 @@
 //! assert_eq!(route.cells().len(), 7);
 //! ```
 
+mod astar;
 mod break_even;
 mod index;
 mod jps;
 mod jump_grid;
+mod map;
+mod reachability;
 mod result;
+mod searcher;
 mod single_search;
 
 use std::sync::Arc;
 
-use mazeway_grid::{Components, Maze, Point, Rules, Segment};
+use mazeway_grid::{Maze, Point, Rules};
 
+use self::{
+    astar::Landmarks,
+    index::Index,
+    map::{Layout, Map},
+};
 pub use self::{
     index::budget::Limits,
     result::{OwnedRoute, Route},
+    searcher::Searcher,
     single_search::cheapest_path,
-};
-use self::{
-    index::{Index, IndexSearch},
-    jps::JpsSearch,
-    jump_grid::JumpGrid,
 };
 
 /// A map, ready for queries. It does not borrow the maze, and clones share their memory.
 #[derive(Clone)]
 pub struct Router {
     map: Arc<Map>,
-    index: Option<Arc<Index>>,
-}
-
-/// One thread's working memory for queries. It shares the map and index that its [`Router`] had
-/// when it was made, and may outlive the router.
-///
-/// An end that is a wall or outside the map has no path. The same query always gets the same route.
-pub struct Searcher {
-    map: Arc<Map>,
-    engine: Engine,
-    segments: Vec<Segment>,
-    points: Vec<Point>,
+    index: Option<AnyIndex>,
 }
 
 mazeway_grid::named_enum! {
     /// The kind of index that a router has, from the slowest queries to the fastest.
     pub enum Preparation {
-        /// No index. A query is a jump point search.
+        /// No index. A query is a jump point search, or A* on a map with costs.
         None = "none",
+        /// On a map with costs, the distances from landmarks, which guide A*.
+        Landmarks = "landmarks",
         /// A contraction hierarchy. A query is two short searches.
         Hierarchy = "hierarchy",
         /// Hub labels too. A query compares a few lists.
@@ -68,26 +65,16 @@ mazeway_grid::named_enum! {
     }
 }
 
-struct Map {
-    grid: JumpGrid,
-    /// The connected components, so that "no path" needs no search.
-    components: Components,
-    /// In cells.
-    size: (u32, u32),
-}
-
-enum Engine {
-    Jps(Box<JpsSearch>),
-    Indexed(Box<IndexSearch>),
+#[derive(Clone)]
+enum AnyIndex {
+    Uniform(Arc<Index>),
+    Weighted(Arc<Landmarks>),
 }
 
 impl Router {
     /// A router without an index, in time linear in the map. The maze's own ends are ignored.
     pub fn new(maze: &Maze, rules: &Rules) -> Self {
-        let grid = JumpGrid::new(maze, rules, &[]);
-        let components = Components::new(&maze.grid, maze.frame.grid_rules(rules).connectivity());
-        let map = Map { grid, components, size: (maze.width(), maze.height()) };
-        Self { map: Arc::new(map), index: None }
+        Self { map: Arc::new(Map::new(maze, rules)), index: None }
     }
 
     /// Builds the fastest index that fits within bounds on time and memory, which may be none.
@@ -98,14 +85,18 @@ impl Router {
     /// Like [`Router::prepare`], and reports the share of the allowed work that is done.
     pub fn prepare_with_progress(&mut self, mut progress: impl FnMut(f64)) {
         let mut limits = Limits::default();
-        // A large map is also allowed the work that it takes to contract caves of its size.
-        limits.work += 4000 * self.map.grid.subgoals.len() as u64;
-        self.index = Index::new(&self.map.grid, limits, &mut progress).map(Arc::new);
+        self.map = self.map.rebuilt();
+        if let Layout::Uniform(grid) = &self.map.layout {
+            // A large map is also allowed the work that it takes to contract caves of its size.
+            limits.work += 4000 * grid.subgoals.len() as u64;
+        }
+        self.build_index(limits, &mut progress);
     }
 
     /// Like [`Router::prepare`], with other limits.
     pub fn prepare_within(&mut self, limits: Limits) {
-        self.index = Index::new(&self.map.grid, limits, &mut |_| {}).map(Arc::new);
+        self.map = self.map.rebuilt();
+        self.build_index(limits, &mut |_| {});
     }
 
     /// Estimates whether [`Router::prepare`] would save time on `count` queries that are shared
@@ -118,78 +109,58 @@ impl Router {
     ) -> bool {
         // Multiples of the golden ratio spread evenly, however few are taken.
         let numbers = (1..).map(|n| ((f64::from(n) * 0.618_034).fract() * count as f64) as usize);
-        let sample = numbers.map(query).map(|(from, to)| self.map.connected(from, to));
-        break_even::index_pays(&self.map.grid, count / threads.max(1), sample)
+        break_even::index_pays(&self.map, count / threads.max(1), numbers.map(query))
     }
 
     /// The kind of index that the router has.
     pub fn preparation(&self) -> Preparation {
         match &self.index {
             None => Preparation::None,
-            Some(index) if index.labels.is_none() => Preparation::Hierarchy,
-            Some(_) => Preparation::Labels,
+            Some(AnyIndex::Weighted(_)) => Preparation::Landmarks,
+            Some(AnyIndex::Uniform(index)) if index.labels.is_none() => Preparation::Hierarchy,
+            Some(AnyIndex::Uniform(_)) => Preparation::Labels,
         }
     }
 
     /// A new searcher. Keep it for as many queries as possible.
     pub fn searcher(&self) -> Searcher {
-        let engine = match self.index.clone() {
-            Some(index) => Engine::Indexed(Box::new(IndexSearch::new(index))),
-            None => Engine::Jps(Box::new(JpsSearch::new(&self.map.grid))),
-        };
-        // Enough for most routes. A longer one grows the buffers.
-        let capacity = 16 * (self.map.size.0 + self.map.size.1).min(1 << 16) as usize;
-        let (segments, points) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        Searcher { map: self.map.clone(), engine, segments, points }
-    }
-}
-
-impl Searcher {
-    /// The cost of a cheapest path: its number of moves, where an octile diagonal counts as √2.
-    pub fn cost(&mut self, from: Point, to: Point) -> Option<f64> {
-        let (grid, ends) = (&self.map.grid, self.map.connected(from, to)?);
-        Some(self.map.value(match &mut self.engine {
-            Engine::Jps(jps) => jps.search(grid, &ends[..1], &ends[1])?.cost,
-            Engine::Indexed(indexed) => indexed.search(grid, ends).0,
-        }))
+        Searcher::new(self)
     }
 
-    /// A cheapest path.
-    pub fn route(&mut self, from: Point, to: Point) -> Option<Route<'_>> {
-        let (grid, ends) = (&self.map.grid, self.map.connected(from, to)?);
-        self.segments.clear();
-        let cost = self.map.value(match &mut self.engine {
-            Engine::Jps(jps) => {
-                let arrival = jps.search(grid, &ends[..1], &ends[1])?;
-                jps.trace(grid, arrival, &mut self.segments);
-                arrival.cost
+    /// Opens a cell or walls it up, and drops the index if that changes the map. An opened cell
+    /// has the cost that the maze's costs hold for it.
+    ///
+    /// This router's searchers among `searchers` follow the edit, and keep what they have learnt
+    /// about the rest of the map; the others there are dropped. Any other searcher, or clone of the
+    /// router, keeps the old map. While there is one, the edit must copy the map, and otherwise it
+    /// is local.
+    ///
+    /// # Panics
+    /// If the cell is outside the map.
+    pub fn set_open(&mut self, cell: Point, open: bool, searchers: &mut Vec<Searcher>) {
+        assert!(self.map.maze.contains(cell), "{cell} is outside the map");
+        searchers.retain(|searcher| Arc::ptr_eq(&searcher.map, &self.map));
+        if self.map.maze.is_open(cell) == open {
+            return;
+        }
+        let memories: Vec<_> = searchers.drain(..).map(|searcher| searcher.memory).collect();
+        self.index = None;
+        Arc::make_mut(&mut self.map).set_open(cell, open);
+        for mut memory in memories {
+            memory.note_edit(&self.map, cell);
+            searchers.push(Searcher { map: self.map.clone(), memory });
+        }
+    }
+
+    fn build_index(&mut self, limits: Limits, progress: &mut dyn FnMut(f64)) {
+        self.index = match &self.map.layout {
+            Layout::Uniform(grid) => {
+                Index::new(grid, limits, progress).map(|it| AnyIndex::Uniform(it.into()))
             }
-            Engine::Indexed(indexed) => {
-                let (cost, via) = indexed.search(grid, ends);
-                indexed.trace(grid, ends, via, &mut self.segments);
-                cost
+            Layout::Weighted { .. } => {
+                Landmarks::new(&self.map, limits, progress).map(|it| AnyIndex::Weighted(it.into()))
             }
-        });
-        Some(Route { cost, start: from, segments: &self.segments, points: &mut self.points })
-    }
-}
-
-impl Map {
-    /// The positions of two cells, if there is a path between them.
-    #[inline]
-    fn connected(&self, from: Point, to: Point) -> Option<[Point; 2]> {
-        let locate = |cell: Point| {
-            let inside = cell.x < self.size.0 && cell.y < self.size.1;
-            let end = inside.then(|| self.grid.frame.to_grid(cell))?;
-            Some((end, self.components.label(end)?))
         };
-        let (from, to) = (locate(from)?, locate(to)?);
-        (from.1 == to.1).then_some([from.0, to.0])
-    }
-
-    /// Converts a cost to moves between cells.
-    fn value(&self, cost: u64) -> f64 {
-        self.grid.metric.value(cost) / f64::from(self.grid.frame.pitch())
     }
 }
 

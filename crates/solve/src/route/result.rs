@@ -1,11 +1,11 @@
 //! A route that a searcher found, borrowed or owned.
 
-use mazeway_grid::{Path, Point, Segment};
+use mazeway_grid::{Cost, Path, Point, Segment};
 use serde::Serialize;
 
 /// A cheapest path, which borrows the buffers of the [`Searcher`](super::Searcher) that found it.
 pub struct Route<'searcher> {
-    pub(super) cost: f64,
+    pub(super) cost: Cost,
     pub(super) start: Point,
     pub(super) segments: &'searcher [Segment],
     /// It never shrinks, so that it need not be initialised again for each route.
@@ -15,8 +15,8 @@ pub struct Route<'searcher> {
 /// A copy of a [`Route`] that outlives the next query.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct OwnedRoute {
-    /// See [`Route::cost`].
-    pub cost: f64,
+    /// See [`Route::exact_cost`].
+    pub cost: Cost,
     /// Every move. It is serialised as the list of its cells.
     pub path: Path,
     /// See [`Route::waypoints`].
@@ -27,6 +27,12 @@ impl<'searcher> Route<'searcher> {
     /// The cost, as [`Searcher::cost`](super::Searcher::cost) gives it.
     #[inline]
     pub fn cost(&self) -> f64 {
+        self.cost.value()
+    }
+
+    /// The cost, as [`Searcher::exact_cost`](super::Searcher::exact_cost) gives it.
+    #[inline]
+    pub fn exact_cost(&self) -> Cost {
         self.cost
     }
 

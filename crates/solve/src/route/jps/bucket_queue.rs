@@ -22,23 +22,23 @@ const BUCKETS: usize = 4096;
 const NONE: u32 = u32::MAX;
 
 impl<Item: Copy> BucketQueue<Item> {
-    /// An empty queue whose buckets are at most `width` wide.
-    pub(crate) fn new(width: u64, capacity: usize) -> Self {
+    pub(crate) fn new(capacity: usize) -> Self {
         Self {
             items: Vec::with_capacity(capacity),
             tops: Box::new([NONE; BUCKETS]),
             occupied: [0; BUCKETS / 64],
             waiting: 0,
             first: 0,
-            shift: width.ilog2(),
+            shift: 0,
         }
     }
 
-    /// Empties the queue. No key will be less than `floor`.
-    pub(crate) fn restart(&mut self, floor: u64) {
+    /// Empties the queue. No key will be less than `floor`, and buckets are at most `width` wide.
+    pub(crate) fn restart(&mut self, floor: u64, width: u64) {
         let occupied = self.occupied.iter_mut().map(std::mem::take);
         set_bits(occupied).for_each(|bucket| self.tops[bucket] = NONE);
         self.items.clear();
+        self.shift = width.ilog2();
         (self.waiting, self.first) = (0, floor >> self.shift);
     }
 

@@ -4,6 +4,7 @@
 //! goal is found by the scan that passes over it.
 
 mod bucket_queue;
+mod footprints;
 mod jump_cache;
 
 use mazeway_grid::{Point, Segment};
@@ -73,11 +74,15 @@ impl JpsSearch {
     }
 
     fn with(grid: &JumpGrid, cache: JumpCache, capacity: usize) -> Self {
-        // A leg raises cost plus heuristic by nothing or by over half a move, so buckets this
-        // narrow seldom yield a visit that is improved on later.
-        let queue = BucketQueue::new(grid.metric.unit() / 2, capacity);
+        let queue = BucketQueue::new(capacity);
         let marks = vec![(0, 0); grid.subgoals.len() + 1];
         Self { queue, marks, marked: Vec::with_capacity(capacity), cache }
+    }
+
+    /// Catches up with a grid in which `position` has just been opened or walled up.
+    pub(crate) fn note_edit(&mut self, grid: &JumpGrid, position: Point) {
+        self.marks.resize(grid.subgoals.len() + 1, (0, 0));
+        self.cache.note_edit(grid, position);
     }
 
     /// Finds a cheapest path from any of the open positions `starts`, unless the target gives up.
@@ -90,7 +95,10 @@ impl JpsSearch {
         let Self { queue, marks, marked, cache } = self;
         let metric = grid.metric;
         marked.drain(..).for_each(|subgoal| marks[subgoal as usize] = (0, 0));
-        queue.restart(starts.iter().map(|&start| target.heuristic(metric, start)).min()?);
+        let floor = starts.iter().map(|&start| target.heuristic(metric, start)).min()?;
+        // A leg raises cost plus heuristic by nothing or by over half a move, so buckets this
+        // narrow seldom yield a visit that is improved on later.
+        queue.restart(floor, metric.unit() / 2);
         for jump in cache.restart(grid, starts).rev() {
             let heuristic = target.heuristic(metric, cache.jump(jump).position);
             queue.push(heuristic, Visit { cost: 0, jump, predecessor: NO_PREDECESSOR });

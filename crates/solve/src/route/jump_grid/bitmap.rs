@@ -3,9 +3,11 @@
 use mazeway_grid::raw::{low_bits, ones};
 
 /// Bits that can be read from any offset with one unaligned load.
+#[derive(Clone)]
 pub(crate) struct Bitmap(Vec<u8>);
 
 /// A bit set that gives the rank of a member in constant time.
+#[derive(Clone)]
 pub(crate) struct RankBitset {
     /// Each word, with the number of set bits before it.
     blocks: Vec<(u64, u32)>,
@@ -25,8 +27,9 @@ impl Bitmap {
         8 * self.0.len()
     }
 
-    pub(crate) fn insert(&mut self, offset: usize) {
-        self.0[offset / 8] |= 1 << (offset % 8);
+    pub(crate) fn set(&mut self, offset: usize, value: bool) {
+        let byte = &mut self.0[offset / 8];
+        *byte = *byte & !(1 << (offset % 8)) | u8::from(value) << (offset % 8);
     }
 
     /// Replaces the 64 bits from `64 × word` on.
@@ -44,6 +47,11 @@ impl Bitmap {
     #[inline(always)]
     pub(crate) fn window(&self, offset: usize) -> u64 {
         self.load(offset / 8) >> (offset % 8)
+    }
+
+    /// The 64 bits from `offset` on.
+    pub(crate) fn word_at(&self, offset: usize) -> u64 {
+        self.window(offset) | self.window(offset + 32) << 32
     }
 
     /// The distance from `offset` to the next set bit.
@@ -101,6 +109,16 @@ impl RankBitset {
     pub(crate) fn rank(&self, offset: usize) -> u32 {
         let (members, before) = self.blocks[offset / 64];
         before + (members & low_bits(offset % 64)).count_ones()
+    }
+
+    /// Makes sure that these bits of a word have numbers. If any lacks one, the whole word gets new
+    /// numbers after all others, so that no number ever names two offsets. Ranks are then no longer
+    /// in order.
+    pub(crate) fn include(&mut self, word: usize, bits: u64) {
+        if bits & !self.blocks[word].0 != 0 {
+            self.blocks[word] = (u64::MAX, self.len as u32);
+            self.len += 64;
+        }
     }
 
     /// The offsets of the members, in order.

@@ -6,6 +6,7 @@
 
 pub(crate) mod bitmap;
 pub(crate) mod heading;
+mod scan;
 mod scan_lines;
 pub(crate) mod segments;
 
@@ -13,12 +14,13 @@ use mazeway_grid::{Corners, Frame, Maze, Moves, Point, Rules};
 
 use self::{
     bitmap::{Bitmap, RankBitset},
-    heading::{Heading, Headings, Neighbourhood},
+    heading::{Heading, Neighbourhood},
     scan_lines::ScanLines,
 };
 use crate::graph::Metric;
 
 /// A maze's grid and its transpose. Its points are positions, whatever the maze's frame.
+#[derive(Clone)]
 pub(crate) struct JumpGrid {
     pub(crate) rows: ScanLines,
     columns: ScanLines,
@@ -26,6 +28,7 @@ pub(crate) struct JumpGrid {
     pub(crate) subgoals: RankBitset,
     /// The width and height, in positions.
     pub(crate) size: Point,
+    /// After edits, an upper bound.
     pub(crate) open_cells: usize,
     moves: Moves,
     pub(crate) corner_rule: Corners,
@@ -80,6 +83,17 @@ impl JumpGrid {
         Self { rows, columns, subgoals, size, open_cells, moves, corner_rule, metric, frame }
     }
 
+    /// Opens a position or walls it up, in constant time. No index can be built on the grid
+    /// afterwards, since its subgoals are no longer numbered in order.
+    pub(crate) fn set_open(&mut self, position: Point, open: bool) {
+        let Self { rows, columns, subgoals, corner_rule, .. } = self;
+        rows.set_open(position, open, *corner_rule, |word, bits| subgoals.include(word, bits));
+        columns.set_open(position.transposed(), open, *corner_rule, |_, _| {});
+        let positions = self.size.x as usize * self.size.y as usize;
+        self.open_cells = positions.min(self.open_cells + usize::from(open));
+        self.metric = Metric::new(self.moves, self.open_cells as u64);
+    }
+
     #[inline(always)]
     pub(crate) fn offset(&self, position: Point) -> usize {
         self.rows.offset(position.x, position.y)
@@ -94,25 +108,6 @@ impl JumpGrid {
         let mirrored = [0, 4, 2, 6, 1, 5, 3, 7][usize::from(below)];
         let walls = level >> 2 | mirrored << 1 | (level & 1) << 4 | above << 5;
         Neighbourhood { open: !walls, corner_rule: self.corner_rule }
-    }
-
-    /// The scan of jump point search: reports every jump that begins with one of `first_moves`,
-    /// which must be legal.
-    #[inline(always)]
-    pub(crate) fn jumps(
-        &self,
-        from: Point,
-        first_moves: Headings,
-        mut found: impl FnMut(Jump),
-    ) -> ScanExtent {
-        // Unrolled, so that each inlined copy of the loops has a constant heading.
-        let [right, down, left, up] = Heading::STRAIGHT;
-        ScanExtent([
-            self.quadrant(from, right, first_moves, &mut found),
-            self.quadrant(from, down, first_moves, &mut found),
-            self.quadrant(from, left, first_moves, &mut found),
-            self.quadrant(from, up, first_moves, &mut found),
-        ])
     }
 
     /// True if the scan from `from`, which had this extent, passed over the open position `to`.
@@ -137,55 +132,6 @@ impl JumpGrid {
     /// Whether `count` moves with a straight heading meet no wall.
     fn is_clear(&self, from: Point, heading: Heading, count: u32) -> bool {
         self.ray(from, heading, |lines, _| &lines.walls) > count
-    }
-
-    /// Scans a straight heading and the diagonal after it. Returns the number of diagonal moves.
-    #[inline(always)]
-    fn quadrant(
-        &self,
-        from: Point,
-        straight: Heading,
-        first_moves: Headings,
-        found: &mut impl FnMut(Jump),
-    ) -> u16 {
-        if first_moves & straight.bit() != 0 {
-            self.jump_straight(from, straight, found);
-        }
-        let diagonal = straight.turned(1);
-        if first_moves & diagonal.bit() == 0 {
-            return 0;
-        }
-        let (mut at, mut moves) = (from, 0);
-        loop {
-            (at, moves) = (at.step(diagonal.direction()), moves + 1);
-            let offset = self.offset(at);
-            if self.rows.diagonal_stops.get(offset) {
-                found(Jump {
-                    position: at,
-                    subgoal: self.subgoals.rank(offset),
-                    arrival: diagonal,
-                });
-                return moves;
-            }
-            self.jump_straight(at, straight.turned(2), found);
-            self.jump_straight(at, straight, found);
-            if !self.allows_diagonal(offset, diagonal) {
-                return moves;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn jump_straight(&self, from: Point, heading: Heading, found: &mut impl FnMut(Jump)) {
-        let length = self.to_stop(from, heading);
-        if self.is_open_after(from, heading, length) {
-            let position = from.step_by(heading.direction(), length);
-            found(Jump {
-                position,
-                subgoal: self.subgoals.rank(self.offset(position)),
-                arrival: heading,
-            });
-        }
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ use super::{bitmap::Bitmap, heading::Heading};
 /// ```
 ///
 /// Walls are set in every bitmap, so a scan ends at the first set bit.
+#[derive(Clone)]
 pub(crate) struct ScanLines {
     stride: usize,
     margin: usize,
@@ -38,27 +39,41 @@ impl ScanLines {
         let margin = (stride + 1).next_multiple_of(64) + 64;
         let open = padded(grid, margin);
         let words = open.words().len();
-        let mut bitmaps: [_; 5] = std::array::from_fn(|_| Bitmap::full(words));
+        let [walls, rightward_stops, leftward_stops, diagonal_stops, subgoals] =
+            std::array::from_fn(|_| Bitmap::full(words));
+        let mut lines =
+            Self { stride, margin, walls, rightward_stops, leftward_stops, diagonal_stops, subgoals };
         for word in margin / 64..words - margin / 64 {
-            let near = std::array::from_fn(|eighths| {
-                let heading = Heading::RIGHT.turned(eighths as i8);
-                open.word_at((64 * word).wrapping_add_signed(displacement(heading, stride)))
-            });
-            let [right, down, left, up] =
-                Heading::STRAIGHT.map(|heading| has_forced_neighbour(&near, heading, corner_rule));
-            // A diagonal can turn only round the tip of a wall, and only where it may touch one.
-            let diagonal = (right & left | down & up) & corner_rule.passable(u64::MAX, 0);
-            let stops = [0, right, left, diagonal, right | down | left | up];
-            for (bitmap, stops) in bitmaps.iter_mut().zip(stops) {
-                bitmap.set_word(word, stops | !open.words()[word]);
-            }
+            let near = lines.neighbours(word, |offset| open.word_at(offset));
+            lines.set_word(word, open.words()[word], &near, corner_rule);
         }
         for position in extra_stops {
-            let offset = margin + position.y as usize * stride + position.x as usize;
-            bitmaps[1..].iter_mut().for_each(|bitmap| bitmap.insert(offset));
+            let offset = lines.offset(position.x, position.y);
+            lines.bitmaps()[1..].iter_mut().for_each(|bitmap| bitmap.set(offset, true));
         }
-        let [walls, rightward_stops, leftward_stops, diagonal_stops, subgoals] = bitmaps;
-        Self { stride, margin, walls, rightward_stops, leftward_stops, diagonal_stops, subgoals }
+        lines
+    }
+
+    /// Opens a position or walls it up, and finds the jump points round it again. `changed` is told
+    /// the number and the subgoals of each word that may have changed.
+    pub(crate) fn set_open(
+        &mut self,
+        position: Point,
+        open: bool,
+        corner_rule: Corners,
+        mut changed: impl FnMut(usize, u64),
+    ) {
+        let offset = self.offset(position.x, position.y);
+        self.walls.set(offset, !open);
+        let inside = self.margin / 64..(self.walls.len() - self.margin) / 64;
+        for middle in [offset - self.stride, offset, offset + self.stride] {
+            for word in ((middle - 1) / 64..=(middle + 1) / 64).filter(|it| inside.contains(it)) {
+                let near = self.neighbours(word, |offset| !self.walls.word_at(offset));
+                let open = !self.walls.word_at(64 * word);
+                self.set_word(word, open, &near, corner_rule);
+                changed(word, self.subgoals.word_at(64 * word) & open);
+            }
+        }
     }
 
     /// The offset of column `x` of row `y`.
@@ -77,6 +92,33 @@ impl ScanLines {
     #[inline(always)]
     pub(crate) fn step(&self, offset: usize, heading: Heading) -> usize {
         offset.wrapping_add_signed(displacement(heading, self.stride))
+    }
+
+    /// The open neighbours of a word's positions, by heading.
+    #[inline(always)]
+    fn neighbours(&self, word: usize, open_at: impl Fn(usize) -> u64) -> [u64; 8] {
+        std::array::from_fn(|eighths| {
+            open_at(self.step(64 * word, Heading::RIGHT.turned(eighths as i8)))
+        })
+    }
+
+    /// Writes one word of every bitmap, given its open positions and their open neighbours.
+    #[inline(always)]
+    fn set_word(&mut self, word: usize, open: u64, near: &[u64; 8], corner_rule: Corners) {
+        let [right, down, left, up] =
+            Heading::STRAIGHT.map(|heading| has_forced_neighbour(near, heading, corner_rule));
+        // A diagonal can turn only round the tip of a wall, and only where it may touch one.
+        let diagonal = (right & left | down & up) & corner_rule.passable(u64::MAX, 0);
+        let stops = [0, right, left, diagonal, right | down | left | up];
+        for (bitmap, stops) in self.bitmaps().into_iter().zip(stops) {
+            bitmap.set_word(word, stops | !open);
+        }
+    }
+
+    #[inline(always)]
+    fn bitmaps(&mut self) -> [&mut Bitmap; 5] {
+        let Self { walls, rightward_stops, leftward_stops, diagonal_stops, subgoals, .. } = self;
+        [walls, rightward_stops, leftward_stops, diagonal_stops, subgoals]
     }
 }
 
