@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::io::{BufRead, BufReader, Write};
+
 use common::Folder;
 use serde_json::Value;
 
@@ -76,4 +78,46 @@ fn a_picture_is_a_map() {
     let query = format!("{} {}", solved["start"], solved["goal"]).replace(['[', ']'], "");
     let routed = folder.run("route pictures/marks.bmp --moves octile --print json", query);
     assert_eq!(serde_json::from_str::<Value>(&routed.stdout).unwrap()["cost"], solved["cost"]);
+}
+
+#[test]
+fn edits_change_the_map_for_later_queries() {
+    let lake = ("lake.map", "type octile\nheight 2\nwidth 3\nmap\nWWW\n.@.\n");
+    let edits = "0 0 2 2\nwall 2 1\n0 0 2 2\n2 1 0 0\nopen 1 1\nopen 1 2\n0 0 2 2\n";
+    insta::assert_snapshot!(Folder::with(&[CORNER, lake]).transcript(&[
+        ("route m.txt", edits),
+        ("route m.txt --stream --prepare full", edits),
+        ("route m.txt", "wall 3 0\n0 0 2 0\n"),
+        ("route m.txt", "0 0 2 0\nwall 3\n"),
+        ("route m.txt --stream", "hello there\n0 0 2 0\nwall 3\n0 0 two 0\n0 0 1 0\n"),
+        ("route m.txt --stream --print json", "0 0 2\n"),
+        ("route lake.map", "wall 1 0\n0 0 2 0\nopen 1 0\nopen 1 1\n0 0 2 0\n0 1 2 1\n1 0 1 1\n"),
+    ]));
+}
+
+#[test]
+fn an_index_is_built_again_only_if_the_queries_repay_it() {
+    for flags in ["--prepare full", "--prepare auto", "--stream"] {
+        for (count, index) in [(20, "none"), (20_000, "labels")] {
+            let queries = format!("4 3 8 2\nwall 9 0\n{}", "4 3 8 2\n".repeat(count));
+            let run =
+                Folder::fixtures().run(&format!("route route/yard.map --stats {flags}"), queries);
+            let stats: Value = serde_json::from_str(&run.stderr).unwrap();
+            assert_eq!((&stats["queries"], &stats["index"]), (&(count + 1).into(), &index.into()));
+        }
+    }
+}
+
+#[test]
+fn a_stream_answers_before_the_next_line_comes() {
+    let folder = Folder::with(&[CORNER]);
+    let mut child = folder.command("route m.txt --stream").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (lines, reply) in [("oops\n", "-1"), ("0 0 2 0\r\n", "2"), ("wall 1 0\n0 0 2 0\n", "-1")] {
+        input.write_all(lines.as_bytes()).unwrap();
+        assert_eq!(replies.next().unwrap().unwrap(), reply);
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
 }

@@ -49,6 +49,13 @@ impl RouteFormat {
         }
         out.write_all(b"\n")
     }
+
+    /// Writes the line for a query that could not be read.
+    pub fn write_error(self, error: &str, out: &mut Printer<impl Write>) -> io::Result<()> {
+        let answer =
+            RouteAnswer { ends: Default::default(), cost: None, cells: &[], error: Some(error) };
+        self.write(answer, out)
+    }
 }
 
 fn write_object(answer: RouteAnswer, out: &mut Printer<impl Write>) -> io::Result<()> {

@@ -63,7 +63,7 @@ pub use mazeway_parse as parse;
 pub use mazeway_profile as profile;
 pub use mazeway_profile::{BuiltIn, Problem};
 pub use mazeway_solve as solve;
-pub use routes::{BatchOptions, BatchReport, Planner, Prepare, QueryError};
+pub use routes::{BatchOptions, BatchReport, BatchTimes, Planner, Prepare, QueryError};
 #[cfg(any(unix, windows))]
 pub use save::save;
 pub use solver::{Outcome, Solver};

@@ -36,7 +36,7 @@ pub use error::{Error, Location};
 use fearless_simd::Level;
 pub use options::{Axes, Base, Cell, Ends, Field, Format, Framing, Header, Options, Others};
 pub use picture::Picture;
-pub use queries::{Length, Queries, Query, queries};
+pub use queries::{BadLine, Edit, Length, Query, Request, Requests, queries};
 pub use reading::{FieldValues, Markers, Origin, Parsed, Reading};
 pub use text::Input;
 pub use world::WorldFrame;

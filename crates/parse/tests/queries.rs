@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use mazeway_grid::Point;
-use mazeway_parse::{Queries, Query, queries};
+use mazeway_parse::{Edit, Query, Request, Requests, queries};
 
 fn read(text: &[u8]) -> Vec<Query> {
     queries(text, (8, 6)).unwrap()
@@ -142,12 +142,73 @@ fn queries_come_as_their_lines_do_and_go_on_after_a_bad_one() {
             panic!("the reader waited for a later line")
         }
     }
-    let queries = Queries::new(b"0 0 1 1\n0 0 x 1\n\n2 2 3 3\r".chain(NotYet), (8, 6));
-    let lines: Vec<_> = queries.take(3).map(|query| query.ok().map(|query| query.line)).collect();
+    let queries = Requests::new(b"0 0 1 1\n0 0 x 1\n\n2 2 3 3\r".chain(NotYet), (8, 6));
+    let lines: Vec<_> = queries.take(3).map(|query| Some(query.ok()?.query()?.line)).collect();
     assert_eq!(lines, [Some(1), None, Some(4)]);
 }
 
 #[test]
 fn no_row_is_read_under_an_unclear_heading() {
-    assert_eq!(Queries::new(&b"a,b,c,d\n1,2,3,4"[..], (8, 6)).count(), 1);
+    assert_eq!(Requests::new(&b"a,b,c,d\n1,2,3,4"[..], (8, 6)).count(), 1);
+}
+
+/// A letter for each item: a query, an edit, or in capitals a bad one.
+fn kinds(requests: Requests) -> String {
+    let kind = |request| match request {
+        Ok(Request::Query(_)) => 'q',
+        Ok(Request::Edit(_)) => 'e',
+        Err(mazeway_parse::BadLine { is_query, .. }) => ['E', 'Q'][usize::from(is_query)],
+    };
+    requests.map(kind).collect()
+}
+
+#[test]
+fn edits_come_among_the_queries() {
+    for text in ["wall 3 4", "WALL,3,4,,", "wall 3,4", "wall\t3.0\t4 # a door", "\"Wall\";3;4"] {
+        let edit = Requests::new(text.as_bytes(), (8, 6)).next().unwrap().unwrap();
+        assert_eq!(
+            edit,
+            Request::Edit(Edit { line: 1, cell: (3, 4).into(), open: false }),
+            "{text}"
+        );
+    }
+    for (text, expected) in [
+        ("open 1 1\n0 0 1 1\nwall 1 1\n", "eqe"),
+        ("Open field trips\n0 0 1 1\n", "q"),
+        ("wall 3\n0 0 1 1\nopen\nopen x y\nwall 1 2 3\n", "EqEEE"),
+        ("open,x1,y1,x2,y2\nwall,0,0,1,1\nwall,0,0\n", "qe"),
+    ] {
+        assert_eq!(kinds(Requests::new(text.as_bytes(), (8, 6))), expected, "{text}");
+    }
+    assert!(queries(&b"wall 1 1\n"[..], (8, 6)).is_err());
+}
+
+#[test]
+fn a_stream_skips_only_what_is_plainly_no_query() {
+    for (text, expected) in [
+        ("hello there\n0 0 1 1\n", "Qq"),
+        ("a,b,c,d\n0 0 1 1\n", "Qq"),
+        ("open sesame\n0 0 1 1\n", "Eq"),
+        ("# trips\n\nx1,y1,x2,y2\n0,0,1,1\n", "q"),
+        ("version 1\n0 m 8 6 0 0 1 1 2\n", "q"),
+    ] {
+        assert_eq!(kinds(Requests::stream(text.as_bytes(), (8, 6))), expected, "{text}");
+    }
+}
+
+/// A space before the line end turns the fast path off.
+#[test]
+fn the_fast_path_agrees_with_the_general_one() {
+    let numbers = ["0", "007", "", "4294967295", "4294967296", "1,000"];
+    for heading in ["", "y2,x1,y1,x2\n", "x2 y2 x1 y1\n", "x1;y1;x2;y2;note\n"] {
+        for [one, other] in [[" ", " "], [",", ","], ["\t", "\t"], [";", ";"], [",", " "]] {
+            for number in numbers {
+                let read = |end| {
+                    let text = format!("{heading}1{one}{number}{other}3{one}4{end}");
+                    queries(text.as_bytes(), (8, 6)).ok()
+                };
+                assert_eq!(read("\n"), read(" \n"), "{heading} {one:?} {other:?} {number}");
+            }
+        }
+    }
 }

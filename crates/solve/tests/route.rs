@@ -3,7 +3,9 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use mazeway_generate::{Algorithm, Recipe};
-use mazeway_grid::{Corners, Frame, Grid, Maze, MoveCounts, Moves, Path, Point, Rules, Search};
+use mazeway_grid::{
+    Corners, Cost, Frame, Grid, Maze, MoveCounts, Moves, Path, Point, Rules, Search,
+};
 use mazeway_solve::route::{Limits, Preparation, Router, cheapest_path};
 use mazeway_testkit::Dice;
 
@@ -121,7 +123,10 @@ fn a_searcher_outlives_its_router_and_a_route_its_searcher() {
     let ends = [Point::new(0, 0), Point::new(2, 0)];
     let ask = move || searcher.route(ends[0], ends[1]).unwrap().into_owned();
     let route = std::thread::spawn(ask).join().unwrap();
-    assert_eq!((route.cost, route.path.steps(), route.waypoints), (2.0, 2, ends.to_vec()));
+    assert_eq!(
+        (route.cost, route.path.steps(), route.waypoints),
+        (Cost::Whole(2), 2, ends.to_vec())
+    );
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use std::{
     io::{self, IsTerminal, Write},
     num::NonZeroUsize,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use clap::{Args, ValueHint};
 use mazeway::{
-    BatchOptions, BatchReport, Instance, Planner, Prepare, Problem, QueryError, batch,
+    BatchOptions, BatchReport, BatchTimes, InputError, Planner, Prepare, Problem, QueryError,
     format::{Printable, RouteFormat},
-    parse::{self, Query},
+    parse::{BadLine, Query, Request, Requests},
 };
 
 use crate::{
@@ -24,7 +24,8 @@ use crate::{
 /// Answer many queries on one map
 ///
 /// It prints a line for each query, in order: -1 where there is no path. A query with an end on a
-/// wall or off the map is reported, and the rest are still answered.
+/// wall or off the map is reported, and the rest are still answered. Among the queries, a line
+/// `wall X Y` or `open X Y` changes the map for those after it.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -47,6 +48,9 @@ pub(crate) struct Route {
     /// How many threads answer queries [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Answer each query as soon as its line arrives, and give a bad line -1
+    #[arg(long)]
+    stream: bool,
     /// Compare the costs with the scenario's lengths, and exit with 1 if any differs
     #[arg(long)]
     verify: bool,
@@ -59,6 +63,13 @@ pub(crate) struct Route {
     input: InputFlags,
 }
 
+/// What has been answered so far.
+struct Tally {
+    status: Status,
+    queries: usize,
+    times: BatchTimes,
+}
+
 impl Route {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         check_stdin_once([&self.map, &self.queries])?;
@@ -67,86 +78,147 @@ impl Route {
         self.moves.apply(&mut problem);
         let map =
             self.map.read("a maze", |file| mazeway::read_map(self.map.source(file), &problem))?;
-        let queries = self.read_queries(&map)?;
-        // More threads than cores would each hold memory and gain nothing.
-        let threads = self.threads.map_or(usize::MAX, usize::from).min(batch::cores());
+        let size = (map.maze.width(), map.maze.height());
 
         let began = Instant::now();
-        let mut planner =
+        let planner =
             Planner::new(&map).map_err(|error| Failure::from(error).in_file(self.map.name()))?;
-        let (ends, mut progress) = (|at: usize| (queries[at].from, queries[at].to), None);
-        planner.prepare(self.prepare, queries.len(), ends, threads, move |share| {
-            progress.get_or_insert_with(|| Progress::new("Preparing", true)).show(share);
-        });
-        let preparing = began.elapsed();
+        let mut planner = planner
+            .with_prepare(self.prepare)
+            .with_threads(self.threads.map_or(usize::MAX, usize::from));
+        let times = BatchTimes { preparing: began.elapsed(), ..BatchTimes::default() };
+        let mut tally = Tally { status: Status::ANSWERED, queries: 0, times };
 
-        let (mut status, answering) = self.answer(&planner, &queries, threads, out)?;
-        // A closed pipe may have stopped the answers before a bad query.
-        if answering.is_none() && queries.iter().any(|it| map.query_error(it.from, it.to).is_some())
-        {
-            status = Status::BAD;
-        }
-        if let Some(answering) = answering.filter(|_| self.stats) {
+        let written = self.queries.read("the queries", |file| -> Result<_, Failure> {
+            if self.stream {
+                return Ok(self.stream(
+                    &mut planner,
+                    Requests::stream(file, size),
+                    &mut tally,
+                    out,
+                ));
+            }
+            let requests = Requests::new(file, size).map(|request| self.with_length(request?));
+            let requests = requests.collect::<Result<Vec<_>, _>>().map_err(|bad| bad.error)?;
+            let written = self.batch(&mut planner, &requests, &mut tally, out);
+            // A closed pipe may have stopped the answers before a bad line.
+            if written.is_err() && map.has_bad_request(&requests) {
+                tally.status = Status::BAD;
+            }
+            Ok(written)
+        })?;
+        if self.stats && written.is_ok() {
             note(format_args!(
-                r#"{{"queries":{},"threads":{threads},"index":"{}","prepare_seconds":{:.9},"query_seconds":{:.9}}}"#,
-                queries.len(),
+                r#"{{"queries":{},"threads":{},"index":"{}","prepare_seconds":{:.9},"query_seconds":{:.9}}}"#,
+                tally.queries,
+                planner.threads(),
                 planner.preparation(),
-                preparing.as_secs_f64(),
-                answering.as_secs_f64(),
+                tally.times.preparing.as_secs_f64(),
+                tally.times.answering.as_secs_f64(),
             ));
         }
-        Ok(status)
+        ignore_closed_pipe(written)?;
+        Ok(tally.status)
     }
 
-    fn read_queries(&self, map: &Instance) -> Result<Vec<Query>, Failure> {
-        self.queries.read("the queries", |file| {
-            let queries = parse::queries(file, (map.maze.width(), map.maze.height()))?;
-            match queries.iter().find(|query| self.verify && query.length.is_none()) {
-                None => Ok(queries),
-                Some(Query { line, .. }) => Err(Failure::new(format!(
-                    "line {line}: the query has no length to compare with\n  \
-                     help: give a .scen file, or leave out --verify"
-                ))),
-            }
-        })
+    /// The request, unless it is a query that lacks the length to verify.
+    fn with_length(&self, request: Request) -> Result<Request, BadLine> {
+        let Request::Query(Query { line, length: None, .. }) = request else { return Ok(request) };
+        if !self.verify {
+            return Ok(request);
+        }
+        let error =
+            InputError::new(format!("line {line}: the query has no length to compare with"));
+        let error = error.help("give a .scen file, or leave out --verify");
+        Err(BadLine { error, is_query: true })
     }
 
-    /// Returns the exit status and, unless a closed pipe stopped the work, the time that the busiest
-    /// thread spent on queries.
-    fn answer(
+    fn batch(
         &self,
-        planner: &Planner,
-        queries: &[Query],
-        threads: usize,
+        planner: &mut Planner,
+        requests: &[Request],
+        tally: &mut Tally,
         out: &mut Out,
-    ) -> io::Result<(Status, Option<Duration>)> {
-        let options =
-            BatchOptions { format: self.print, threads, verify: self.verify, timed: self.stats };
+    ) -> io::Result<()> {
         // Answers on a terminal show the progress themselves.
         let is_watched = io::stdout().is_terminal();
         let mut progress = Progress::new("Answering", !is_watched);
-        let (mut status, mut busiest, mut done) = (Status::ANSWERED, Duration::ZERO, 0);
-        let name = Printable(self.queries.name());
-        let result =
-            planner.answer(queries, &options, |BatchReport { text, count, errors, busy }| {
-                (busiest, done) = (busiest.max(busy), done + count);
-                let mut written = out.write_all(&text);
-                if is_watched || !errors.is_empty() || done == queries.len() {
-                    written = written.and_then(|()| out.flush());
+        let total = requests.iter().filter_map(Request::query).count();
+        let result = planner.answer(requests, &self.options(), show_preparing(), |report| {
+            let flush = is_watched || tally.queries + report.count == total;
+            let written = self.write(report, flush, tally, out, |line| progress.note(line));
+            progress.show(tally.queries as f64 / total as f64);
+            written
+        });
+        result.map(|times| tally.times += times)
+    }
+
+    fn stream(
+        &self,
+        planner: &mut Planner,
+        requests: Requests,
+        tally: &mut Tally,
+        out: &mut Out,
+    ) -> io::Result<()> {
+        // With no queries this only builds an index that was asked for, before anyone waits.
+        tally.times += planner.answer(&[], &self.options(), show_preparing(), |_| Ok(()))?;
+        for request in requests {
+            match request.and_then(|request| self.with_length(request)) {
+                Ok(request) => {
+                    let write = |report| self.write(report, true, tally, out, note);
+                    let times = planner.answer(&[request], &self.options(), |_| {}, write)?;
+                    tally.times += times;
                 }
-                for (line, error) in errors {
-                    let is_bad = matches!(error, QueryError::BadEnd(_));
-                    progress.note(format!(
-                        "{}{name}: line {line}: {error}",
-                        if is_bad { "error: " } else { "" }
-                    ));
-                    status = status.max(if is_bad { Status::BAD } else { Status::NO });
+                Err(BadLine { error, is_query }) => {
+                    let message = error.to_string();
+                    tally.status = Failure::from(error).in_file(self.queries.name()).report();
+                    if is_query {
+                        tally.queries += 1;
+                        self.print.write_error(message.lines().next().unwrap_or(""), out)?;
+                        out.flush()?;
+                    }
                 }
-                progress.show(done as f64 / queries.len() as f64);
-                // Verifying goes on after a closed pipe, since the exit status is its result.
-                if self.verify { ignore_closed_pipe(written) } else { written }
-            });
-        let busiest = result.is_ok().then_some(busiest);
-        ignore_closed_pipe(result).map(|()| (status, busiest))
+            }
+        }
+        Ok(())
+    }
+
+    fn options(&self) -> BatchOptions {
+        BatchOptions { format: self.print, verify: self.verify, timed: self.stats }
+    }
+
+    /// Writes some answers, and gives `note` a line for each of their errors.
+    fn write(
+        &self,
+        BatchReport { text, count, errors }: BatchReport,
+        flush: bool,
+        tally: &mut Tally,
+        out: &mut Out,
+        note: impl Fn(String),
+    ) -> io::Result<()> {
+        tally.queries += count;
+        let mut written = out.write_all(&text);
+        if flush || !errors.is_empty() {
+            written = written.and_then(|()| out.flush());
+        }
+        for (line, error) in errors {
+            let (prefix, status) = match error {
+                QueryError::WrongLength { .. } => ("", Status::NO),
+                QueryError::BadEnd(_) | QueryError::BadEdit(_) => ("error: ", Status::BAD),
+            };
+            note(format!("{prefix}{}: line {line}: {error}", Printable(self.queries.name())));
+            tally.status = tally.status.max(status);
+        }
+        // Verifying a file goes on after a closed pipe, since the exit status is its result.
+        if self.verify && !self.stream { ignore_closed_pipe(written) } else { written }
+    }
+}
+
+/// Shows the progress of building an index, and clears the bar when that is done.
+fn show_preparing() -> impl FnMut(f64) {
+    let mut progress = None;
+    move |share| {
+        progress.get_or_insert_with(|| Progress::new("Preparing", true)).show(share);
+        progress.take_if(|_| share >= 1.0);
     }
 }

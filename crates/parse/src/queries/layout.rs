@@ -3,8 +3,8 @@
 use mazeway_grid::{InputError, Point, counted};
 
 use super::{
-    Length, LineError, Query,
-    fields::{self, DELIMITERS},
+    Edit, Length, LineError, Query, fields,
+    heading::{Columns, split},
 };
 
 pub(super) struct Layout {
@@ -13,20 +13,50 @@ pub(super) struct Layout {
     pub(super) columns: Option<Columns>,
 }
 
-/// What a heading says.
-pub(super) struct Columns {
-    /// Left out, any separator will do and empty fields do not count.
-    delimiter: Option<char>,
-    count: usize,
-    /// The columns of x1, y1, x2 and y2.
-    indices: [usize; 4],
-}
-
 const HELP: &str = "a query is `x1 y1 x2 y2`, or a line of a Moving AI .scen file";
+const EDIT_HELP: &str = "an edit is `wall X Y` or `open X Y`";
 
 impl Layout {
     pub(super) fn plain(size: (u32, u32)) -> Self {
         Self { size, columns: None }
+    }
+
+    /// A fast path for the usual line: four plain numbers with one separator, and a line end.
+    /// Returns the query that `bytes` begin with, and its length.
+    #[inline]
+    pub(super) fn simple_query(&self, bytes: &[u8]) -> Option<(Query, usize)> {
+        let (mut numbers, mut after, mut at) = ([0; 4], [0; 4], 0);
+        for (number, after) in numbers.iter_mut().zip(&mut after) {
+            let first = at;
+            while let digit @ b'0'..=b'9' = *bytes.get(at)? {
+                (*number, at) =
+                    (u32::checked_mul(*number, 10)?.checked_add((digit - b'0').into())?, at + 1);
+            }
+            (*after, at) = ((at > first).then_some(bytes[at])?, at + 1);
+        }
+        let Columns { count, indices, .. } = self.columns.as_ref().unwrap_or(&Columns::PLAIN);
+        let is_simple = matches!(after, [b' ' | b'\t' | b',' | b';', _, _, b'\n' | b'\r'])
+            && after[1..3] == [after[0]; 2]
+            && *count == 4;
+        let [x1, y1, x2, y2] = is_simple.then(|| indices.map(|index| numbers[index]))?;
+        let (from, to) = (Point::new(x1, y1), Point::new(x2, y2));
+        Some((Query { line: 0, from, to, length: None }, at - 1))
+    }
+
+    /// The edit on a line whose first word is `wall` or `open`. It may end in a comment.
+    pub(super) fn edit(&self, line: &str, number: u64) -> Option<Result<Edit, LineError>> {
+        let comment = line.find('#').filter(|&at| line[..at].ends_with([' ', '\t']));
+        let line = &line[..comment.unwrap_or(line.len())];
+        let fields = fields::words(line);
+        let open = fields.first()?.eq_ignore_ascii_case("open");
+        let coordinate =
+            |field| self.coordinate(field).map_err(|why| error_at(line, field, why, EDIT_HELP));
+        let cell = || match fields[..] {
+            [_, x, y] => Ok(Point::new(coordinate(x)?, coordinate(y)?)),
+            _ => Err(wrong_count(line, &fields, 3, EDIT_HELP)),
+        };
+        let is_edit = open || fields[0].eq_ignore_ascii_case("wall");
+        is_edit.then(|| Ok(Edit { line: number, cell: cell()?, open }))
     }
 
     /// The query on a line, which may end in a comment.
@@ -47,9 +77,7 @@ impl Layout {
     }
 
     fn row(&self, line: &str) -> Result<Query, LineError> {
-        let error = |field: &str, message: &str, help: &str| {
-            (field.as_ptr().addr() - line.as_ptr().addr(), InputError::new(message).help(help))
-        };
+        let error = |field, message: &str, help| error_at(line, field, message, help);
         let Columns { delimiter, count, indices } =
             *self.columns.as_ref().unwrap_or(&Columns::PLAIN);
         let fields = split(line, delimiter.filter(|&delimiter| line.contains(delimiter)), count);
@@ -73,12 +101,7 @@ impl Layout {
                     Some(parsed.ok_or_else(|| error(length, "this is not a length", HELP))?),
                 )
             }
-            _ => {
-                let message =
-                    format!("the line has {}, not {count}", counted(fields.len(), "field"));
-                let end = &line[line.trim_end().len()..];
-                return Err(error(fields.get(count).unwrap_or(&end), &message, HELP));
-            }
+            _ => return Err(wrong_count(line, &fields, count, HELP)),
         };
         let [x1, y1, x2, y2] = ends.map(coordinate);
         Ok(Query { line: 0, from: Point::new(x1?, y1?), to: Point::new(x2?, y2?), length })
@@ -102,67 +125,15 @@ impl Layout {
     }
 }
 
-impl Columns {
-    const PLAIN: Self = Self { delimiter: None, count: 4, indices: [0, 1, 2, 3] };
-
-    /// The columns of a heading that names each coordinate once.
-    pub(super) fn of_heading(line: &str) -> Option<Self> {
-        let mut delimiters = DELIMITERS.map(Some).into_iter().chain([None]);
-        delimiters.find_map(|delimiter| Self::named(&split(line, delimiter, 0), delimiter))
-    }
-
-    pub(super) fn named(names: &[&str], delimiter: Option<char>) -> Option<Self> {
-        let named = names.iter().zip(0..).filter_map(|(name, index)| Some((meaning(name)?, index)));
-        let mut named: Vec<_> = named.collect();
-        named.sort_unstable();
-        let [(('x', a), x1), (('x', b), x2), (('y', c), y1), (('y', d), y2)] = named[..] else {
-            return None;
-        };
-        // In `x,y,x,y` the first pair is the start.
-        let is_bare = |index: usize| !names[index].contains('1');
-        let is_clear = (a, b) == (c, d) && (a != b || a == 1 && is_bare(x1) && is_bare(x2));
-        is_clear.then_some(Self { delimiter, count: names.len(), indices: [x1, y1, x2, y2] })
-    }
+/// An error at a field, which must be a part of the line.
+fn error_at(line: &str, field: &str, message: &str, help: &str) -> LineError {
+    (field.as_ptr().addr() - line.as_ptr().addr(), InputError::new(message).help(help))
 }
 
-/// The fields of a line, without the empty ones at its end that come after `count`.
-fn split(line: &str, delimiter: Option<char>, count: usize) -> Vec<&str> {
-    let Some(delimiter) = delimiter else { return fields::words(line) };
-    let mut fields: Vec<_> = fields::split(line, |c| c == delimiter).collect();
-    fields.truncate(
-        count.max(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)),
-    );
-    fields
-}
-
-/// What a column's name may say beside its axis, by rank. Of two ranks, the lower is the start.
-const ENDS: [&[&str]; 4] = [
-    &["0", "a", "s", "start", "from", "src", "source", "origin", "begin"],
-    &["", "1"],
-    &["2"],
-    &["b", "e", "g", "t", "goal", "to", "end", "dst", "dest", "destination", "target", "finish"],
-];
-
-/// The axis and the rank of a name such as `x1`, `Start X (px)` or `goalRow`.
-pub(super) fn meaning(name: &str) -> Option<(char, usize)> {
-    let name =
-        name.split(['(', '[']).next()?.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let axes = [
-        ('x', "x"),
-        ('x', "column"),
-        ('x', "col"),
-        ('x', "c"),
-        ('y', "y"),
-        ('y', "row"),
-        ('y', "r"),
-    ];
-    axes.into_iter().find_map(|(axis, word)| {
-        let ends = [name.strip_prefix(word), name.strip_suffix(word)];
-        Some((
-            axis,
-            ENDS.iter().position(|names| ends.iter().flatten().any(|end| names.contains(end)))?,
-        ))
-    })
+fn wrong_count(line: &str, fields: &[&str], count: usize, help: &str) -> LineError {
+    let message = format!("the line has {}, not {count}", counted(fields.len(), "field"));
+    let end = &line[line.trim_end().len()..];
+    error_at(line, fields.get(count).unwrap_or(&end), &message, help)
 }
 
 fn parse_length(field: &str) -> Option<Length> {

@@ -2,7 +2,8 @@
 
 use super::{
     fields::{self, DELIMITERS},
-    layout::{Columns, Layout, meaning},
+    heading::{Columns, meaning},
+    layout::Layout,
 };
 
 pub(super) enum Text {
@@ -64,6 +65,12 @@ pub(super) fn classify(line: &str, layout: &Layout) -> Text {
     } else {
         Text::DamagedRow
     }
+}
+
+/// Whether a line has several words, and no number.
+pub(super) fn is_prose(line: &str) -> bool {
+    let words = fields::words(line);
+    words.len() > 1 && !words.into_iter().any(is_value)
 }
 
 /// Whether a field is a number, or what a program writes in place of one.

@@ -35,7 +35,8 @@ pub(super) fn index_pays(
         return false;
     }
     let map = map.rebuilt();
-    let sample = sample.take(tried).filter_map(|(from, to)| Some((from, to, map.locate(from, to)?)));
+    let sample =
+        sample.take(tried).filter_map(|(from, to)| Some((from, to, map.locate(from, to)?)));
     let (work, preparing): (u64, _) = match &map.layout {
         Layout::Uniform(grid) => {
             let mut jps = JpsSearch::new(grid);

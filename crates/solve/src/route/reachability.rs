@@ -51,7 +51,8 @@ impl Reachability {
 
     /// Records a search that found no path after this much work.
     pub(super) fn note_failure(&self, grid: &Grid, work: u64) {
-        let wasted = self.wasted_work.fetch_add(work as usize, Relaxed).saturating_add(work as usize);
+        let wasted =
+            self.wasted_work.fetch_add(work as usize, Relaxed).saturating_add(work as usize);
         if wasted > grid.bits().len() / POSITIONS_PER_WORK {
             self.current.get_or_init(|| Components::new(grid, self.connectivity));
         }

@@ -81,7 +81,9 @@ impl Engine {
     fn new(map: &Map, index: Option<AnyIndex>) -> Self {
         match (index, &map.layout) {
             (Some(AnyIndex::Uniform(index)), _) => Self::Indexed(IndexSearch::new(index).into()),
-            (Some(AnyIndex::Weighted(index)), _) => Self::AStar(AStar::new(map, Some(index)).into()),
+            (Some(AnyIndex::Weighted(index)), _) => {
+                Self::AStar(AStar::new(map, Some(index)).into())
+            }
             (None, Layout::Uniform(grid)) => Self::Jps(JpsSearch::new(grid).into()),
             (None, Layout::Weighted { .. }) => Self::AStar(AStar::new(map, None).into()),
         }

@@ -41,8 +41,15 @@ impl ScanLines {
         let words = open.words().len();
         let [walls, rightward_stops, leftward_stops, diagonal_stops, subgoals] =
             std::array::from_fn(|_| Bitmap::full(words));
-        let mut lines =
-            Self { stride, margin, walls, rightward_stops, leftward_stops, diagonal_stops, subgoals };
+        let mut lines = Self {
+            stride,
+            margin,
+            walls,
+            rightward_stops,
+            leftward_stops,
+            diagonal_stops,
+            subgoals,
+        };
         for word in margin / 64..words - margin / 64 {
             let near = lines.neighbours(word, |offset| open.word_at(offset));
             lines.set_word(word, open.words()[word], &near, corner_rule);
