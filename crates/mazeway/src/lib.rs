@@ -34,6 +34,7 @@ mod drawing;
 mod error;
 mod fields;
 mod generator;
+mod inputs;
 mod instance;
 mod metres;
 mod questions;
