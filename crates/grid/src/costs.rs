@@ -41,17 +41,60 @@ impl Costs {
         cost.expect("the cell is inside the maze")
     }
 
+    /// The costs of these numbers, cut into rows of `width`. A wall's number must be a cost too.
+    ///
+    /// ```
+    /// use mazeway_grid::{Cost, Costs, Point};
+    ///
+    /// let costs = Costs::from_numbers(2, &[1.0_f32, 2.5, 0.0, 4.0]).unwrap();
+    /// assert_eq!(costs.get(Point::new(1, 0)), Cost::Real(2.5));
+    /// assert!(Costs::from_numbers(2, &[1, -1]).is_err());
+    /// ```
+    ///
+    /// # Panics
+    /// Unless the numbers fill a whole number of rows.
+    pub fn from_numbers<T: CostNumber>(width: u32, numbers: &[T]) -> Result<Self, CostError> {
+        // A block is tested with no early exit, which lets the compiler use vectors.
+        fn all<T: Copy>(numbers: &[T], test: impl Fn(T) -> bool) -> bool {
+            numbers.chunks(256).all(|block| block.iter().fold(true, |all, &it| all & test(it)))
+        }
+        let each = numbers.iter();
+        let values = if all(numbers, T::is_byte) {
+            Values::Byte(each.map(|number| number.byte()).collect())
+        } else if !all(numbers, T::is_cost) {
+            let error = each.filter_map(|number| Cost::try_from(number.real()).err()).next();
+            return Err(error.unwrap_or(CostError::Invalid));
+        } else if all(numbers, T::is_whole) {
+            Values::Whole(each.map(|number| number.whole()).collect())
+        } else {
+            Values::Real(each.map(|number| number.real()).collect())
+        };
+        CostsBuilder(values).finish(width)
+    }
+
     /// The least cost of any cell, walls included. It takes a pass over the cells.
     pub fn least(&self) -> Cost {
-        match self {
+        self.extreme(u8::min, u64::min)
+    }
+
+    /// The greatest cost of any cell, walls included. It takes a pass over the cells.
+    pub fn greatest(&self) -> Cost {
+        self.extreme(u8::max, u64::max)
+    }
+
+    fn extreme(&self, byte: impl Fn(u8, u8) -> u8, word: impl Fn(u64, u64) -> u64) -> Cost {
+        let cost = match self {
             Self::Byte(layer) => {
-                Cost::Whole(layer.values().iter().fold(u8::MAX, |a, &b| a.min(b)).into())
+                layer.values().iter().copied().reduce(byte).map(|it| Cost::Whole(it.into()))
             }
-            Self::Whole(layer) => {
-                Cost::Whole(layer.values().iter().fold(u64::MAX, |a, &b| a.min(b)))
+            Self::Whole(layer) => layer.values().iter().copied().reduce(word).map(Cost::Whole),
+            // Floats with no sign are in the order of their bits.
+            Self::Real(layer) => {
+                let bits = layer.values().iter().map(|cost| cost.abs().to_bits());
+                bits.reduce(word).map(|bits| Cost::Real(f64::from_bits(bits)))
             }
-            Self::Real(layer) => Cost::Real(layer.values().iter().fold(f64::MAX, |a, &b| a.min(b))),
-        }
+        };
+        cost.unwrap_or(Cost::Whole(1))
     }
 
     /// Whether the costs of paths are whole under these moves.
@@ -125,3 +168,54 @@ impl Default for CostsBuilder {
         Self(Values::Byte(Vec::new()))
     }
 }
+
+/// A type of number that [`Costs::from_numbers`] takes: any integer up to 64 bits, or a float.
+pub trait CostNumber: Copy {
+    #[doc(hidden)]
+    fn is_cost(self) -> bool;
+    #[doc(hidden)]
+    fn is_byte(self) -> bool;
+    #[doc(hidden)]
+    fn is_whole(self) -> bool;
+    #[doc(hidden)]
+    fn byte(self) -> u8;
+    #[doc(hidden)]
+    fn whole(self) -> u64;
+    #[doc(hidden)]
+    fn real(self) -> f64;
+}
+
+macro_rules! cost_numbers {
+    ($($number:ty)*) => {$(
+        #[allow(clippy::unnecessary_cast, reason = "it is needed for the other types")]
+        impl CostNumber for $number {
+            #[inline]
+            fn is_cost(self) -> bool {
+                let is_integer = 0.5 as Self == 0 as Self;
+                (self >= Self::default()) & (is_integer | (self < u64::MAX as Self))
+            }
+            #[inline]
+            fn is_byte(self) -> bool {
+                (self >= Self::default()) & (self.byte() as Self == self)
+            }
+            #[inline]
+            fn is_whole(self) -> bool {
+                self.whole() as Self == self
+            }
+            #[inline]
+            fn byte(self) -> u8 {
+                self as u8
+            }
+            #[inline]
+            fn whole(self) -> u64 {
+                self as u64
+            }
+            #[inline]
+            fn real(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+
+cost_numbers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);

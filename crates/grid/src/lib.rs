@@ -34,7 +34,7 @@ mod union_find;
 pub use answer::Answer;
 pub use components::{Components, Connectivity};
 pub use cost::{Cost, CostError};
-pub use costs::{Costs, CostsBuilder};
+pub use costs::{CostNumber, Costs, CostsBuilder};
 pub use direction::Direction;
 pub use distances::Distances;
 pub use error::{InputError, Location, counted};

@@ -1,13 +1,10 @@
 //! Questions about every cell that can be reached.
 
-use std::collections::VecDeque;
-
-use mazeway_grid::{Direction, Distances, Grid, Layer, Maze, Moves, Rules};
+use mazeway_grid::{Direction, Distances, Grid, Layer, Maze, Rules};
 
 use crate::{
-    graph::{MoveMasks, directions, open_indices},
     uniform::{self, FloodFill, Level, UniformProblem},
-    weighted::{self, Origin},
+    weighted::{Origin, WeightedProblem},
 };
 
 /// How far a search from all the starts spreads.
@@ -44,46 +41,19 @@ pub fn farthest(maze: &Maze, rules: &Rules) -> Farthest {
 /// assert_eq!(mazeway_solve::distances(&maze, &Rules::EIGHT).get((3, 2)), Some(Cost::Whole(3)));
 /// ```
 pub fn distances(maze: &Maze, rules: &Rules) -> Distances {
-    distance_field(maze, rules, Origin::Starts)
+    WeightedProblem::new(maze, rules).distances(Origin::Starts)
 }
 
 /// The cost of a cheapest path from every cell to its nearest goal. A move costs what it enters, so
 /// this counts the goal's cost and not the cell's own.
 pub fn distances_to(maze: &Maze, rules: &Rules) -> Distances {
-    distance_field(maze, rules, Origin::Goals)
+    WeightedProblem::new(maze, rules).distances(Origin::Goals)
 }
 
 /// Each cell's first move on a cheapest path to a goal. Goals, walls and cells with no path have
 /// none. Following the moves always ends at a goal, even where costs are zero.
 pub fn flow(maze: &Maze, rules: &Rules) -> Layer<Option<Direction>> {
-    weighted::flow(maze, rules)
-}
-
-fn distance_field(maze: &Maze, rules: &Rules, origin: Origin) -> Distances {
-    if rules.moves == Moves::Octile || maze.costs.is_some() {
-        return weighted::distances(maze, rules, origin);
-    }
-    let ends = if origin == Origin::Starts { &maze.starts } else { &maze.goals };
-    // Unlike the textbook search, this keeps no predecessors.
-    let moves = MoveMasks::new(maze, rules);
-    let mut steps = vec![u32::MAX; moves.masks.len()];
-    let mut queue = VecDeque::from(open_indices(maze, ends));
-    queue.iter().for_each(|&start| steps[start as usize] = 0);
-    while let Some(index) = queue.pop_front() {
-        for next in directions(moves.masks[index as usize]).map(|way| moves.follow(index, way)) {
-            if steps[next as usize] == u32::MAX {
-                steps[next as usize] = steps[index as usize] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    Distances::Small(match maze.frame.pitch() {
-        1 => Layer::new(maze.width(), steps),
-        pitch => Layer::from_fn(maze.width(), maze.height(), |cell| {
-            let steps = steps[maze.grid.index(maze.frame.to_grid(cell))];
-            if steps == u32::MAX { steps } else { steps / pitch }
-        }),
-    })
+    WeightedProblem::new(maze, rules).flow()
 }
 
 /// The number of connected regions of open cells. The ends play no part.

@@ -33,4 +33,7 @@ pub use nearest::nearest_reachable;
 pub use search::{path, reachable};
 pub use textbook::{plain, trace};
 #[doc(hidden)]
-pub use uniform::testing;
+pub mod testing {
+    pub use crate::uniform::testing::*;
+    pub use crate::weighted::{Origin, testing::WeightedEngine};
+}

@@ -5,7 +5,7 @@ use mazeway_grid::{Direction, Grid, Maze, Moves, Path, Point, Rules, Search};
 use crate::{
     route,
     uniform::{self, Level, UniformProblem},
-    weighted,
+    weighted::WeightedProblem,
 };
 
 /// The path from a start to a goal: exactly the one that [`trace`](crate::trace) finds.
@@ -17,7 +17,7 @@ use crate::{
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
     let Some(costs) = &maze.costs else { return uniform_path(maze, rules, search) };
     let path = match search {
-        Search::Cheapest => weighted::cheapest_path(maze, rules),
+        Search::Cheapest => WeightedProblem::new(maze, rules).path(),
         _ => uniform_path(maze, rules, search),
     }?;
     let cost = costs.of_path(&path, rules.moves);

@@ -1,12 +1,81 @@
-//! Searches on mazes whose cells have costs.
+//! Cheapest paths and distance fields, where a move costs what the cell that it enters costs.
+//!
+//! There are two engines. [`tiles`] relaxes 32×32 cells at a time with vectors, and gives up once it
+//! has cost as much as the other would. [`cells`], Dijkstra's algorithm with a bucket queue, takes
+//! what it declines: corridors, walls between cells, and whole sums too large for a float.
 
-mod general;
+mod bucket_queue;
+mod cells;
+pub(crate) mod testing;
+mod tiles;
 
-pub(crate) use general::{cheapest_path, distances, flow};
+use std::f64::consts::SQRT_2;
 
-/// Which end of a path a search spreads from. A move costs what it enters, so the two differ.
+use fearless_simd::Level;
+use mazeway_grid::{Direction, Distances, Layer, Maze, Moves, Path, Point, Rules};
+
+/// Updating this many rows of each tile costs as much as a search cell by cell.
+const UPDATES_PER_TILE: u64 = 400;
+/// The same for a maze with no costs, where that search is a plain breadth-first one.
+const UNIFORM_UPDATES_PER_TILE: u64 = 200;
+
+pub(crate) struct WeightedProblem<'a> {
+    maze: &'a Maze,
+    rules: Rules,
+    /// The vector instructions to use.
+    level: Level,
+    /// Whether to search from both ends at once even on a small maze, so that tests can.
+    has_short_rounds: bool,
+}
+
+/// Which ends a search spreads from. A move costs what it enters, so the two give different distances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub enum Origin {
+    /// Distances from the nearest start.
     Starts,
+    /// Distances to the nearest goal.
     Goals,
+}
+
+impl<'a> WeightedProblem<'a> {
+    pub(crate) fn new(maze: &'a Maze, rules: &Rules) -> Self {
+        Self { maze, rules: *rules, level: Level::new(), has_short_rounds: false }
+    }
+
+    pub(crate) fn path(&self) -> Option<Path> {
+        tiles::path(self, Some(UPDATES_PER_TILE)).unwrap_or_else(|_| cells::path(self))
+    }
+
+    pub(crate) fn distances(&self, origin: Origin) -> Distances {
+        let is_uniform = self.maze.costs.is_none() && self.is_whole();
+        let budget = if is_uniform { UNIFORM_UPDATES_PER_TILE } else { UPDATES_PER_TILE };
+        tiles::distances(self, origin, Some(budget))
+            .unwrap_or_else(|_| cells::distances(self, origin))
+    }
+
+    pub(crate) fn flow(&self) -> Layer<Option<Direction>> {
+        cells::flow(self)
+    }
+
+    /// The open starts or goals.
+    fn ends(&self, origin: Origin) -> impl Iterator<Item = Point> {
+        let ends = if origin == Origin::Starts { &self.maze.starts } else { &self.maze.goals };
+        ends.iter().copied().filter(|&end| self.maze.is_open(end))
+    }
+
+    fn is_whole(&self) -> bool {
+        let moves = self.rules.moves;
+        self.maze.costs.as_ref().map_or(moves != Moves::Octile, |costs| costs.are_whole(moves))
+    }
+
+    /// What the cost of a diagonal move is multiplied by.
+    fn diagonal_factor(&self) -> f64 {
+        if self.rules.moves == Moves::Octile { SQRT_2 } else { 1.0 }
+    }
+}
+
+impl Origin {
+    fn opposite(self) -> Self {
+        if self == Self::Starts { Self::Goals } else { Self::Starts }
+    }
 }

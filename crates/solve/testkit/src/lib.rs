@@ -1,11 +1,15 @@
 //! Seeded mazes and reference answers, for the tests and for `cargo xtask differential`.
 
+mod weighted;
+
 use mazeway_generate::{Algorithm, Recipe, Solvable};
 use mazeway_grid::{
     Corners, Direction, Event, Frame, Grid, Maze, Moves, Order, Point, Rules, Search,
 };
 use mazeway_solve::{Farthest, trace};
 use rand_pcg::{Pcg64Mcg, rand_core::Rng};
+
+pub use weighted::check_weighted;
 
 /// Side lengths on both sides of each boundary: of a thin grid, a tile, a word and a lattice word.
 const SIDES: [u32; 24] = [
