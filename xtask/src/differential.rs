@@ -13,7 +13,9 @@ use mazeway_solve::{
     route::{Limits, Router},
     testing::{self, Engine, Level, levels},
 };
-use mazeway_testkit::{Dice, reference_components, reference_flood_fill, reference_reach};
+use mazeway_testkit::{
+    Dice, check_weighted, reference_components, reference_flood_fill, reference_reach,
+};
 use pathfinding::prelude::dijkstra_all;
 use rayon::prelude::*;
 
@@ -90,6 +92,9 @@ fn round(seed: usize, levels: &[Level]) -> Tally {
         routes(&maze, &mut dice, &mut tally);
         return tally;
     }
+    if dice.below(8) == 0 {
+        return weighted(maze, &mut dice, levels, cases.div_ceil(8));
+    }
     for _ in 0..cases {
         let (rules, level) = (dice.rules(), dice.pick(levels));
         match dice.below(16) {
@@ -102,6 +107,20 @@ fn round(seed: usize, levels: &[Level]) -> Tally {
             3..7 => paths(&maze, &rules, Search::Dfs, level, &mut tally),
             _ => paths(&maze, &rules, Search::Bfs, level, &mut tally),
         }
+        dice.move_ends(&mut maze);
+    }
+    tally
+}
+
+/// Cases with costs. Each asks many questions, so there are fewer.
+fn weighted(mut maze: Maze, dice: &mut Dice, levels: &[Level], cases: u64) -> Tally {
+    let mut tally = Tally { cases, ..Tally::default() };
+    for _ in 0..cases {
+        maze.costs = dice.costs(&maze);
+        let rules = Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
+        check_weighted(&maze, &rules, dice.pick(levels), |question, engine| {
+            *tally.answers.entry((question, engine)).or_default() += 1;
+        });
         dice.move_ends(&mut maze);
     }
     tally

@@ -33,7 +33,4 @@ pub use nearest::nearest_reachable;
 pub use search::{path, reachable};
 pub use textbook::{plain, trace};
 #[doc(hidden)]
-pub mod testing {
-    pub use crate::uniform::testing::*;
-    pub use crate::weighted::{Origin, testing::WeightedEngine};
-}
+pub use {uniform::testing, weighted::testing as weighted_testing};

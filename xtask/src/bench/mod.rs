@@ -16,6 +16,7 @@ mod questions;
 mod route;
 mod search;
 mod table;
+mod weighted;
 
 use std::{cell::RefCell, collections::HashMap, fmt::Display, path::PathBuf, process::Command};
 
@@ -32,6 +33,7 @@ type Suite = fn(&Bench) -> Result<()>;
 const SUITES: &[(&str, Suite)] = &[
     ("search", search::run),
     ("questions", questions::run),
+    ("weighted", weighted::run),
     ("printing", printing::run),
     ("forms", forms::run),
     ("pictures", pictures::run),

@@ -6,7 +6,7 @@
 
 mod bucket_queue;
 mod cells;
-pub(crate) mod testing;
+pub mod testing;
 mod tiles;
 
 use std::f64::consts::SQRT_2;

@@ -3,7 +3,8 @@
 use fearless_simd::Level;
 use mazeway_grid::{Distances, Maze, Path, Rules};
 
-use super::{Origin, WeightedProblem, cells, tiles};
+pub use super::Origin;
+use super::{WeightedProblem, cells, tiles};
 use crate::uniform::testing::Declined;
 
 mazeway_grid::named_enum! {

@@ -5,9 +5,10 @@ use std::{f64::consts::SQRT_2, sync::Arc};
 use mazeway_grid::{Cost, Costs, Distances, Layer, Maze, Moves, Point, Rules, Search};
 use mazeway_solve::{
     Accept, Attempt, flow,
-    testing::{Level, Origin, WeightedEngine},
+    testing::Level,
     textbook::{DenseTable, Space, Weight, dijkstra},
     verdict,
+    weighted_testing::{Origin, WeightedEngine},
 };
 
 use crate::Dice;

@@ -179,8 +179,8 @@ fn spread<S: Simd, T, R: Row<S, T>>(distances: R, costs: R, is_backward: bool) -
 #[inline(always)]
 fn convert<V: Copy, T>(values: &[V], line: &mut Line<T>, to_float: impl Fn(V) -> T) {
     if let Some(values) = values.first_chunk::<SIDE>() {
-        for x in 0..SIDE {
-            line.0[x] = to_float(values[x]);
+        for (cost, &value) in line.0.iter_mut().zip(values) {
+            *cost = to_float(value);
         }
     } else {
         line.0.iter_mut().zip(values).for_each(|(cost, &value)| *cost = to_float(value));
