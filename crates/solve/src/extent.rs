@@ -21,7 +21,8 @@ pub fn reach(maze: &Maze, rules: &Rules) -> Grid {
     flood_fill(maze, rules).reached
 }
 
-/// The greatest distance from the starts, counting every move as one.
+/// The greatest distance from the starts, counting every move as one. For the greatest cost, see
+/// [`Distances::farthest`].
 pub fn farthest(maze: &Maze, rules: &Rules) -> Farthest {
     let FloodFill { reached, distance } = flood_fill(maze, rules);
     let open = if maze.frame.pitch() == 1 {

@@ -1,9 +1,20 @@
 //! Searches on mazes with costs.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
-use mazeway_grid::{Moves, Rules};
-use mazeway_solve::testing::levels;
+use mazeway_grid::{
+    Cost, CostNumber, Costs, Direction::*, Grid, Maze, Moves, Point, Rules, Search,
+};
+use mazeway_solve::{
+    Accept, Attempt, distances, distances_to, path,
+    testing::{Level, levels},
+    textbook::{MazeSpace, astar},
+    verdict,
+    weighted_testing::WeightedEngine,
+};
 use mazeway_testkit::{Dice, check_weighted};
 
 #[test]
@@ -19,4 +30,102 @@ fn every_engine_agrees_with_dijkstra_at_every_level() {
         });
     }
     assert!(answers.len() == 8 && answers.values().all(|&count| count > 400), "{answers:?}");
+}
+
+/// These are large enough for tiles to leave the cache, and for a search from both ends.
+#[test]
+fn large_maps_agree_with_dijkstra() {
+    for seed in 0..8 {
+        let mut dice = Dice::new(seed);
+        let (width, height) = [(600, 500), (4000, 70)][seed % 2];
+        let mut maze = Maze::corner_to_corner(Grid::from_fn(width, height, |_| dice.below(9) > 0));
+        if seed >= 4 {
+            dice.move_ends(&mut maze);
+        }
+        maze.costs = dice.costs(&maze);
+        check_weighted(&maze, &Rules::new(Moves::ALL[seed % 3]), Level::new(), |_, _| {});
+    }
+}
+
+#[test]
+fn whole_sums_stay_exact_past_a_float_s_precision() {
+    for cost in [255, (1_u64 << 40) + 1] {
+        let maze = map(70_001, &vec![cost; 70_001]);
+        let total = Some(Cost::Whole(cost * 70_000));
+        assert_eq!(distances(&maze, &Rules::FOUR).farthest(), total);
+        let found = path(&maze, &Rules::FOUR, Search::Cheapest);
+        assert_eq!(found.map(|path| path.cost(Moves::Four)), total);
+    }
+}
+
+#[test]
+fn tiles_cross_cells_that_cost_nothing() {
+    let mut dice = Dice::new(1);
+    let maze = map(90, &(0..90 * 90).map(|_| dice.below(2)).collect::<Vec<_>>());
+    for engine in [WeightedEngine::Tiles, WeightedEngine::BothEnds] {
+        assert!(matches!(engine.path(Level::new(), &maze, &Rules::EIGHT), Ok(Some(_))));
+    }
+}
+
+#[test]
+fn astar_finds_a_cheapest_path() {
+    for seed in 0..100 {
+        let mut dice = Dice::new(seed);
+        let mut maze = dice.maze_of((21, 17));
+        maze.costs = dice.costs(&maze);
+        let rules = Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
+        let found = astar(&MazeSpace::new(&maze, &rules), &mut HashMap::new(), |_| {});
+        let cheapest = path(&maze, &rules, Search::Cheapest);
+        assert_eq!(found.is_some(), cheapest.is_some(), "seed {seed}");
+        if let Some((found, cheapest)) = found.zip(cheapest) {
+            let cheapest = cheapest.cost(rules.moves).value();
+            assert!((found.cost - cheapest).abs() <= cheapest * 1e-9, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_move_costs_what_it_enters() {
+    let maze = map(2, &[5, 2, 9, 3]);
+    let cost = |search| path(&maze, &Rules::FOUR, search).unwrap().cost(Moves::Four);
+    assert_eq!(Search::ALL.map(cost), [5, 12, 12].map(Cost::Whole));
+    assert_eq!(distances(&maze, &Rules::FOUR).get((1, 0)), Some(Cost::Whole(2)));
+    assert_eq!(distances_to(&maze, &Rules::FOUR).get((1, 0)), Some(Cost::Whole(3)));
+    let walled = Maze { starts: vec![Point::new(2, 0)], ..maze };
+    assert_eq!(distances(&walled, &Rules::FOUR).farthest(), None);
+}
+
+#[test]
+fn a_path_is_judged_by_its_cost() {
+    let judge = |maze: Maze| {
+        let attempt = Attempt::Moves(&[Down, Right]);
+        verdict(&maze, &Rules::FOUR, attempt, Accept::Shortest, Search::Cheapest)
+            .map(|path| path.cost(Moves::Four))
+            .map_err(|error| error.to_string())
+    };
+    assert_eq!(judge(map(2, &[1, 2, 2, 3])), Ok(Cost::Whole(5)));
+    let message = "the path is valid but too costly: it costs 12, and the cheapest costs 5";
+    assert_eq!(judge(map(2, &[5, 2, 9, 3])), Err(message.into()));
+    assert!(judge(map(2, &[1, 1 << 60, (1_u64 << 60) + 1, 1])).is_err());
+    assert!(judge(map(2, &[1.0, 1.5, 1.500_000_1, 1.0])).is_ok());
+    assert!(judge(map(2, &[1.0, 1.5, 1.500_01, 1.0])).is_err());
+}
+
+#[test]
+fn numbers_take_the_narrowest_type() {
+    assert!(matches!(Costs::from_numbers(2, &[0.0, 255.0]), Ok(Costs::Byte(_))));
+    assert!(matches!(Costs::from_numbers(2, &[0.0, 256.0]), Ok(Costs::Whole(_))));
+    assert!(matches!(Costs::from_numbers(2, &[1_i64 << 62, 1]), Ok(Costs::Whole(_))));
+    assert!(matches!(Costs::from_numbers(2, &[0.5_f32, 1.0]), Ok(Costs::Real(_))));
+    for bad in [-1.0, f64::NAN, f64::INFINITY, 1e30] {
+        assert!(Costs::from_numbers(2, &[0.5, bad]).is_err(), "{bad}");
+    }
+    assert!(Costs::from_numbers(2, &[-1_i8, 1]).is_err());
+    assert!(Costs::from_numbers(2, &[u64::MAX, 1]).is_err());
+}
+
+/// An open map of these costs, from corner to corner.
+fn map(width: u32, costs: &[impl CostNumber]) -> Maze {
+    let maze = Maze::corner_to_corner(Grid::open(width, costs.len() as u32 / width));
+    Maze { costs: Some(Arc::new(Costs::from_numbers(width, costs).unwrap())), ..maze }
 }

@@ -1,5 +1,6 @@
 //! Cheapest paths and distances, by relaxing tiles of 32×32 cells with vectors.
 
+mod descent;
 mod field;
 mod path;
 mod row;
@@ -53,6 +54,9 @@ fn check_exact<T: Float>(problem: &WeightedProblem, distance: f64) -> Result<(),
 
 /// Declines a search that is doing more work than the bucket queue would.
 fn check_budget<T: Float>(search: &TileSearch<T>, budget: Option<u64>) -> Result<(), Declined> {
-    let is_spent = budget.is_some_and(|budget| search.work > budget * (search.reached() + 2));
+    // The bucket queue begins with a pass over the maze, which a search near its start is spared.
+    let head_start = 500 + search.problem.maze.grid.bits().len() as u64 / 128;
+    let is_spent =
+        budget.is_some_and(|budget| search.work > budget * search.reached() + head_start);
     if is_spent { Err(Declined) } else { Ok(()) }
 }

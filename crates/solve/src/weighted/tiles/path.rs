@@ -5,15 +5,16 @@
 //! done when their radii add up to the cheapest path known. Such a path is seen either at a goal or
 //! on a tile's border.
 
-use std::thread;
+use std::{collections::HashMap, thread};
 
-use mazeway_grid::{Direction, Path, Point};
+use mazeway_grid::{Path, Point};
 
 use super::{
     check_budget, check_exact,
+    descent::descend,
     row::{Float, SIDE},
     search::TileSearch,
-    tile::{Pricing, Tile},
+    tile::Pricing,
     tiling::{Ends, LAST},
 };
 use crate::{
@@ -24,9 +25,6 @@ use crate::{
 /// The work of the first round. Starting a thread takes about a tenth as long.
 const FIRST_ROUND: u64 = 20_000;
 const LONGEST_ROUND: u64 = 100_000;
-
-/// How far above a real distance the offer of its predecessor may be, after rounding.
-const ROUNDING: f64 = 1.0 + 4096.0 * f64::EPSILON;
 
 pub(super) fn find<T: Float>(
     problem: &WeightedProblem,
@@ -40,7 +38,7 @@ pub(super) fn find<T: Float>(
         let radius = forward.search.radius();
         let other_radius = backward.as_ref().map_or(0.0, |half: &Half<T>| half.search.radius());
         // Until every start has been visited, the radius is zero and the goals may not be seen.
-        if radius > 0.0 && radius + other_radius >= best.cost {
+        if radius >= best.cost || radius > 0.0 && radius + other_radius >= best.cost {
             break;
         }
         let backward = backward.get_or_insert_with(|| Half::new(problem, Origin::Goals, budget));
@@ -58,12 +56,13 @@ pub(super) fn find<T: Float>(
         return Ok(None);
     }
     check_exact::<T>(problem, best.cost)?;
-    let mut path = descend(&mut forward.search, best.cell, best.distances[0])?.reversed();
-    if let Some(backward) = &mut backward {
-        let rest = descend(&mut backward.search, best.cell, best.distances[1])?;
-        rest.segments().iter().for_each(|it| path.push(it.direction(), it.count()));
-    }
-    Ok(Some(path))
+    let (back, is_level) = descend(&mut forward.search, best.cell, best.distances[0])?;
+    let mut path = back.reversed();
+    let Some(backward) = &mut backward else { return Ok(Some(path)) };
+    let (rest, is_rest_level) = descend(&mut backward.search, best.cell, best.distances[1])?;
+    rest.segments().iter().for_each(|segment| path.push(segment.direction(), segment.count()));
+    // On a plateau the two halves may cross.
+    Ok(Some(if is_level || is_rest_level { without_loops(&path) } else { path }))
 }
 
 /// One of the two searches.
@@ -105,7 +104,8 @@ impl<'a, T: Float> Half<'a, T> {
         let (limit, pricing, tiling) =
             (self.search.work + work, self.search.pricing, self.search.tiling);
         while self.search.work < limit
-            && self.search.radius() <= radius.min(self.best.cost)
+            && self.search.radius() <= radius
+            && self.search.radius() < self.best.cost
             && let Some((tile, interior)) = self.search.visit()
         {
             for target in self.targets.within(tile) {
@@ -160,67 +160,15 @@ fn join<R: Send>(one: impl FnOnce() -> R, mut other: impl FnMut() -> R + Send) -
     (first, second.unwrap_or_else(other))
 }
 
-/// The path from a cell to a source of the search, through ever smaller distances. It is declined
-/// where costs of zero, or too small to count, leave no smaller distance to go to.
-fn descend<T: Float>(
-    search: &mut TileSearch<T>,
-    mut cell: Point,
-    mut distance: f64,
-) -> Result<Path, Declined> {
-    let (problem, tiling, pricing) = (search.problem, search.tiling, search.pricing);
-    let (mut path, mut allowance) = (Path::new(cell), distance * 1e-7);
-    let rounding = if problem.is_whole() { 1.0 } else { ROUNDING };
-    while distance > 0.0 || !tiling.holding(cell).any(|(tile, at)| search.is_source(tile, at)) {
-        let entry = cell;
-        for (tile, mut within) in tiling.holding(entry) {
-            let Some(interior) = search.interior(tile) else { continue };
-            while let Some((direction, offer)) =
-                predecessor(problem, pricing, interior, within, distance)
-                && offer <= distance * rounding
-            {
-                path.push(direction, 1);
-                (cell, within) = (cell.step(direction), within.step(direction));
-                allowance -= (offer - distance).max(0.0);
-                distance = interior.distance(within);
-            }
-            if cell != entry {
-                break;
-            }
-        }
-        if cell == entry || allowance < 0.0 {
-            return Err(Declined);
-        }
-    }
-    Ok(path)
-}
-
-/// Of the neighbours in the tile that are nearer than `distance`, the first with the best offer.
-#[inline]
-fn predecessor<T: Float>(
-    problem: &WeightedProblem,
-    pricing: Pricing<T>,
-    tile: &Tile<T>,
-    cell: Point,
-    distance: f64,
-) -> Option<(Direction, f64)> {
-    let is_open = |x: u32, y: u32| tile.open[y as usize] >> x & 1 != 0;
-    let mut best = (Direction::Down, f64::INFINITY);
-    for &direction in problem.rules.directions() {
-        let next = cell.step(direction);
-        if (next.x | next.y) as usize >= SIDE {
-            continue;
-        }
-        let entered = if pricing.is_backward { next } else { cell };
-        let mut cost = tile.costs[entered.y as usize].0[entered.x as usize].into();
-        if direction.is_diagonal() {
-            let corners = problem.rules.corner_rule();
-            let is_legal = corners.passable(is_open(cell.x, next.y), is_open(next.x, cell.y));
-            cost = if is_legal { cost * problem.diagonal_factor() } else { f64::INFINITY };
-        }
-        let offer = tile.distance(next) + cost;
-        if (tile.distance(next) < distance) & (offer < best.1) {
-            best = (direction, offer);
-        }
-    }
-    best.1.is_finite().then_some(best)
+/// The same path without its loops, which can only be of zero cost.
+fn without_loops(path: &Path) -> Path {
+    let cells: Vec<_> = path.cells().collect();
+    let last_visits: HashMap<_, _> = cells.iter().zip(0..).collect();
+    let mut next = 0;
+    let kept = std::iter::from_fn(|| {
+        let cell = cells.get(next)?;
+        next = last_visits[cell] + 1;
+        Some(*cell)
+    });
+    Path::from_cells(kept).expect("each cell still neighbours the last")
 }
