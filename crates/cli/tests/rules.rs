@@ -63,6 +63,8 @@ fn puzzle_flags() {
         ("solve open --moves knight", ""),
         ("solve open --moves knight --print moves", ""),
         ("check open --moves knight", "0 0\n1 1\n"),
+        ("check open --moves knight", "+1,+2 +1,-2 +1,+2\n"),
+        ("check open --moves knight", "+2,+1 -2,+1"),
         ("solve open --fewest-turns --print json", ""),
         ("check open --fewest-turns", "RDRDR"),
         ("solve open --wrap --print path", ""),

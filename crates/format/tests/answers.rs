@@ -97,6 +97,7 @@ proptest! {
             numbers: vec![(Placeholder::Steps.into(), told.steps().to_string())],
             cells: Some(told.cells().collect()),
             moves: Some(told.moves().collect()),
+            offsets: None,
         }));
         prop_assert!(reader.is_done());
     }

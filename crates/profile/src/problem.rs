@@ -182,13 +182,12 @@ impl Problem {
         (self.search.question, self.output.answer) = (question, None);
     }
 
-    /// Asks for the path in the notation of an answer: cells if it has digits, and otherwise moves.
+    /// Asks for the path in the notation of an answer: cells if it has digits that are not offsets
+    /// such as `+1,-2`, and otherwise moves.
     pub fn ask_for_path_like(&mut self, answer: &str) {
-        self.ask_for_path(if answer.contains(char::is_numeric) {
-            Placeholder::Path
-        } else {
-            Placeholder::Moves
-        });
+        let has_offsets = answer.contains(",+") || answer.contains(",-");
+        let has_cells = answer.contains(char::is_numeric) && !has_offsets;
+        self.ask_for_path(if has_cells { Placeholder::Path } else { Placeholder::Moves });
     }
 }
 

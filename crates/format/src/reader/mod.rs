@@ -32,6 +32,8 @@ pub struct ParsedAnswer {
     pub cells: Option<Vec<Point>>,
     /// The moves of `{moves}`.
     pub moves: Option<Vec<Direction>>,
+    /// In their place, each move's change of column and row, if any is written as `+1,-2`.
+    pub offsets: Option<Vec<(i32, i32)>>,
 }
 
 /// Text that does not match the template.
@@ -68,6 +70,11 @@ impl<'a> Reader<'a> {
         for (&expression, text) in template.expressions.iter().zip(&template.texts[1..]) {
             match expression.first {
                 Placeholder::Path => answer.cells = Some(reader.cells(style, last_cells)?),
+                Placeholder::Moves
+                    if let Some(offsets) = reader.attempt(|it| it.offsets(style)) =>
+                {
+                    answer.offsets = Some(offsets);
+                }
                 Placeholder::Moves => {
                     let strict = last_cells.is_some();
                     answer.moves = Some(reader.moves(style, context.moves, strict, text)?);
@@ -208,6 +215,33 @@ impl<'a> Reader<'a> {
             return Err(self.error(&format!("{wanted} ({names})")));
         }
         Ok(moves)
+    }
+
+    /// The moves on one line, if at least one is written as a change of column and row.
+    fn offsets(&mut self, style: &Style) -> Option<Vec<(i32, i32)>> {
+        let signed = |reader: &mut Self| {
+            let has_sign =
+                reader.literal("+").is_some() || reader.rest().trim_start().starts_with('-');
+            has_sign.then(|| reader.coordinate()).flatten().map(u32::cast_signed)
+        };
+        let offset = |reader: &mut Self| {
+            Some((signed(reader)?, reader.literal(",").and_then(|()| signed(reader))?))
+        };
+        let line = self.rest().trim_start().lines().next()?;
+        (line.contains(",+") || line.contains(",-")).then_some(())?;
+        let mut offsets = Vec::new();
+        while offsets.is_empty() || !self.is_line_done() {
+            self.eat(style.move_separator.as_deref().unwrap_or_default());
+            // Diagonals come last, and their names may begin with those of straight moves.
+            let mut named = Direction::ALL.into_iter().rev();
+            let by_name =
+                |reader: &mut Self| named.find(|&way| reader.eat(&style.letters[way as usize]));
+            match self.attempt(offset).or_else(|| self.attempt(by_name).map(Direction::delta)) {
+                Some(next) => offsets.push(next),
+                None => break,
+            }
+        }
+        Some(offsets).filter(|offsets| !offsets.is_empty())
     }
 
     fn number(&mut self) -> Result<String, ReadError> {

@@ -19,7 +19,7 @@ impl Judge<'_> {
         accept: Accept,
         best: Option<&Path>,
     ) -> Judged<Option<Path>> {
-        let judge = |attempt| {
+        let judge = |attempt: Attempt<'_>| {
             let judged = match self.puzzle {
                 Some(puzzle) => self.replay(puzzle, attempt, accept, best),
                 None => self
@@ -30,6 +30,19 @@ impl Judge<'_> {
         };
         let by_cells = claim.cells.as_deref().map(Attempt::Cells).map(judge).transpose()?;
         let by_moves = claim.moves.as_deref().map(Attempt::Moves).map(judge).transpose()?;
+        if let Some(offsets) = &claim.offsets {
+            // Offsets name no start, so they pass if they do from any.
+            let judge_from = |&start: &Point| {
+                let later = offsets.iter().scan(start, |at, &(dx, dy)| {
+                    *at = Point::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy));
+                    Some(*at)
+                });
+                judge(Attempt::Cells(&Vec::from_iter([start].into_iter().chain(later))))
+            };
+            let Maze { starts, goals, .. } = &self.instance.maze;
+            let firsts = if self.template().style().reverse { goals } else { starts };
+            return firsts.iter().map(judge_from).min_by_key(Result::is_err).transpose();
+        }
         match (&by_cells, &by_moves) {
             (Some(one), Some(other)) if !one.moves().eq(other.moves()) => {
                 Err(WrongPath.because("its cells and its moves are not the same path"))
