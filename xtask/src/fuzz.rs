@@ -27,6 +27,8 @@ enum Target {
     Text,
     /// Pictures, under any options.
     Picture,
+    /// The files of other tools, under any options.
+    Container,
     /// Query files.
     Queries,
     /// The profile language.
@@ -47,6 +49,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
         let corpus = shell.create_dir(folder.join("corpus").join(&name))?;
         let seeds: &[&str] = match target {
             Target::Text => &["fixtures/forms", "fixtures/judges", "fixtures/reference"],
+            Target::Container => &["fixtures/forms"],
             Target::Picture => &["fixtures/pictures"],
             Target::Profile => &["crates/profile/profiles", "fixtures/custom"],
             Target::Queries => &["fixtures/route"],

@@ -9,7 +9,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use mazeway::OutputFormat;
+use mazeway::{Maze, OutputFormat};
 
 use crate::{
     failure::Failure,
@@ -23,8 +23,8 @@ pub(crate) struct MazeOutput {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The format to write; png has one pixel a cell [default: png, csv, array or movingai for a
-    /// file named .png, .csv, .json or .map; otherwise characters]
+    /// The format to write; png has one pixel a cell [default: that of a file named .png, .npy,
+    /// .csv, .json, .hex or .map; otherwise characters, or spaced for costs of several digits]
     #[arg(long = "as", id = "as", value_name = "FORMAT",
         value_parser = PossibleValuesParser::new(OutputFormat::names()).try_map(|name| name.parse::<OutputFormat>()))]
     pub(crate) chosen: Option<OutputFormat>,
@@ -39,10 +39,28 @@ impl MazeOutput {
     /// The format that was asked for, by flag or by the file's name.
     pub(crate) fn format(&self) -> Result<OutputFormat, Failure> {
         let format = OutputFormat::for_file(self.path().unwrap_or("".as_ref()), self.chosen)?;
-        if format == OutputFormat::Png && self.path().is_none() && io::stdout().is_terminal() {
-            return Err(Failure::new("a PNG is not for the terminal: name a file with --output"));
+        let binary = match format {
+            OutputFormat::Png => "a PNG",
+            OutputFormat::Npy => "a NumPy array",
+            OutputFormat::Text(_) => return Ok(format),
+        };
+        if self.path().is_none() && io::stdout().is_terminal() {
+            return Err(Failure::new(format!(
+                "{binary} is not for the terminal: name a file with --output"
+            )));
         }
         Ok(format)
+    }
+
+    /// Like [`MazeOutput::format`], but a default that cannot hold the maze's costs gives way.
+    pub(crate) fn format_for(&self, maze: &Maze) -> Result<OutputFormat, Failure> {
+        let format = self.format()?;
+        Ok(if self.chosen.is_some() { format } else { format.with_room_for(maze) })
+    }
+
+    /// Whether walls between cells were asked for, even in a drawing.
+    pub(crate) fn has_thin_walls(&self) -> bool {
+        self.chosen.or_else(|| self.format().ok()).is_some_and(OutputFormat::has_thin_walls)
     }
 
     pub(crate) fn write(

@@ -5,8 +5,9 @@ mod common;
 use common::Folder;
 use mazeway::format::{MazeFormat, MazeText};
 use mazeway::generate::{Algorithm, Recipe, Solvable};
-use mazeway::grid::{Frame, Maze, Point};
-use mazeway::parse::{Ends, Options};
+use mazeway::grid::{Cost, CostsBuilder, Frame, Maze, Point};
+use mazeway::parse::{Ends, Format, Options};
+use mazeway::{Instance, OutputFormat};
 
 const MAZE: &str = "S.#\n#.G\n";
 const GAPS: &str = "# ###\n#   #\n### #\n";
@@ -55,6 +56,18 @@ fn every_text_form_reads_back() {
         if form == MazeFormat::MovingAi {
             (wanted.starts, wanted.goals) = (Vec::new(), Vec::new());
         }
+        // Masks have room for one start and one goal, and with no outer wall they look like any digits.
+        if form == MazeFormat::Hex {
+            let Maze { starts, goals, .. } = text.maze().clone();
+            let has_ends = starts.len() == 1 && goals.len() == 1;
+            (wanted.starts, wanted.goals) =
+                if has_ends { (starts, goals) } else { Default::default() };
+            let hex =
+                Options { format: Some(Format::Hex), ends: Ends::Given, ..Options::default() };
+            assert_eq!(mazeway::parse::read(&file[..], &hex).unwrap().maze, wanted);
+            written[form as usize] += usize::from(read(&file) == Ok(wanted));
+            continue;
+        }
         assert_eq!(read(&file), Ok(wanted), "{form}:\n{}", String::from_utf8_lossy(&file));
         written[form as usize] += 1;
     }
@@ -72,6 +85,58 @@ fn a_png_reads_back() {
 }
 
 #[test]
+fn a_numpy_array_reads_back() {
+    for maze in mazes() {
+        let copy = read(&OutputFormat::Npy.encode(&maze).unwrap());
+        assert_eq!(copy, Ok(markable(MazeText::new(&maze, MazeFormat::Digits).unwrap().maze())));
+    }
+}
+
+/// `convert` reads its output back and compares the costs, so it is enough that it succeeds.
+#[test]
+fn costs_are_kept_by_every_format_with_room_for_them() {
+    let kinds: [fn(u64) -> Cost; 4] = [
+        |n| Cost::Whole(n % 10),
+        |n| Cost::Whole(n % 256),
+        |n| Cost::Whole((1 << 53) * u64::from(n % 97 == 0) + n),
+        |n| (n as f64 / 7.0).try_into().unwrap(),
+    ];
+    let formats: Vec<OutputFormat> =
+        OutputFormat::names().map(|name| name.parse().unwrap()).collect();
+    let mazes = mazes().filter(|maze| (5..=33).contains(&maze.width().min(maze.height())));
+    for (seed, maze) in mazes.step_by(3).enumerate() {
+        let thin = MazeText::new(&maze, MazeFormat::Walls).map(|text| text.maze().clone());
+        let mut maze = thin.unwrap_or(maze);
+        let mut costs = CostsBuilder::default();
+        (0..u64::from(maze.width() * maze.height()))
+            .for_each(|n| costs.push(kinds[seed % 4](n * 31)));
+        maze.costs = Some(costs.finish(maze.width()).unwrap().into());
+        for &format in &formats {
+            let has_room = match &*format.to_string() {
+                "png" | "hex" | "movingai" => false,
+                "characters" | "digits" => MazeFormat::Digits.holds_costs(&maze),
+                _ => maze.frame == Frame::Walls || !format.has_thin_walls(),
+            };
+            let conversion = Instance::from(maze.clone()).convert(format);
+            assert_eq!(conversion.is_ok(), has_room, "{seed} as {format}: {:?}", conversion.err());
+        }
+    }
+}
+
+#[test]
+fn costs_come_with_the_flags_that_read_them_back() {
+    insta::assert_snapshot!(Folder::with(&[]).transcript(&[
+        ("convert --costs", "S 2 #\n9 3 G\n"),
+        ("convert --costs --cost 0=0 --from 1,0", "S 2.5 inf\n0 300 G\n"),
+        ("convert --cost ~=4 --as array", "S~#\n..G\n"),
+        ("convert --costs --as box", "+---+---+\n| S  12 |\n+---+   +\n| G  0.5|\n+---+---+\n"),
+        ("convert --costs --as csv", "+---+---+\n| S  12 |\n+---+---+\n"),
+        ("convert --costs --as digits", "1 20\n"),
+        ("convert --costs -o costs.png", "1 2\n"),
+    ]));
+}
+
+#[test]
 fn it_converts_and_says_what_is_lost() {
     let transcript = Folder::with(&[]).transcript(&[
         ("convert --as csv", MAZE),
@@ -79,6 +144,8 @@ fn it_converts_and_says_what_is_lost() {
         ("convert --to 0,1", "0 1\n0 0\n"),
         ("convert --as digits", "###\n#.#\n###\n"),
         ("convert --as walls", GAPS),
+        ("convert --as box", GAPS),
+        ("convert --as hex", "+--+--+\n|S  G |\n+--+--+\n"),
         ("convert", "+--+--+\n|S  G |\n+--+--+\n"),
         ("convert --as movingai --from 1,0", MAZE),
         ("convert", "type octile\nheight 1\nwidth 2\nmap\n.T\n"),
@@ -93,7 +160,12 @@ fn it_converts_and_says_what_is_lost() {
 #[test]
 fn the_name_of_a_file_picks_its_form() {
     let folder = Folder::with(&[("maze.txt", MAZE)]);
-    for (name, begins) in [("a.PNG", &b"\x89PNG"[..]), ("a.csv", b"3,0,1"), ("a.json", b"[[3")] {
+    for (name, begins) in [
+        ("a.PNG", &b"\x89PNG"[..]),
+        ("a.npy", b"\x93NUMPY"),
+        ("a.csv", b"3,0,1"),
+        ("a.json", b"[[3"),
+    ] {
         assert_eq!(folder.run(&format!("convert maze.txt -o {name}"), "").stderr, "");
         assert!(folder.read(name).starts_with(begins));
         assert_eq!(folder.run(&format!("convert {name}"), "").stdout, MAZE);

@@ -30,7 +30,7 @@ mod template;
 
 pub use event::{EventFormat, write_event};
 pub use json::{PathReport, write_json};
-pub use maze::{LatticeError, MazeFormat, MazeText, RowStyle, write_rows};
+pub use maze::{FitError, LatticeError, MazeFormat, MazeText, RowStyle, write_npy, write_rows};
 pub use printable::Printable;
 pub use printer::Printer;
 pub use reader::{ParsedAnswer, ReadError, Reader};

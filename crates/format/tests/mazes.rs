@@ -46,9 +46,12 @@ fn posts_and_walls_refuse_other_grids() {
         MazeText::new(&maze(rows, Point::new(0, 0), Point::new(1, 1)), MazeFormat::Walls)
             .unwrap_err()
     };
-    assert_eq!(error(&["####", "#..#", "####"]), LatticeError::Size(4, 3));
-    assert_eq!(error(&["###", "#.#", "##."]), LatticeError::OpenPost(Point::new(2, 2)));
-    assert_eq!(error(&["#####", "#..##", "#####"]), LatticeError::WalledCell(Point::new(3, 1)));
+    assert_eq!(error(&["####", "#..#", "####"]), LatticeError::Size(4, 3).into());
+    assert_eq!(error(&["###", "#.#", "##."]), LatticeError::OpenPost(Point::new(2, 2)).into());
+    assert_eq!(
+        error(&["#####", "#..##", "#####"]),
+        LatticeError::WalledCell(Point::new(3, 1)).into()
+    );
 }
 
 #[test]

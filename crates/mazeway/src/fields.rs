@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use mazeway_draw::{Scene, Shading};
-use mazeway_format::{Printer, TableStyle};
-use mazeway_grid::{Direction, Distances, InputError, Layer, named_enum};
+use mazeway_format::{Printer, TableStyle, write_npy};
+use mazeway_grid::{Direction, Distances, InputError, Layer, Point, named_enum};
 use mazeway_profile::Problem;
 
 use crate::{Instance, OutputFormat, Result, format::MazeFormat};
@@ -25,6 +25,8 @@ named_enum! {
         Text = "txt",
         /// The same, with commas.
         Csv = "csv",
+        /// A NumPy array of floats, with infinity for a wall or a cell out of reach.
+        Npy = "npy",
         /// A heat map.
         Png = "png",
         /// A heat map, as vector graphics.
@@ -66,6 +68,12 @@ impl Instance {
         match (field, format) {
             (CellField::Distances(distances), FieldFormat::Text | FieldFormat::Csv) => {
                 table.write_distances(distances, &self.maze, out)?;
+            }
+            (CellField::Distances(distances), FieldFormat::Npy) => {
+                let cells = (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
+                let values =
+                    cells.map(|cell| distances.get(cell).map_or(f64::INFINITY, |it| it.value()));
+                return Ok(write_npy(out, width, height, values)?);
             }
             (CellField::Distances(distances), FieldFormat::Png | FieldFormat::Svg) => {
                 let pixels = self.picture.as_ref().map(mazeway_parse::Picture::pixels);

@@ -142,9 +142,9 @@ impl Instance {
     }
 
     pub(crate) fn from_parsed(parsed: Parsed, problem: &Problem) -> Result<Self> {
-        let Parsed { maze, reading, picture, water, symbols, fields } = parsed;
+        let Parsed { maze, reading, picture, water, symbols, fields, world } = parsed;
         let (reading, symbols, fields) = (Some(reading), symbols.map(Arc::new), Arc::new(fields));
-        Self { reading, picture, other_terrain: water, symbols, fields, ..maze.into() }
+        Self { reading, picture, other_terrain: water, symbols, fields, world, ..maze.into() }
             .with_settings(problem)
     }
 

@@ -17,9 +17,13 @@
 //! 3. `detect` skips a title, finds a header, and picks one of the `formats` from the first lines.
 //! 4. That format gives each token to `cells`, which looks up its symbol and builds the grid.
 //! 5. `ends` decides the starts and the goals.
+//!
+//! `walls` has the formats whose walls stand between cells. `containers` recognises the files of
+//! other tools, each of which is one maze, and takes the place of steps 2 and 3 for them.
 
 mod cases;
 mod cells;
+mod containers;
 mod detect;
 mod ends;
 mod error;
@@ -29,6 +33,7 @@ mod picture;
 mod queries;
 mod reading;
 mod text;
+mod walls;
 mod world;
 
 pub use cases::Cases;

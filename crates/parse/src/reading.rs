@@ -24,6 +24,8 @@ pub struct Parsed {
     pub symbols: Option<Symbols>,
     /// What its fields gave besides the maze.
     pub fields: FieldValues,
+    /// Where its cells lie in the world, if it is a ROS map.
+    pub world: Option<crate::WorldFrame>,
 }
 
 /// What the fields of a case gave besides its grid and its ends.
@@ -109,6 +111,13 @@ impl Reading {
             Format::Walls => "posts and walls",
             Format::Map => "a Moving AI map",
             Format::Picture => "a picture",
+            Format::Hex => "hexadecimal wall masks",
+            Format::Num => "a micromouse .num file",
+            Format::Maz => "a micromouse .maz file",
+            Format::Npy => "a NumPy array",
+            Format::Xlsx => "an Excel sheet",
+            Format::Tiled => "a Tiled map",
+            Format::Ros => "a ROS map",
         };
         let mut parts = vec![format!("{format}, {}×{}", self.width, self.height)];
         parts.extend((self.header != Header::None).then(|| format!("{} header", self.header)));

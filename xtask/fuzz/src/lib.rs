@@ -30,7 +30,7 @@ pub fn options(choices: &mut Unstructured) -> Result<Options> {
             let length = choices.int_in_range(1..=5)?;
             Ok(String::from_utf8_lossy(choices.bytes(length)?).into())
         };
-        match choices.int_in_range(0..=24)? {
+        match choices.int_in_range(0..=25)? {
             0 => options.format = Some(*choices.choose(&Format::ALL)?),
             1 => options.header = Some(*choices.choose(&Header::ALL)?),
             2 => options.wall.push(symbol(choices)?),
@@ -61,6 +61,7 @@ pub fn options(choices: &mut Unstructured) -> Result<Options> {
                 (options.rows, options.cols) = (Some(rows.into()), Some(cols.into()));
             }
             23 => options.open_start = true,
+            24 => options.layer = Some(symbol(choices)?),
             _ => options.threshold = Some(choices.arbitrary()?),
         }
     }

@@ -4,6 +4,7 @@
 //! [`Bench::table`], whose rows are data and are worked out only if the filter selects them.
 
 mod commands;
+mod containers;
 mod drawing;
 mod forms;
 mod generating;
@@ -36,6 +37,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("weighted", weighted::run),
     ("printing", printing::run),
     ("forms", forms::run),
+    ("containers", containers::run),
     ("pictures", pictures::run),
     ("route", route::run),
     ("commands", commands::run),

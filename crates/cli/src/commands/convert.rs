@@ -35,10 +35,13 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
-        let (format, mut problem) = (self.output.format()?, Problem::default());
+        // A bad name is refused before the input is waited for.
+        self.output.format()?;
+        let mut problem = Problem::default();
         self.ends.apply(&mut problem)?;
         self.input.apply(&mut problem.input);
-        let conversion = self.file.maze(&problem)?.convert(format);
+        let instance = self.file.maze(&problem)?;
+        let conversion = instance.convert(self.output.format_for(&instance.maze)?);
         let conversion =
             conversion.map_err(|error| Failure::from(error).in_file(self.file.name()))?;
         conversion.losses.iter().for_each(|loss| note(format!("note: {}", loss.describe(flag))));

@@ -80,7 +80,7 @@ impl Generate {
         let Self { algorithm, size, braid, density, solvable, no_border, .. } = self;
         // The standard library seeds its hashers from the system. Nine digits are easy to copy.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let thin_walls = self.output.chosen == Some(OutputFormat::Text(MazeFormat::Walls));
+        let thin_walls = self.output.has_thin_walls();
         let generator =
             Generator { algorithm, size, seed, braid, density, solvable, no_border, thin_walls };
         match &self.profile {

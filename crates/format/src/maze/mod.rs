@@ -1,12 +1,16 @@
 //! A maze as text, in each of the formats that can be read.
 
+mod costs;
+mod hex;
+mod npy;
 mod rows;
 mod walls;
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Frame, Maze, Point, named_enum};
+use mazeway_grid::{Cost, Frame, Maze, Point, named_enum};
 
+pub use npy::write_npy;
 pub use rows::{RowStyle, write_rows};
 pub use walls::LatticeError;
 
@@ -29,8 +33,41 @@ named_enum! {
         Array = "array",
         /// Posts and walls: `+---+`.
         Walls = "walls",
+        /// Walls between cells, in box-drawing characters: `┌───┐`.
+        Box = "box",
+        /// A hexadecimal digit a cell, whose bits are its walls, above one start and one goal.
+        Hex = "hex",
         /// A Moving AI map, which has no symbols for ends.
         MovingAi = "movingai",
+    }
+}
+
+/// A maze that a format cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FitError {
+    /// The format has walls between cells, and the grid does not.
+    #[error(transparent)]
+    Lattice(#[from] LatticeError),
+    /// The format has no room for a cell's cost.
+    #[error("the {0} format cannot hold these costs")]
+    Costs(MazeFormat),
+}
+
+impl MazeFormat {
+    /// Whether its walls stand between the cells, so that its coordinates count only those.
+    pub fn has_thin_walls(self) -> bool {
+        matches!(self, Self::Walls | Self::Box | Self::Hex)
+    }
+
+    /// Whether it has room for the costs of a maze, if there are any.
+    pub fn holds_costs(self, maze: &Maze) -> bool {
+        match self {
+            Self::Hex | Self::MovingAi => maze.costs.is_none(),
+            Self::Characters | Self::Digits => {
+                costs::of_open_cells(maze).all(|cost| matches!(cost, Cost::Whole(..10)))
+            }
+            _ => true,
+        }
     }
 }
 
@@ -53,13 +90,14 @@ pub struct MazeText {
 }
 
 impl MazeText {
-    /// Every format keeps the grid. [`MazeFormat::Walls`] needs a lattice of posts, and its
-    /// coordinates count only the cells between the walls.
-    pub fn new(maze: &Maze, format: MazeFormat) -> Result<Self, LatticeError> {
-        let maze = match format {
-            MazeFormat::Walls => walls::fit(maze)?,
-            _ => reframe(maze, Frame::Plain),
-        };
+    /// Every format keeps the grid and the costs, or else is refused. One with thin walls needs a
+    /// lattice of posts, and its coordinates count only the cells between the walls.
+    pub fn new(maze: &Maze, format: MazeFormat) -> Result<Self, FitError> {
+        if !format.holds_costs(maze) {
+            return Err(FitError::Costs(format));
+        }
+        let maze =
+            if format.has_thin_walls() { walls::fit(maze)? } else { reframe(maze, Frame::Plain) };
         Ok(Self { maze, format })
     }
 
@@ -68,13 +106,22 @@ impl MazeText {
         &self.maze
     }
 
-    /// Writes the maze, and marks its ends if the format has markers. `out` needs no buffer.
+    /// Writes the grid as a NumPy array of the numbers that [`MazeFormat::Array`] has, but with
+    /// `inf` for a wall among real costs. `out` needs no buffer.
+    pub fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
+        npy::write_maze(out, &reframe(&self.maze, Frame::Plain))
+    }
+
+    /// Writes the maze, and marks its ends if the format has markers. Among costs a marker costs 1,
+    /// so rows have them only if every end does. `out` needs no buffer.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (width, height) = (self.maze.width(), self.maze.height());
         let digits = RowStyle::DIGITS;
         let spaced = RowStyle { separator: " ", ..digits };
         let (header, style) = match self.format {
-            MazeFormat::Walls => return walls::write(out, &self.maze),
+            MazeFormat::Walls => return walls::write(out, &self.maze, &walls::POSTS),
+            MazeFormat::Box => return walls::write(out, &self.maze, &walls::BOX),
+            MazeFormat::Hex => return hex::write(out, &self.maze),
             MazeFormat::Characters => {
                 (String::new(), RowStyle { wall: "#", open: ".", start: "S", goal: "G", ..digits })
             }
@@ -93,7 +140,11 @@ impl MazeText {
             ),
         };
         out.write_all(header.as_bytes())?;
-        write_rows(out, &self.maze, &style)
+        let has_letters = self.format != MazeFormat::Array;
+        match &self.maze.costs {
+            Some(costs) => costs::write_rows(out, &self.maze, costs, &style, has_letters),
+            None => write_rows(out, &self.maze, &style),
+        }
     }
 }
 
@@ -107,5 +158,6 @@ fn reframe(maze: &Maze, frame: Frame) -> Maze {
     };
     let ends = |ends: &[Point]| ends.iter().filter(|&&end| maze.is_open(end)).map(cell).collect();
     (moved.starts, moved.goals) = (ends(&maze.starts), ends(&maze.goals));
+    moved.costs = costs::reframe(maze, &moved);
     moved
 }

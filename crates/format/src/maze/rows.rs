@@ -82,7 +82,7 @@ pub(super) fn write_positions<'a>(
 }
 
 /// The positions of the ends in reading order, each once, with their symbols.
-fn marks<'a>(maze: &Maze, style: &RowStyle<'a>) -> Vec<(Point, &'a str)> {
+pub(super) fn marks<'a>(maze: &Maze, style: &RowStyle<'a>) -> Vec<(Point, &'a str)> {
     let starts = maze.starts.iter().map(|&cell| (cell, style.start));
     let goals = maze.goals.iter().map(|&cell| (cell, style.goal));
     let ends = starts.chain(goals).filter(|&(cell, _)| maze.is_open(cell));

@@ -30,7 +30,7 @@ pub(crate) struct CaseReader<'a> {
     pub(crate) source: Source<'a>,
     pub(crate) options: &'a Options,
     table: SymbolTable,
-    simd_level: SimdLevel,
+    pub(super) simd_level: SimdLevel,
 }
 
 /// What the fields of a case have given so far.

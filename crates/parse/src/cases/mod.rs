@@ -1,6 +1,7 @@
 //! An input as a series of cases.
 
 mod case;
+mod container;
 mod fields;
 mod layout;
 mod lists;
@@ -12,10 +13,11 @@ use self::{case::CaseReader, fields::read_number, raw::RawCase};
 use crate::{
     Field, Format, Framing, Input, Options, Parsed,
     cells::SimdLevel,
+    containers,
     error::{Error, Result},
     picture,
     text::{
-        Source,
+        OpenNeighbour, Source,
         token::{Token, at_fence, is_closer, is_delimiter, is_punctuation, number, skip_blanks},
     },
 };
@@ -28,6 +30,7 @@ pub struct Cases<'a> {
     reader: CaseReader<'a>,
     fields: Vec<Field>,
     state: State,
+    open_neighbour: Option<OpenNeighbour<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,13 +56,21 @@ impl Iterator for Cases<'_> {
 }
 
 impl<'a> Cases<'a> {
-    pub(crate) fn new(input: Input<'a>, options: &'a Options, simd_level: SimdLevel) -> Self {
+    pub(crate) fn new(mut input: Input<'a>, options: &'a Options, simd_level: SimdLevel) -> Self {
+        let open_neighbour = input.open_neighbour.take();
         let reader = CaseReader::new(Source::new(input), options, simd_level);
-        Self { reader, fields: options.layout(), state: State::Fresh }
+        Self { reader, fields: options.layout(), state: State::Fresh, open_neighbour }
     }
 
     fn next_case(&mut self) -> Result<Option<RawCase>> {
         let CaseReader { source, options, .. } = &mut self.reader;
+        if let State::Fresh = self.state
+            && let Some(format) =
+                containers::detect(head(source, options).to_vec(), source, options)?
+        {
+            self.state = State::Over;
+            return self.read_container(format).map(Some);
+        }
         let is_picture = |head| {
             options.format.map_or(picture::is_picture(head), |format| format == Format::Picture)
         };

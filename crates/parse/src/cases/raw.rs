@@ -52,6 +52,7 @@ impl RawCase {
             picture,
             water,
             symbols,
+            world,
             markers: [start_symbols, goal_symbols],
             ..
         } = marked;
@@ -78,6 +79,6 @@ impl RawCase {
             goal_markers,
             title,
         };
-        Ok(Parsed { maze, reading, picture, water, symbols, fields })
+        Ok(Parsed { maze, reading, picture, water, symbols, fields, world })
     }
 }

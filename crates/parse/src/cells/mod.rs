@@ -9,7 +9,7 @@ mod number;
 mod size;
 mod symbol_errors;
 mod symbols;
-#[cfg_attr(not(test), allow(dead_code))]
+#[cfg_attr(not(feature = "npy"), allow(dead_code))]
 pub(crate) mod table;
 
 pub(crate) use self::{

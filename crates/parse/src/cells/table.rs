@@ -1,4 +1,4 @@
-//! A table of values that is not text, such as an array, a spreadsheet or a layer of tiles.
+//! A table of values that is not text, such as an array or a layer of tiles.
 //!
 //! It gets the symbols, the costs and the errors that the same table in CSV would. An error's line
 //! and column are the cell's row and column, from 1.
@@ -106,7 +106,12 @@ impl Table {
             Value::Text(text) => self.symbols.intern(if text.is_empty() { " " } else { text }),
         };
         let (index, width) = (self.buffer.bits.len() as u64, u64::from(self.size.0));
-        let location = || Location::new(index / width + 1, index % width + 1, b"", b"");
+        let location = || Location {
+            line: index / width + 1,
+            column: index % width + 1,
+            excerpt: String::new(),
+            caret: 0,
+        };
         if self.symbols.used[symbol].text == " " {
             self.first_empty.get_or_insert_with(location);
         }

@@ -36,6 +36,10 @@ pub(crate) struct MarkedMaze {
     pub(crate) water: Option<Grid>,
     /// See [`Parsed::symbols`](crate::Parsed::symbols).
     pub(crate) symbols: Option<Symbols>,
+    /// See [`Parsed::world`](crate::Parsed::world).
+    pub(crate) world: Option<crate::WorldFrame>,
+    /// Whether its format is only for micromouse mazes, whose rules then hold at any size.
+    pub(crate) is_micromouse: bool,
 }
 
 impl MarkedMaze {
@@ -49,6 +53,8 @@ impl MarkedMaze {
             markers: Default::default(),
             water: None,
             symbols: None,
+            world: None,
+            is_micromouse: false,
         }
     }
 }
@@ -147,9 +153,11 @@ fn detect(
     match &gaps[..] {
         [start, goal] => Ok((Origin::Gap, [start.clone(), goal.clone()])),
         [gap] if missing != [true; 2] => Ok((Origin::Gap, [gap.clone(), gap.clone()])),
-        [] if is_contest => {
-            let centre = (0..4).map(|n| Point::new(side / 2 - 1 + n % 2, side / 2 - 1 + n / 2));
-            Ok((Origin::Micromouse, [vec![Point::new(0, side - 1)], centre.collect()]))
+        [] if is_contest || input.is_micromouse => {
+            let middle = |side: u32| (side - 1) / 2..=side / 2;
+            let centre =
+                middle(maze.height()).flat_map(|y| middle(side).map(move |x| Point::new(x, y)));
+            Ok((Origin::Micromouse, [vec![Point::new(0, maze.height() - 1)], centre.collect()]))
         }
         _ => {
             check_corners(input, missing, options)?;

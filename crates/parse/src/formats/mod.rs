@@ -7,7 +7,6 @@ mod map;
 mod outer_wall;
 pub(crate) mod rows;
 mod trim;
-mod walls;
 
 use crate::{
     Format,
@@ -15,6 +14,7 @@ use crate::{
     ends::MarkedMaze,
     error::Result,
     text::Source,
+    walls::drawn,
 };
 
 /// The formats that their first lines identify, in the order in which they are tried. Any other
@@ -22,7 +22,7 @@ use crate::{
 const SIGNATURES: &[(Format, Starts, Read)] = &[
     (Format::Map, map::starts, map::read),
     (Format::Array, array::starts, array::read),
-    (Format::Walls, walls::starts, walls::read),
+    (Format::Walls, drawn::starts, drawn::read),
 ];
 
 /// Whether these lines are the first of a grid in one format.

@@ -120,12 +120,26 @@ named_enum! {
         Characters = "characters",
         /// `[[0, 1], [0, 0]]`, as programming languages write it.
         Array = "array",
-        /// `+--+`: posts, with walls between cells.
+        /// Walls drawn between cells: `+--+`, `┌──┐` or `|__|`.
         Walls = "walls",
         /// A Moving AI `.map` file.
         Map = "map",
         /// PNG, JPEG, BMP or PGM.
         Picture = "picture",
+        /// `D53`: a hexadecimal digit a cell, whose bits are its walls.
+        Hex = "hex",
+        /// A micromouse `.num` file: a line a cell, with its coordinates and its walls.
+        Num = "num",
+        /// A micromouse `.maz` file: a byte a cell, whose bits are its walls.
+        Maz = "maz",
+        /// A NumPy `.npy` array.
+        Npy = "npy",
+        /// An Excel `.xlsx` workbook.
+        Xlsx = "xlsx",
+        /// A Tiled map, as `.tmx` or `.tmj`.
+        Tiled = "tiled",
+        /// A ROS `map.yaml`, and the picture that it names.
+        Ros = "ros",
     }
 }
 

@@ -6,4 +6,5 @@ mod source;
 pub(crate) mod token;
 
 pub use input::Input;
+pub(crate) use input::OpenNeighbour;
 pub(crate) use source::{BlankLines, SkippedLine, Source};

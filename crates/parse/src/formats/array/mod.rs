@@ -54,7 +54,7 @@ pub(super) fn read(source: &mut Source, cells: GridBuilder) -> Result<MarkedMaze
     let found = (marked.maze.height(), marked.maze.width());
     let fits = |declared: Option<u64>, side: u32| {
         declared.is_none_or(|declared| {
-            declared == side.into() || rows.are_strings && declared > side.into()
+            declared == u64::from(side) || rows.are_strings && declared > side.into()
         })
     };
     if fits(height, found.0) && fits(width, found.1) {

@@ -65,7 +65,7 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(Input { reader, file }: Input<'a>) -> Self {
+    pub(crate) fn new(Input { reader, file, .. }: Input<'a>) -> Self {
         let decoder =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         Self {

@@ -1,29 +1,23 @@
 //! Writes a maze in another format. The output is read back, to find what the format loses.
 
-use std::{collections::HashSet, fmt, path::Path, str::FromStr};
+mod output_format;
 
-use mazeway_format::{MazeFormat, MazeText};
-use mazeway_grid::{Frame, Help, InputError, Maze, Point, Setting, UnknownName};
+use std::collections::HashSet;
+
+use mazeway_format::MazeFormat;
+use mazeway_grid::{Cost, Frame, Help, InputError, Maze, Point, Setting};
 use mazeway_parse::Origin;
 use serde::Serialize;
 
-use crate::{Instance, Result};
-
-/// A format that a maze can be written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OutputFormat {
-    /// One of the text formats.
-    Text(MazeFormat),
-    /// A PNG with one pixel a cell.
-    Png,
-}
+pub use self::output_format::OutputFormat;
+use crate::{Instance, Problem, Result};
 
 /// A maze in a new format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Conversion {
     /// The new file.
     pub bytes: Vec<u8>,
-    /// What the format cannot hold. The grid itself is always kept.
+    /// What the format cannot hold. The grid and the costs are always kept.
     pub losses: Vec<Loss>,
 }
 
@@ -36,13 +30,9 @@ pub struct Loss {
     pub remedy: Option<Help>,
 }
 
-/// Extensions that promise something other than text, so that other programs would fail to open it.
-const NOT_TEXT: &str = "7z ai avif bmp bz2 doc docx eps exe gif gz heic heif htm html ico jpeg jpg \
-    jxl mat maz mp4 npy npz odp ods odt pam pbm pdf pgm pickle pkl png pnm ppm ppt pptx ps psd rar rtf svg \
-    svgz tar tga tgz tif tiff tmj tmx webm webp xls xlsm xlsx xml xz zip zst";
-
 impl Instance {
-    /// The maze in another format. It is an error if that would not read back as the same grid.
+    /// The maze in another format. It is an error if that would not read back as the same grid,
+    /// with the same costs.
     pub fn convert(&self, format: OutputFormat) -> Result<Conversion> {
         let maze = &self.maze;
         if let Some(end) = maze.starts.iter().chain(&maze.goals).find(|&&end| self.is_wall(end)) {
@@ -52,11 +42,15 @@ impl Instance {
         }
         let fitted = format.fit(maze)?;
         let wanted = fitted.maze();
+        let (problem, cost_settings) = reading_of_costs(wanted);
         let attempt = |maze: &Maze| -> Result<_> {
             let bytes = format.encode(maze)?;
-            let copy = crate::parse(&bytes).ok().filter(|copy| {
-                copy.maze.grid == wanted.grid && copy.maze.frame.pitch() == wanted.frame.pitch()
-            });
+            let copy =
+                crate::read(&bytes[..], &problem).ok().filter(|Instance { maze: copy, .. }| {
+                    copy.grid == wanted.grid
+                        && copy.frame.pitch() == wanted.frame.pitch()
+                        && open_costs(copy).eq(open_costs(wanted))
+                });
             Ok(copy.map(|copy| (bytes, copy)))
         };
         let keeps_ends = |copy: &Instance| {
@@ -97,6 +91,9 @@ impl Instance {
                 None,
             );
         }
+        if wanted.costs.is_some() {
+            lose("does not say that its numbers are costs", Some(cost_settings));
+        }
         if !keeps_ends(&copy) {
             let (what, settings) = lost_ends(wanted);
             lose(&what, Some(settings));
@@ -126,72 +123,6 @@ impl Instance {
     }
 }
 
-impl OutputFormat {
-    /// The name of every format.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        MazeFormat::NAMES.iter().copied().chain(["png"])
-    }
-
-    /// The format for a file: the `chosen` one, or else the one that its extension implies. It is an
-    /// error if the extension promises something else, as `.pdf` does.
-    pub fn for_file(file: &Path, chosen: Option<Self>) -> Result<Self, InputError> {
-        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let format = chosen.unwrap_or(match &*extension {
-            "png" => Self::Png,
-            "csv" => Self::Text(MazeFormat::Csv),
-            "json" | "py" => Self::Text(MazeFormat::Array),
-            "map" => Self::Text(MazeFormat::MovingAi),
-            _ => Self::Text(MazeFormat::Characters),
-        });
-        if format.to_string() == extension || !NOT_TEXT.split_whitespace().any(|it| it == extension)
-        {
-            return Ok(format);
-        }
-        Err(match chosen {
-            Some(Self::Png) => {
-                InputError::new(format!("a PNG is no .{extension} file")).help("name a .png file")
-            }
-            Some(_) => InputError::new(format!("the output is text, not a .{extension} file"))
-                .help("name a .txt file"),
-            None => InputError::new(format!("a maze cannot be written as .{extension}"))
-                .help("name a .txt or .png file"),
-        })
-    }
-
-    /// The bytes of the file, with the maze's ends marked.
-    pub fn encode(self, maze: &Maze) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        match self {
-            Self::Text(_) => self.fit(maze)?.write(&mut bytes)?,
-            Self::Png => mazeway_draw::write_pixels(maze, &mut bytes)?,
-        }
-        Ok(bytes)
-    }
-
-    /// The maze in this format's coordinates.
-    pub fn fit(self, maze: &Maze) -> Result<MazeText, InputError> {
-        // A PNG has a pixel wherever the characters format has a character.
-        let format = if let Self::Text(format) = self { format } else { MazeFormat::Characters };
-        let any_grid = Help::set(Setting::OutputFormat, MazeFormat::Characters);
-        MazeText::new(maze, format)
-            .map_err(|error| InputError::new(error.to_string()).help(any_grid))
-    }
-}
-
-impl fmt::Display for OutputFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if let Self::Text(format) = self { format.name() } else { "png" })
-    }
-}
-
-impl FromStr for OutputFormat {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        if name.eq_ignore_ascii_case("png") { Ok(Self::Png) } else { name.parse().map(Self::Text) }
-    }
-}
-
 impl Loss {
     /// The loss in words, in which `spell` writes each setting.
     pub fn describe(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
@@ -200,6 +131,29 @@ impl Loss {
             None => self.message.clone(),
         }
     }
+}
+
+/// How to read a maze's costs back, as a problem and as the settings that make it.
+fn reading_of_costs(maze: &Maze) -> (Problem, Help) {
+    let (mut problem, mut settings) = (Problem::default(), Help::choose(Setting::Costs));
+    problem.input.costs = maze.costs.is_some();
+    if open_costs(maze).any(|cost| cost == Cost::Whole(0)) {
+        problem.input.cost.insert("0".into(), Cost::Whole(0));
+        settings = settings.and_set(Setting::Cost, "0=0");
+    }
+    (problem, settings)
+}
+
+/// The costs of the open cells, if the maze has costs. Those with no fraction are whole.
+fn open_costs(maze: &Maze) -> impl Iterator<Item = Cost> {
+    maze.costs.iter().flat_map(move |costs| {
+        let cells =
+            (0..maze.height()).flat_map(|y| (0..maze.width()).map(move |x| Point::new(x, y)));
+        cells.filter(|&cell| maze.is_open(cell)).map(|cell| match costs.get(cell) {
+            Cost::Real(real) => real.try_into().unwrap_or(Cost::Real(real)),
+            whole => whole,
+        })
+    })
 }
 
 /// Whether the ends that were read back are those wanted, if any were.

@@ -1,4 +1,4 @@
-//! Posts and walls: lines of posts alternate with lines of cells.
+//! The reader of every drawn style. It takes lines of posts that alternate with lines of cells.
 //!
 //! ```text
 //! +--+  +
@@ -10,76 +10,30 @@
 
 use mazeway_grid::{Frame, Grid, Help, MAX_SIDE, Maze, Point, Setting, raw::Bits};
 
+use super::glyphs::to_char;
 use crate::{
-    cells::{Entry, GridBuilder, Kind, SymbolTable},
+    cells::{Entry, GridBuilder, Kind},
     ends::MarkedMaze,
     error::{Error, Location, Result},
-    text::{
-        Source,
-        token::{at_fence, is_space},
-    },
 };
 
 /// How many lines of text a row of cells may take.
 const MAX_CELL_HEIGHT: u32 = 8;
 
-pub(super) fn starts(lines: &[String], table: &SymbolTable) -> bool {
-    let top = lines.first().map_or("", |line| line.trim_matches(is_space));
-    let is_post = |c: char| u8::try_from(c).is_ok_and(is_post) && !table.knows_char(c);
-    let is_marker = |c: char| c.is_alphabetic() && table.knows_char(c);
-    top.starts_with(is_post)
-        && top.chars().all(|c| is_post(c) || c == '-' || is_space(c) || is_marker(c))
-        && lines.iter().any(|line| line.contains(['-', '|']))
-}
-
-pub(super) fn read(
-    source: &mut Source,
-    GridBuilder { table, buffer, .. }: GridBuilder,
-) -> Result<MarkedMaze> {
-    let (mut line, mut above) = (Vec::new(), Vec::new());
-    load(source, &mut line);
-    let mut drawing = source.locate(Drawing::new(&line))?;
-    drawing.has_costs = table.costs;
-    drawing.entries = buffer.layers.are_wanted().then(Vec::new);
-    let mut after_blank = false;
-    while !at_fence(source) && load(source, &mut line) {
-        if line.trim_ascii().is_empty() {
-            after_blank = true;
-        } else if drawing.has_ended(&line, &above, std::mem::take(&mut after_blank)) {
-            break;
-        } else {
-            let added = drawing.add(&mut line, &above, |x, symbol| {
-                let symbol = table.intern(symbol);
-                table.classify(symbol, || locate(source, x))
-            });
-            added.map_err(|(x, error)| {
-                if error.location.is_some() { error } else { error.at(locate(source, x)) }
-            })?;
-            std::mem::swap(&mut line, &mut above);
-            source.note_progress();
-        }
-        source.skip_line();
-    }
-    if drawing.rows.is_multiple_of(2) || drawing.rows == 1 {
-        return Err(source
-            .error("the maze has no bottom line of posts")
-            .help("end it with a line such as +--+"));
-    }
-    let Drawing { bits, rows, starts, goals, entries, .. } = drawing;
-    let grid = Grid::from_bits((bits.len() / rows as usize) as u32, rows, bits);
-    let maze = Maze { starts, goals, frame: Frame::Walls, ..Maze::without_ends(grid) };
-    buffer.layers.attach_sparse(entries.unwrap_or_default(), maze, table)
-}
-
 /// An error, and the character of the line that it is about.
 type ColumnError = (usize, Error);
 
 fn error_at<T>(x: usize, message: &str) -> Result<T, ColumnError> {
-    Err((x, Error::new(message).help("draw it as +--+ and |, with the posts in straight columns")))
+    Err((
+        x,
+        Error::new(message)
+            .help("draw each wall from post to post, with the posts in straight columns"),
+    ))
 }
 
+/// The maze so far.
 #[derive(Default)]
-struct Drawing {
+pub(super) struct Drawing {
     /// The columns of the posts, and for each column whether it is one of them.
     posts: Vec<usize>,
     is_post: Vec<bool>,
@@ -97,7 +51,7 @@ struct Drawing {
 }
 
 impl Drawing {
-    fn new(top: &[u8]) -> Result<Self> {
+    pub(super) fn new(top: &[u8], cells: &GridBuilder) -> Result<Self> {
         let is_post: Vec<bool> = top.trim_ascii_end().iter().map(|&byte| is_post(byte)).collect();
         let posts: Vec<usize> =
             (0..is_post.len()).filter(|&x| is_post[x]).take(MAX_SIDE as usize).collect();
@@ -105,7 +59,41 @@ impl Drawing {
             return Err(Error::new("this line is not posts with room between them, as in +--+--+"));
         }
         let is_post = is_post[..=posts[posts.len() - 1]].to_vec();
-        Ok(Self { posts, is_post, ..Self::default() })
+        let entries = cells.buffer.layers.are_wanted().then(Vec::new);
+        Ok(Self { posts, is_post, has_costs: cells.table.costs, entries, ..Self::default() })
+    }
+
+    /// Adds the line below `above`, and blanks its symbols. `locate` finds a column of it.
+    pub(super) fn add(
+        &mut self,
+        line: &mut Vec<u8>,
+        above: &[u8],
+        GridBuilder { table, .. }: &mut GridBuilder,
+        mut locate: impl FnMut(usize) -> Location,
+    ) -> Result<()> {
+        let added = self.add_line(line, above, |x, symbol| {
+            let symbol = table.intern(symbol);
+            table.classify(symbol, || locate(x))
+        });
+        added.map_err(
+            |(x, error)| if error.location.is_some() { error } else { error.at(locate(x)) },
+        )
+    }
+
+    /// Whether the last line was one of posts, with cells above it.
+    pub(super) fn has_bottom(&self) -> bool {
+        self.rows % 2 == 1 && self.rows > 1
+    }
+
+    /// The maze of a drawing that has its bottom.
+    pub(super) fn finish(
+        self,
+        GridBuilder { table, buffer, .. }: GridBuilder,
+    ) -> Result<MarkedMaze> {
+        let Self { bits, rows, starts, goals, entries, .. } = self;
+        let grid = Grid::from_bits((bits.len() / rows as usize) as u32, rows, bits);
+        let maze = Maze { starts, goals, frame: Frame::Walls, ..Maze::without_ends(grid) };
+        buffer.layers.attach_sparse(entries.unwrap_or_default(), maze, table)
     }
 
     fn has_posts(&self, line: &[u8]) -> bool {
@@ -115,7 +103,7 @@ impl Drawing {
 
     /// Whether the line above was the maze's last. A blank line between two lines of posts is a row
     /// with no walls, unless the first could be the bottom of one maze and the second the top of another.
-    fn has_ended(&self, line: &[u8], above: &[u8], after_blank: bool) -> bool {
+    pub(super) fn has_ended(&self, line: &[u8], above: &[u8], after_blank: bool) -> bool {
         if self.rows.is_multiple_of(2) {
             return false;
         }
@@ -130,7 +118,7 @@ impl Drawing {
         !line.contains(&b'|') && (after_blank && line.trim_ascii().len() > 1 || is_text())
     }
 
-    fn add(
+    fn add_line(
         &mut self,
         line: &mut Vec<u8>,
         above: &[u8],
@@ -205,7 +193,7 @@ impl Drawing {
             let in_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'e');
             let is_number = self.has_costs && byte.is_ascii_digit();
             let length = if is_number { line[x..].iter().take_while(in_number).count() } else { 1 };
-            let symbol: String = line[x..x + length].iter().map(|&it| char::from(it)).collect();
+            let symbol: String = line[x..x + length].iter().map(|&it| to_char(it)).collect();
             line[x..x + length].fill(b' ');
             let entry = classify(x, &symbol).map_err(|error| (x, error))?;
             if let Some(entries) = self.entries.as_mut().filter(|_| !has_posts && !at_post) {
@@ -215,7 +203,7 @@ impl Drawing {
                 Some(Kind::Start) => self.starts.push(cell),
                 Some(Kind::Goal) => self.goals.push(cell),
                 Some(Kind::Wall) => {
-                    return error_at(x, "walls here are | and -, between the cells");
+                    return error_at(x, "walls here are lines between the cells");
                 }
                 // A trail of dots may pass through a gap, but these may be a mistyped `o` or wall.
                 Some(_) if (has_posts || at_post) && matches!(&*symbol, "O" | "0") => {
@@ -246,31 +234,6 @@ impl Drawing {
     }
 }
 
-fn is_post(byte: u8) -> bool {
+pub(super) fn is_post(byte: u8) -> bool {
     (byte == b'+') | (byte == b'o')
-}
-
-/// Copies the line at the cursor, one byte for each character, if there is one.
-fn load(source: &mut Source, line: &mut Vec<u8>) -> bool {
-    let Some(text) = source.line() else { return false };
-    line.clear();
-    if text.iter().fold(true, |all, &byte| all & byte.is_ascii() & (byte != b'\t')) {
-        line.extend_from_slice(text);
-    } else {
-        // A tab is one space only as indentation or at the end, where its width does not matter.
-        let text = String::from_utf8_lossy(text);
-        let body = text.trim_start_matches('\t');
-        let narrow =
-            |c: char| if is_space(c) && c != '\t' { b' ' } else { u8::try_from(c).unwrap_or(b'?') };
-        line.resize(text.len() - body.len(), b' ');
-        line.extend(body.trim_end_matches(is_space).chars().map(narrow));
-    }
-    true
-}
-
-/// The location of a character of the line at the cursor.
-fn locate(source: &mut Source, column: usize) -> Location {
-    let bytes = (0..column).fold(0, |at, _| at + source.char(at).map_or(0, |(_, length)| length));
-    let length = source.line().map_or(0, <[u8]>::len);
-    source.location(bytes.min(length))
 }

@@ -1,0 +1,187 @@
+//! Box drawing and underscores. Neither shows every post, so the whole drawing is measured first,
+//! and is then redrawn with posts, a line at a time and in the same columns.
+//!
+//! ```text
+//! ┌───┐    ___     +-+-+
+//! ├─╴ │   |_  |    |   |
+//! └───┘   |___|    +-+ +
+//!                  |   |
+//!                  +-+-+
+//! ```
+
+mod spacing;
+
+use self::spacing::Posts;
+use super::{
+    EAST, NORTH, SOUTH, WEST,
+    drawing::Drawing,
+    drawn::Style,
+    glyphs::{arms, is_box, load, to_char, uncap},
+};
+use crate::{
+    cells::GridBuilder,
+    ends::MarkedMaze,
+    error::{Error, Location, Result},
+    text::Source,
+};
+
+/// The text is held whole, so its characters need their own limit.
+const MAX_CHARACTERS: usize = 1 << 28;
+
+const VERTICAL: u8 = NORTH | SOUTH;
+const HORIZONTAL: u8 = EAST | WEST;
+
+pub(super) fn read(
+    source: &mut Source,
+    mut cells: GridBuilder,
+    style: Style,
+) -> Result<MarkedMaze> {
+    let text = Text::load(source, style)?;
+    let posts = text.posts()?;
+    let mut above = Vec::new();
+    let mut drawing = Drawing::new(&text.line_of_posts(0, posts), &cells)?;
+    for y in 0..text.ends.len() {
+        let has_posts = y % posts.lines == 0;
+        // Underscores share a line with the cells above them, and compact box drawing has no line
+        // for its cells.
+        let line_of_cells = match style {
+            _ if y == 0 => None,
+            Style::Box if posts.lines == 1 => Some(text.line_between(y, posts)?),
+            Style::Box if has_posts => None,
+            _ => Some(text.line_of_cells(y, posts)),
+        };
+        let line_of_posts = has_posts.then(|| text.line_of_posts(y, posts));
+        for mut line in line_of_cells.into_iter().chain(line_of_posts) {
+            drawing.add(&mut line, &above, &mut cells, |x| text.locate(x, y))?;
+            above = line;
+        }
+    }
+    if !drawing.has_bottom() {
+        return Err(source.error("the maze has no bottom wall"));
+    }
+    drawing.finish(cells)
+}
+
+/// The lines of a drawing.
+struct Text {
+    style: Style,
+    bytes: Vec<u8>,
+    /// Where each line ends in `bytes`.
+    ends: Vec<usize>,
+    first_line: u64,
+    /// Whether walls end in half lines such as `╴`, so that every arm is meant.
+    has_half_lines: bool,
+}
+
+impl Text {
+    fn load(source: &mut Source, style: Style) -> Result<Self> {
+        let (first_line, mut line) = (source.line_number(), Vec::new());
+        let (mut bytes, mut ends, mut is_closed) = (Vec::new(), Vec::new(), false);
+        while !is_closed && load(source, &mut line).is_some() {
+            let is_drawn = match style {
+                Style::Box => line.iter().any(|&byte| is_box(byte) || byte == b'|'),
+                _ => line.contains(&b'|'),
+            };
+            if !is_drawn && !ends.is_empty() {
+                break;
+            }
+            if bytes.len() + line.len() + 8 * ends.len() > MAX_CHARACTERS {
+                return Err(source.error("too large: this style is for up to 2^28 characters"));
+            }
+            is_closed = style == Style::Box
+                && !ends.is_empty()
+                && line.iter().all(|&byte| arms(byte) & SOUTH == 0);
+            bytes.extend_from_slice(line.trim_ascii_end());
+            ends.push(bytes.len());
+            source.skip_line();
+            source.note_progress();
+        }
+        uncap(&mut bytes);
+        let has_half_lines = bytes.iter().any(|&byte| arms(byte).is_power_of_two());
+        Ok(Self { style, bytes, ends, first_line, has_half_lines })
+    }
+
+    fn line(&self, y: usize) -> &[u8] {
+        &self.bytes[y.checked_sub(1).map_or(0, |above| self.ends[above])..self.ends[y]]
+    }
+
+    fn at(&self, x: usize, y: usize) -> u8 {
+        self.line(y).get(x).copied().unwrap_or(b' ')
+    }
+
+    fn is_horizontal(&self, byte: u8) -> bool {
+        if self.style == Style::Box { arms(byte) == HORIZONTAL } else { byte == b'_' }
+    }
+
+    /// A line that reaches the last post.
+    fn padded(&self, y: usize, posts: Posts, redraw: impl Fn(u8) -> u8) -> Vec<u8> {
+        let mut line: Vec<u8> = self.line(y).iter().map(|&byte| redraw(byte)).collect();
+        line.resize(line.len().max(posts.right + 1), b' ');
+        line
+    }
+
+    fn line_of_posts(&self, y: usize, posts: Posts) -> Vec<u8> {
+        let has_symbols = self.style == Style::Box || y == 0;
+        let mut line = self.padded(y, posts, |byte| match byte {
+            _ if self.is_horizontal(byte) => b'-',
+            _ if has_symbols => byte,
+            _ => b' ',
+        });
+        posts.xs().for_each(|x| line[x] = b'+');
+        if self.style == Style::Underscores {
+            // A symbol hides only its own part of a wide wall, and the top line may overhang.
+            for x in posts.xs().filter(|&x| x < posts.right && y > 0 && posts.columns > 2) {
+                let wall = x + 1..x + posts.columns;
+                if line[wall.clone()].contains(&b'-') && wall.clone().all(|x| self.at(x, y) != b' ')
+                {
+                    line[wall].fill(b'-');
+                }
+            }
+            let (inside, beyond) = line.split_at_mut(posts.right + 1);
+            let margins = inside[..posts.left].iter_mut().chain(beyond);
+            margins.filter(|byte| **byte == b'-').for_each(|byte| *byte = b' ');
+        }
+        line
+    }
+
+    fn line_of_cells(&self, y: usize, posts: Posts) -> Vec<u8> {
+        let mut line = self.padded(y, posts, |byte| match byte {
+            _ if arms(byte) == VERTICAL => b'|',
+            _ if self.is_horizontal(byte) => b' ',
+            _ => byte,
+        });
+        // Some programs draw a post among underscores as a dot.
+        for x in posts.xs().filter(|_| self.style == Style::Underscores) {
+            line[x] = if matches!(line[x], b'.' | b',') { b' ' } else { line[x] };
+        }
+        line
+    }
+
+    /// The cells between line `y` and the one above it, whose walls are the arms that meet.
+    fn line_between(&self, y: usize, posts: Posts) -> Result<Vec<u8>> {
+        let mut line = vec![b' '; posts.right + 1];
+        for x in posts.xs() {
+            let (upper, lower) = (arms(self.at(x, y - 1)), arms(self.at(x, y)));
+            let (down, up) = (upper & SOUTH != 0, lower & NORTH != 0);
+            // A style with no half lines ends a wall with a whole one, and a gap in the outer wall
+            // is often cut without redrawing its neighbours.
+            let is_end = !self.has_half_lines && (if down { upper } else { lower }) == VERTICAL;
+            if down != up && !is_end && x != posts.left && x != posts.right {
+                return Err(Error::new(
+                    "this character and the one above it disagree about a wall",
+                )
+                .at(self.locate(x, y))
+                .help("draw the wall in both, or in neither"));
+            }
+            line[x] = if down && up { b'|' } else { b' ' };
+        }
+        Ok(line)
+    }
+
+    fn locate(&self, x: usize, y: usize) -> Location {
+        let (before, after) = self.line(y).split_at(x.min(self.line(y).len()));
+        let text = |bytes: &[u8]| bytes.iter().map(|&byte| to_char(byte)).collect::<String>();
+        let (line, column) = (self.first_line + y as u64, before.len() as u64 + 1);
+        Location::new(line, column, text(before).as_bytes(), text(after).as_bytes())
+    }
+}
