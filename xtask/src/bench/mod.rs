@@ -13,6 +13,7 @@ mod measure;
 mod micro;
 mod pictures;
 mod printing;
+mod puzzles;
 mod questions;
 mod route;
 mod search;
@@ -35,6 +36,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("search", search::run),
     ("questions", questions::run),
     ("weighted", weighted::run),
+    ("puzzles", puzzles::run),
     ("printing", printing::run),
     ("forms", forms::run),
     ("containers", containers::run),

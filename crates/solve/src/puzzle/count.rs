@@ -7,8 +7,14 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Puzzle, Result, backtrack::Backtracker, price::Price, search::Query, state::State, step::Step,
-    table::Arrivals, too_large,
+    Puzzle, Result,
+    backtrack::Backtracker,
+    price::Price,
+    search::{Query, Relaxation, StateSpace},
+    state::State,
+    step::Step,
+    table::Arrivals,
+    too_large,
 };
 use crate::textbook::{CostTable, dijkstra};
 
@@ -43,7 +49,7 @@ impl Puzzle {
         modulus: Option<u64>,
     ) -> Result<BigUint> {
         let query = Query::new(self, starts, goals);
-        let Some(best) = query.solve(Search::Cheapest)? else { return Ok(BigUint::ZERO) };
+        let Some(best) = query.solve(Search::Cheapest, false)? else { return Ok(BigUint::ZERO) };
         let least = best[best.len() - 1].price;
         if self.limits.simple {
             return query.count_simple(least + 1, modulus);
@@ -51,7 +57,7 @@ impl Puzzle {
         let mut table = LeastPrices { query: &query, least, prices: FxHashMap::default() };
         let without_goals = Query::new(self, starts, &[]);
         dijkstra(
-            &super::search::StateSpace::new(&without_goals, Search::Cheapest),
+            &StateSpace::new(&without_goals, Search::Cheapest, Relaxation::NONE),
             &mut table,
             |_| {},
         );

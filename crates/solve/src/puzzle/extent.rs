@@ -8,9 +8,10 @@ use super::{
     Length, Portal, Puzzle, Result,
     backtrack::Backtracker,
     cells::OPEN,
+    layers::LayerSearch,
     moves::Hop,
     price::Price,
-    search::{Query, StateSpace},
+    search::{Query, Relaxation, StateSpace},
     state::State,
     step::{Listener, Step},
     table::WorkBudget,
@@ -176,18 +177,20 @@ impl Query<'_> {
     /// The least price of each slot, for a query with no goals.
     fn least_prices(&self) -> Result<Vec<Price>> {
         let mut prices = vec![Price::MAX; self.puzzle.layout.len];
-        let mut record = |state: State, price: Price| {
-            prices[state.slot as usize] = prices[state.slot as usize].min(price);
+        let mut record = |slot: u32, price: Price| {
+            prices[slot as usize] = prices[slot as usize].min(price);
         };
         // With nothing to remember, a cheapest path repeats no cell anyway.
         if self.puzzle.limits.simple
             && (!self.puzzle.is_stateless() || self.puzzle.has_long_moves())
         {
-            Backtracker::explore(self, |step| record(step.state, step.price))?;
+            Backtracker::explore(self, |step| record(step.state.slot, step.price))?;
+        } else if let Some(layers) = LayerSearch::new(self, Relaxation::NONE) {
+            layers.run(false, record)?;
         } else {
-            StateSpace::new(self, Search::Cheapest).solve(|event| {
+            StateSpace::new(self, Search::Cheapest, Relaxation::NONE).solve(|event| {
                 if let mazeway_grid::Event::Visit { node, .. } = event {
-                    record(node.0, node.1);
+                    record(node.0.slot, node.1);
                 }
             })?;
         }

@@ -4,7 +4,9 @@ use mazeway_grid::{Cost, Path, Point, Search};
 
 use super::{
     Puzzle, Result,
-    search::{Query, StateSpace},
+    key_graph::KeyGraph,
+    layers::LayerSearch,
+    search::{Query, Relaxation, StateSpace},
     step::Step,
 };
 
@@ -13,49 +15,87 @@ impl Puzzle {
     ///
     /// `Cheapest` gives a cheapest path, `Bfs` one of the fewest moves, and `Dfs` the first that the
     /// recursive search finds. Where every move costs 1, the first two give the path that a first-in
-    /// first-out search finds.
+    /// first-out search finds, except that with more than four keys they may give another as short.
     pub fn path(&self, starts: &[Point], goals: &[Point], search: Search) -> Result<Option<Path>> {
-        let Some(steps) = Query::new(self, starts, goals).solve(search)? else { return Ok(None) };
+        let Some(steps) = Query::new(self, starts, goals).solve(search, true)? else {
+            return Ok(None);
+        };
         self.scale.exact_cost(steps[steps.len() - 1].price)?;
         Ok(Some(self.path_of(&steps)))
     }
 
     /// The cost of a cheapest path. It can be quicker than finding the path.
     pub fn cost(&self, starts: &[Point], goals: &[Point]) -> Result<Option<Cost>> {
-        let steps = Query::new(self, starts, goals).solve(Search::Cheapest)?;
+        let steps = Query::new(self, starts, goals).solve(Search::Cheapest, false)?;
         steps.map(|steps| self.scale.exact_cost(steps[steps.len() - 1].price)).transpose()
+    }
+
+    /// The rules that multiply the states, but may well not matter.
+    fn first_relaxation(&self) -> Relaxation {
+        const LARGE_COUNTER: u64 = 32;
+        let doors = self.cells.meanings.iter().filter(|it| it.needs != u64::MAX);
+        let held = match () {
+            _ if self.limits.all_keys => 0,
+            // A closed door can help, by stopping a slide.
+            _ if self.has_slides() => !doors.fold(0, |keys, it| keys | it.needs),
+            _ => u64::MAX,
+        };
+        let lifts_counters =
+            self.counters.iter().any(|it| it.max > LARGE_COUNTER && it.spent.mask != 0);
+        Relaxation { held: held & self.fields.keys.mask, lifts_counters }
+    }
+
+    /// The keys of the doors at which a path's moves end before it has picked up those keys.
+    fn keys_lacked(&self, steps: &[Step]) -> u64 {
+        let meanings = steps.iter().map(|step| self.cells.meaning(step.state.slot));
+        meanings.fold((0, 0), |(lacked, held), it| (lacked | it.needs & !held, held | it.gives)).0
     }
 }
 
 impl Query<'_> {
-    /// A counter above this is seldom used up, but would multiply the states.
-    const LARGE_COUNTER: u64 = 32;
-
-    /// The start of a path and its moves.
+    /// The start of a path and its moves. Unless `wants_path`, it may be only the last move.
     ///
     /// The best path under fewer rules is the best under all of them, if it keeps them. So the rules
-    /// that make a search slow are left out at first.
-    pub(super) fn solve(&self, search: Search) -> Result<Option<Vec<Step>>> {
+    /// that make a search slow are left out at first, and put back as its paths break them.
+    pub(super) fn solve(&self, search: Search, wants_path: bool) -> Result<Option<Vec<Step>>> {
         let (puzzle, limits) = (self.puzzle, &self.puzzle.limits);
-        let is_exhaustive = limits.exact_moves.is_some() || search == Search::Dfs;
-        if limits.cover || limits.simple && is_exhaustive {
+        if limits.cover || limits.simple && (limits.exact_moves.is_some() || search == Search::Dfs)
+        {
             return self.best_simple_path(search, |_| {});
         }
-        let is_large = puzzle.counters.iter().any(|counter| counter.max > Self::LARGE_COUNTER);
-        if is_large && puzzle.fields.spent != 0 && search != Search::Dfs {
-            let space = StateSpace::new(self, search).without_counters();
-            let Some(solution) = space.solve(|_| {})? else { return Ok(None) };
-            if let Some(steps) = self.confirm(&space.steps(&solution.states)) {
+        let mut relaxed =
+            if search == Search::Dfs { Relaxation::NONE } else { puzzle.first_relaxation() };
+        loop {
+            let is_final = relaxed == Relaxation::NONE && !limits.simple;
+            let steps = match self.search(search, relaxed, wants_path || !is_final)? {
+                Some(steps) if !is_final => steps,
+                answer => return Ok(answer),
+            };
+            if let Some(steps) = self.confirm(&steps) {
                 return Ok(Some(steps));
             }
+            match puzzle.keys_lacked(&steps) & relaxed.held {
+                0 if relaxed.lifts_counters => relaxed.lifts_counters = false,
+                0 if relaxed.held != 0 => relaxed.held = 0,
+                0 => return self.best_simple_path(search, |_| {}),
+                lacked => relaxed.held ^= lacked,
+            }
         }
-        let space = StateSpace::new(self, search);
-        let Some(solution) = space.solve(|_| {})? else { return Ok(None) };
-        let steps = space.steps(&solution.states);
-        if !limits.simple {
-            return Ok(Some(steps));
+    }
+
+    fn search(
+        &self,
+        search: Search,
+        relaxed: Relaxation,
+        wants_path: bool,
+    ) -> Result<Option<Vec<Step>>> {
+        if let Some(layers) = LayerSearch::new(self, relaxed).filter(|_| search != Search::Dfs) {
+            return layers.run(wants_path, |_, _| {});
         }
-        self.confirm(&steps)
-            .map_or_else(|| self.best_simple_path(search, |_| {}), |steps| Ok(Some(steps)))
+        if let Some(graph) = KeyGraph::new(self, search, relaxed.held) {
+            return graph.solve();
+        }
+        let space = StateSpace::new(self, search, relaxed);
+        Ok(space.solve(|_| {})?.map(|solution| space.steps(&solution.states)))
     }
 }

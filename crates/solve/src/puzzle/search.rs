@@ -23,11 +23,23 @@ pub(super) struct Query<'a> {
     pub(super) budget: WorkBudget,
 }
 
+/// Rules that a search leaves out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Relaxation {
+    /// The keys that are held from the start, a bit for each.
+    pub(super) held: u64,
+    /// Whether what is spent is forgotten after each move.
+    pub(super) lifts_counters: bool,
+}
+
+impl Relaxation {
+    pub(super) const NONE: Self = Self { held: 0, lifts_counters: false };
+}
+
 /// The states of a query.
 pub(super) struct StateSpace<'a> {
     query: &'a Query<'a>,
-    /// The bits of memory that are kept. Forgetting what is spent lifts the limits of counters.
-    kept: u64,
+    relaxed: Relaxation,
     search: Search,
     /// For each optional portal and memory, the cheapest jump so far and the slot that it left. That
     /// jump reached every other exit, so a later one need only try that slot.
@@ -88,13 +100,8 @@ impl<'a> Query<'a> {
 }
 
 impl<'a> StateSpace<'a> {
-    pub(super) fn new(query: &'a Query<'a>, search: Search) -> Self {
-        Self { query, kept: u64::MAX, search, hubs: RefCell::default() }
-    }
-
-    /// The same space with counters that never run out.
-    pub(super) fn without_counters(self) -> Self {
-        Self { kept: !self.query.puzzle.fields.spent, ..self }
+    pub(super) fn new(query: &'a Query<'a>, search: Search, relaxed: Relaxation) -> Self {
+        Self { query, relaxed, search, hubs: RefCell::default() }
     }
 
     /// Runs the search.
@@ -124,7 +131,7 @@ impl<'a> StateSpace<'a> {
             let exits = puzzle.portal_exits(last.state.slot);
             let exit = exits.binary_search(&{ next.slot }).map_or(&[][..], |at| &exits[at..=at]);
             self.query.moves(last.state, last.price, exit, |step| {
-                let fits = self.forget(step.state) == next;
+                let fits = self.relax(step.state) == next;
                 if fits && best.is_none_or(|best| step.price < best.price) {
                     best = Some(Step { state: next, ..step });
                 }
@@ -141,8 +148,10 @@ impl<'a> StateSpace<'a> {
     }
 
     #[inline]
-    fn forget(&self, state: State) -> State {
-        State { memory: state.memory & self.kept, ..state }
+    fn relax(&self, state: State) -> State {
+        let forgotten =
+            if self.relaxed.lifts_counters { self.query.puzzle.fields.spent } else { 0 };
+        State { memory: state.memory & !forgotten | self.relaxed.held, ..state }
     }
 
     /// The exits of an optional portal that are worth trying.
@@ -167,11 +176,11 @@ impl Space for StateSpace<'_> {
     type Cost = Price;
 
     fn starts(&self) -> impl Iterator<Item = State> {
-        self.query.starts.iter().map(|start| start.state)
+        self.query.starts.iter().map(|start| self.relax(start.state))
     }
 
     fn start_cost(&self, start: &State) -> Price {
-        self.query.puzzle.start(start.slot).map_or(0, |start| start.price)
+        self.query.puzzle.start_price(start.slot)
     }
 
     #[inline]
@@ -184,7 +193,7 @@ impl Space for StateSpace<'_> {
         }
         self.query.moves(from, price, exits, |step| {
             self.query.budget.spend(8 * u64::from(is_stacked));
-            visit(self.forget(step.state), step.price - price);
+            visit(self.relax(step.state), step.price - price);
         });
     }
 

@@ -62,13 +62,17 @@ impl Puzzle {
     pub(super) fn start(&self, slot: u32) -> Option<Step> {
         let mut memory = self.cells.meaning(slot).gives;
         self.fields.heading.set(&mut memory, self.limits.heading.map_or(0, |way| way as u64 + 1));
-        let price = if self.limits.count_start { self.cell_price(slot) } else { 0 };
+        let price = self.start_price(slot);
         (self.cells.has(slot, OPEN) && self.affords(price)).then_some(Step {
             state: State { slot, memory },
             price,
             direction: None,
             via: None,
         })
+    }
+
+    pub(super) fn start_price(&self, slot: u32) -> Price {
+        if self.limits.count_start { self.cell_price(slot) } else { 0 }
     }
 
     /// Why a path may not end with this memory, if it may not.

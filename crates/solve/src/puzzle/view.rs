@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{
     Puzzle, Result,
     price::Price,
-    search::{Query, StateSpace},
+    search::{Query, Relaxation, StateSpace},
     state::State,
 };
 
@@ -76,7 +76,7 @@ impl Puzzle {
                 observe(event.map(|it| self.view(it.state, it.price)))
             })?
         } else {
-            let space = StateSpace::new(&query, search);
+            let space = StateSpace::new(&query, search, Relaxation::NONE);
             let solution = space.solve(|event| observe(event.map(|it| self.view(it.0, it.1))))?;
             solution.map(|solution| space.steps(&solution.states))
         };
