@@ -80,7 +80,7 @@ pub(super) struct Fields {
     pub(super) moves: Field,
     /// The bits of all the counters.
     pub(super) spent: u64,
-    /// The number of bits below the counters.
+    /// The number of low bits in which two states must agree for one to dominate the other.
     pub(super) exact_bits: u32,
 }
 
@@ -138,25 +138,22 @@ impl Puzzle {
         });
 
         let run = limits.max_straight.unwrap_or(limits.min_straight.min(longest_run));
-        let needs_heading = run > 0
-            || turn_cost > 0
-            || !limits.u_turns
-            || limits.fewest_turns
-            || spent_on[SpentOn::Turns as usize] != 0;
+        let limits_turns = run > 0 || !limits.u_turns || spent_on[SpentOn::Turns as usize] != 0;
+        let prices_turns = turn_cost > 0 || limits.fewest_turns;
         let has_diagonals = (actions.iter().map(|it| it.hop.direction).chain([rules.heading]))
             .any(|direction| direction.is_some_and(Direction::is_diagonal));
-        let used = &mut 0;
+        let (used, headings) = (&mut 0, if has_diagonals { 8 } else { 4 });
         let mut fields = Fields {
             keys: Field::after(used, (1 << cells.keys.len()) - 1)?,
-            heading: Field::after(
-                used,
-                u64::from(needs_heading) * if has_diagonals { 8 } else { 4 },
-            )?,
+            heading: Field::after(used, if limits_turns { headings } else { 0 })?,
             run: Field::after(used, run)?,
             moves: Field::after(used, limits.exact_moves.unwrap_or(0).min(NEVER_REACHED))?,
             exact_bits: *used,
             spent: 0,
         };
+        if prices_turns && !limits_turns {
+            fields.heading = Field::after(used, headings)?;
+        }
         let mut counters = Vec::new();
         for (name, counter) in &rules.counters {
             let max = counter.max.resolve(board.numbers).unwrap_or(0).max(0) as u64;
@@ -188,7 +185,7 @@ impl Puzzle {
 
     /// Whether a state is no more than a cell.
     pub(super) fn is_stateless(&self) -> bool {
-        self.fields.exact_bits == 0 && self.fields.spent == 0
+        self.fields.exact_bits == 0 && self.fields.spent | self.fields.heading.mask == 0
     }
 
     /// Whether the cost so far decides which moves are legal.

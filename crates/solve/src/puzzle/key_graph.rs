@@ -55,7 +55,7 @@ impl<'a> KeyGraph<'a> {
         let suits = (nodes.len() <= Self::MOST_NODES && sets > 4 * nodes.len() as u64)
             && (search == Search::Cheapest || search == Search::Bfs && puzzle.has_unit_costs())
             && puzzle.fields.exact_bits as usize == puzzle.cells.keys.len()
-            && puzzle.counters.is_empty()
+            && (puzzle.counters.is_empty() && puzzle.fields.heading.mask == 0)
             && !(puzzle.has_hazard || puzzle.has_slides() || puzzle.limits.exact_moves.is_some())
             && puzzle.actions.iter().all(|action| action.length != Length::Any);
         nodes.sort_unstable();

@@ -22,11 +22,13 @@ mod backtrack;
 mod cells;
 mod compile;
 mod count;
+mod effects;
 mod extent;
 mod key_graph;
 mod layers;
 mod layout;
 mod moves;
+mod obstacles;
 mod price;
 mod query;
 mod replay;
@@ -40,6 +42,7 @@ mod validate;
 mod values;
 mod view;
 mod violation;
+mod wavefront;
 
 use mazeway_grid::InputError;
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Puzzle, Reason, Violation,
     cells::OPEN,
-    search::Query,
+    search::{Query, only},
     step::{Broken, Listener, Step},
 };
 use crate::Attempt;
@@ -130,14 +130,9 @@ impl Replay<'_> {
         for parent in parents.clone() {
             let from = self.nodes[parent].0;
             let exits = puzzle.portal_exits(from.state.slot);
-            let exit = matcher.to.flatten().and_then(|to| exits.binary_search(&to).ok());
+            let exit = matcher.to.flatten().map_or(&[][..], |to| only(exits, to));
             puzzle.try_actions(from.state, from.price, &mut matcher);
-            puzzle.try_portals(
-                from.state,
-                from.price,
-                exit.map_or(&[], |at| &exits[at..=at]),
-                &mut matcher,
-            );
+            puzzle.try_portals(from.state, from.price, exit, &mut matcher);
             for (step, entered) in matcher.fitting.drain(..) {
                 if !puzzle.limits.simple {
                     let index = *by_state.entry(step.state).or_insert(self.nodes.len());

@@ -41,9 +41,9 @@ pub(super) struct StateSpace<'a> {
     query: &'a Query<'a>,
     relaxed: Relaxation,
     search: Search,
-    /// For each optional portal and memory, the cheapest jump so far and the slot that it left. That
-    /// jump reached every other exit, so a later one need only try that slot.
-    hubs: RefCell<FxHashMap<(usize, u64), (Price, u32)>>,
+    /// For each optional portal and memory, the cheapest jump so far and the exit that it left. That
+    /// jump reached every other exit, so a later one need only try that one.
+    hubs: RefCell<FxHashMap<(usize, u64), (Price, &'a [u32])>>,
 }
 
 /// Passes on the legal moves, and counts the work of trying them all.
@@ -128,8 +128,7 @@ impl<'a> StateSpace<'a> {
         let mut steps = vec![last];
         for &next in &states[1..] {
             let mut best: Option<Step> = None;
-            let exits = puzzle.portal_exits(last.state.slot);
-            let exit = exits.binary_search(&{ next.slot }).map_or(&[][..], |at| &exits[at..=at]);
+            let exit = only(puzzle.portal_exits(last.state.slot), next.slot);
             self.query.moves(last.state, last.price, exit, |step| {
                 let fits = self.relax(step.state) == next;
                 if fits && best.is_none_or(|best| step.price < best.price) {
@@ -160,11 +159,9 @@ impl<'a> StateSpace<'a> {
         let key = (self.query.puzzle.cells.kind(from.slot), from.memory);
         let mut hubs = self.hubs.borrow_mut();
         match hubs.get(&key) {
-            Some(&(best, slot)) if best <= price => {
-                exits.binary_search(&slot).map_or(exits, |at| &exits[at..=at])
-            }
+            Some(&(best, left)) if best <= price => left,
             _ => {
-                hubs.insert(key, (price, from.slot));
+                hubs.insert(key, (price, only(exits, from.slot)));
                 exits
             }
         }
@@ -192,7 +189,7 @@ impl Space for StateSpace<'_> {
             exits = self.new_exits(from, price, exits);
         }
         self.query.moves(from, price, exits, |step| {
-            self.query.budget.spend(8 * u64::from(is_stacked));
+            self.query.budget.spend(12 * u64::from(is_stacked));
             visit(self.relax(step.state), step.price - price);
         });
     }
@@ -201,6 +198,11 @@ impl Space for StateSpace<'_> {
     fn is_goal(&self, &state: &State) -> bool {
         self.query.is_goal(state)
     }
+}
+
+/// The part of a portal's exits that is this slot, which may be empty.
+pub(super) fn only(exits: &[u32], slot: u32) -> &[u32] {
+    exits.binary_search(&slot).map_or(&[], |at| &exits[at..=at])
 }
 
 impl Step {

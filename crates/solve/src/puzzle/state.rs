@@ -1,7 +1,7 @@
 //! What a walker must remember, packed into one word.
 //!
 //! From the lowest bit: `keys | heading | straight run | moves made | counters spent`. A field that
-//! the rules do not need has no bits.
+//! the rules do not need has no bits. A heading that affects only the cost lies just below the counters.
 
 use mazeway_grid::Direction;
 

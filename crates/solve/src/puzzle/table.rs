@@ -14,12 +14,15 @@ pub(super) struct WorkBudget(Cell<u64>);
 /// The arrivals that no other dominates.
 ///
 /// One arrival dominates another if their states differ only in counters, and it has spent no more of
-/// any and cost no more. The rivals that remain for one state form a linked list, newest first.
+/// any and cost no more. Where a heading affects only the cost, that may differ too, if the first is
+/// cheaper by the price of any turn. The rivals that remain form a linked list, newest first.
 pub(super) struct Arrivals<'a> {
     puzzle: &'a Puzzle,
     budget: &'a WorkBudget,
     /// Whether a cheaper arrival counts as better.
     compares_prices: bool,
+    /// The most that one turn adds to a price that is compared.
+    turn_price: Price,
     heads: Heads,
     /// The first is unused, so that 0 can end a list.
     entries: Vec<Entry>,
@@ -37,7 +40,8 @@ enum Heads {
 #[repr(C, packed(4))]
 struct Entry {
     price: Price,
-    spent: u64,
+    /// The rest of the memory, which the key of the list leaves out.
+    rest: u64,
     next: u32,
 }
 
@@ -79,16 +83,27 @@ impl<'a> Arrivals<'a> {
             true => Heads::Dense(vec![0; count as usize]),
             false => Heads::Sparse(FxHashMap::default()),
         };
+        let turn = 2 * puzzle.scale.whole(puzzle.limits.turn_cost)
+            + Price::from(puzzle.limits.fewest_turns);
+        let turn_price = if compares_prices { turn } else { 0 };
         let room = Self::MOST.max(2 * puzzle.layout.cells());
-        Self { puzzle, budget, compares_prices, heads, entries: vec![Entry::default()], room }
+        Self {
+            puzzle,
+            budget,
+            compares_prices,
+            turn_price,
+            heads,
+            entries: vec![Entry::default()],
+            room,
+        }
     }
 
     /// The key of a state's list, and the entry for an arrival at it.
     #[inline]
     fn split(&self, state: &State, price: Price) -> (State, Entry) {
-        let spent = state.memory & self.puzzle.fields.spent;
+        let rest = state.memory & u64::MAX << self.puzzle.fields.exact_bits;
         let price = if self.compares_prices { price } else { 0 };
-        (State { memory: state.memory ^ spent, ..*state }, Entry { price, spent, next: 0 })
+        (State { memory: state.memory ^ rest, ..*state }, Entry { price, rest, next: 0 })
     }
 }
 
@@ -98,9 +113,11 @@ fn dense_index(puzzle: &Puzzle, key: State) -> usize {
 }
 
 #[inline]
-fn dominates(puzzle: &Puzzle, one: Entry, other: Entry) -> bool {
+fn dominates(puzzle: &Puzzle, turn_price: Price, one: Entry, other: Entry) -> bool {
     let mut masks = puzzle.counters.iter().map(|counter| counter.spent.mask);
-    ({ one.price }) <= { other.price } && masks.all(|mask| one.spent & mask <= other.spent & mask)
+    let turn =
+        if (one.rest ^ other.rest) & puzzle.fields.heading.mask == 0 { 0 } else { turn_price };
+    one.price + turn <= { other.price } && masks.all(|mask| one.rest & mask <= other.rest & mask)
 }
 
 impl CostTable<State, Price> for Arrivals<'_> {
@@ -117,10 +134,10 @@ impl CostTable<State, Price> for Arrivals<'_> {
         let (mut previous, mut index) = (0, *head);
         while index != 0 {
             let old = self.entries[index as usize];
-            if dominates(puzzle, old, new) {
+            if dominates(puzzle, self.turn_price, old, new) {
                 return false;
             }
-            match (dominates(puzzle, new, old), previous) {
+            match (dominates(puzzle, self.turn_price, new, old), previous) {
                 (true, 0) => *head = old.next,
                 (true, _) => self.entries[previous as usize].next = old.next,
                 (false, _) => previous = index,
@@ -149,7 +166,7 @@ impl CostTable<State, Price> for Arrivals<'_> {
         };
         while index != 0 {
             let entry = self.entries[index as usize];
-            if (entry.price, entry.spent) == (wanted.price, wanted.spent) {
+            if (entry.price, entry.rest) == (wanted.price, wanted.rest) {
                 return false;
             }
             index = entry.next;
