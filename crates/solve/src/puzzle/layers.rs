@@ -87,7 +87,9 @@ impl<'a> LayerSearch<'a> {
                 break;
             }
             walker.slots().for_each(|slot| visit(slot, price));
-            if let Some(index) = walker.slots().position(|slot| query.goals.get(slot as usize)) {
+            if query.only_goal.is_none_or(|goal| walker.holds(goal))
+                && let Some(index) = walker.slots().position(|slot| query.goals.get(slot as usize))
+            {
                 return Ok(Some(self.trace_back(
                     &walker,
                     &layers,
@@ -136,12 +138,20 @@ impl<'a> LayerSearch<'a> {
             mark.arrive(credit + mark.toll());
             start.state.slot << credit_bits | credit
         };
-        let queue: Vec<_> = self.query.starts.iter().map(start).collect();
+        // Zeroed pages cost nothing until they are used.
+        let mut queue = vec![0; puzzle.layout.len];
+        queue.iter_mut().zip(self.query.starts.iter().map(start)).for_each(|(to, it)| *to = it);
         let moves = puzzle.actions.iter().map(|it| {
             let spends = M::HAS_CREDIT && it.spends | puzzle.spent_on[SpentOn::Moves as usize] != 0;
             (it.hop.stride.unwrap_or(0), u32::from(spends))
         });
-        Wavefront { marks, moves: moves.collect(), layer: 0..queue.len(), queue, credit_bits }
+        Wavefront {
+            marks,
+            moves: moves.collect(),
+            layer: 0..self.query.starts.len(),
+            queue,
+            credit_bits,
+        }
     }
 
     /// The steps to an entry of the queue, through the earlier layers that end at these indices.

@@ -20,6 +20,8 @@ pub(super) struct Query<'a> {
     pub(super) starts: Vec<Step>,
     /// A bit for each slot.
     pub(super) goals: Bits,
+    /// The slot of the goal, if there is just one.
+    pub(super) only_goal: Option<u32>,
     pub(super) budget: WorkBudget,
 }
 
@@ -71,7 +73,7 @@ impl<F: FnMut(Step)> Listener<'_> for Metered<F> {
 
 impl<'a> Query<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, starts: &[Point], goals: &[Point]) -> Self {
-        let slot = |&cell| puzzle.layout.slot(cell);
+        let slot = |&cell: &Point| puzzle.layout.slot(cell);
         let mut goal_bits = Bits::filled(puzzle.layout.len, false);
         goals.iter().filter_map(slot).for_each(|goal| goal_bits.set(goal as usize, true));
         let mut seen = Bits::filled(puzzle.layout.len, false);
@@ -81,7 +83,8 @@ impl<'a> Query<'a> {
             is_new
         });
         let starts = starts.filter_map(|start| puzzle.start(start)).collect();
-        Self { puzzle, starts, goals: goal_bits, budget: WorkBudget::new(puzzle) }
+        let only_goal = if let [goal] = goals { slot(goal) } else { None };
+        Self { puzzle, starts, goals: goal_bits, only_goal, budget: WorkBudget::new(puzzle) }
     }
 
     #[inline]

@@ -87,6 +87,11 @@ impl<M: Mark> Wavefront<M> {
         self.queue[self.layer.clone()].iter().map(|entry| entry >> self.credit_bits)
     }
 
+    /// Whether the current layer holds a slot. With no early exit, the loop is vectorised.
+    pub(super) fn holds(&self, wanted: u32) -> bool {
+        self.slots().fold(false, |holds, slot| holds | (slot == wanted))
+    }
+
     /// Forgets the earlier layers, so that the queue stays in the cache.
     pub(super) fn compact(&mut self) {
         if self.layer.start > 4 * self.layer.len() {
@@ -156,12 +161,15 @@ fn expand<M: Mark>(
     let (bits, mut count) = (if M::HAS_CREDIT { bits } else { 0 }, 0);
     for &source in sources {
         let (from, credit) = (source >> bits, source & ((1 << bits) - 1));
+        // The compiler can see that `found` stays inside this window, so it checks the bounds once.
+        let (window, mut found) = (&mut out[count..][..moves.len()], 0);
         for &(stride, spends) in moves {
             let slot = from.wrapping_add_signed(stride);
             let (credit, is_best) = marks[slot as usize].arrive(credit.wrapping_sub(spends));
-            out[count] = slot << bits | credit;
-            count += usize::from(is_best);
+            window[found] = slot << bits | credit;
+            found += usize::from(is_best);
         }
+        count += found;
     }
     count
 }
