@@ -45,8 +45,10 @@ pub(super) struct StateSpace<'a> {
     search: Search,
     /// For each optional portal and memory, the cheapest jump so far and the exit that it left. That
     /// jump reached every other exit, so a later one need only try that one.
-    hubs: RefCell<FxHashMap<(usize, u64), (Price, &'a [u32])>>,
+    hubs: RefCell<Hubs<'a>>,
 }
+
+type Hubs<'a> = FxHashMap<(usize, u64), (Price, &'a [u32])>;
 
 /// Passes on the legal moves, and counts the work of trying them all.
 struct Metered<F> {
