@@ -19,7 +19,7 @@ fn a_huge_counter_takes_no_room() {
 fn many_keys_need_not_multiply_the_states() {
     // Key n lies on the diagonal, in row 3n + 3.
     let key = |at: usize| {
-        (at % 246 == 0).then(|| (b'a'..=b'z').nth((at / 246).checked_sub(1)?)).flatten()
+        at.is_multiple_of(246).then(|| (b'a'..=b'z').nth((at / 246).checked_sub(1)?)).flatten()
     };
     let rules = "all_keys = true\ncells = [{symbols = 'a-z', key = true}]";
     assert_eq!(square(81, |at| key(at).map_or('.', char::from), rules).cost(), Some(160.0));
