@@ -63,6 +63,11 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
 
     use crate::{Ends, ends::resolve};
 
+    let mut file = Vec::new();
+    input.read_to_end(&mut file)?;
+    if options.costs {
+        return read_costs(file, options);
+    }
     let light_walls = match options.wall.first().map(String::as_str) {
         Some("light" | "white") => Some(true),
         Some("dark" | "black") => Some(false),
@@ -79,20 +84,26 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
         ends: [&options.from, &options.to],
         needs_ends: options.ends == Ends::Detect,
     };
-    let found = |Scan { maze, gaps, wall }, picture| MarkedMaze {
-        gaps: Some(gaps),
-        wall: Some(wall),
-        picture,
-        ..MarkedMaze::new(maze)
-    };
+    let found = |maze, gaps| MarkedMaze { gaps: Some(gaps), ..MarkedMaze::new(maze) };
     let with_ends = |scan: &Scan| {
-        let mut found = found(scan.clone(), None);
+        let mut found = found(scan.maze.clone(), scan.gaps.clone());
         resolve(&mut found, [false; 2], &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
-        Some(found.maze)
+        Some([found.maze.starts, found.maze.goals])
     };
-    let mut file = Vec::new();
-    input.read_to_end(&mut file)?;
-    Ok(found(mazeway_picture::read(&file, known, &with_ends)?, Some(Picture(file.into()))))
+    let Scan { maze, gaps, wall, .. } = mazeway_picture::read(&file, known, &with_ends)?;
+    Ok(MarkedMaze { wall: Some(wall), picture: Some(Picture(file.into())), ..found(maze, gaps) })
+}
+
+/// Reads a greyscale picture as a table of its pixels' values.
+#[cfg(feature = "picture")]
+fn read_costs(file: Vec<u8>, options: &Options) -> Result<MarkedMaze> {
+    let greys = mazeway_picture::greys(&file)?;
+    let mut table =
+        crate::cells::table::Table::new(options, greys.width.into(), greys.height.into())?;
+    table.extend(greys.values)?;
+    let mut found = table.finish()?;
+    found.maze.frame = mazeway_grid::Frame::Pixels;
+    Ok(MarkedMaze { picture: Some(Picture(file.into())), ..found })
 }
 
 #[cfg(not(feature = "picture"))]

@@ -1,93 +1,68 @@
-//! The convex hull of a picture's walls.
+//! Convex hulls.
 
-use mazeway_grid::{Grid, Point};
+use mazeway_grid::Point;
 
-use crate::runs::{Bounds, Run, row_word};
+use crate::regions::{Bounds, Run};
 
-/// The pixels whose centres lie in a convex shape: one run a row, from top to bottom.
-#[derive(PartialEq)]
+/// The pixels whose centres lie in a convex shape.
+#[derive(Clone)]
 pub(crate) struct Hull {
+    /// One run a row, from top to bottom.
     rows: Vec<Run>,
+    /// Clockwise from the top.
+    pub(crate) corners: Vec<Point>,
+    pub(crate) bounds: Bounds,
 }
 
 impl Hull {
-    /// The hull of runs that come in reading order, if there are any.
-    pub(crate) fn of(runs: impl Iterator<Item = Run>) -> Option<Self> {
-        let mut extents: Vec<Run> = Vec::new();
-        for run in runs {
-            match extents.last_mut() {
-                Some(last) if last.y == run.y => last.right = run.right,
-                _ => extents.push(run),
-            }
-        }
-        let lefts = left_side(extents.iter().map(|run| (run.y.into(), run.left.into())));
-        let rights = left_side(extents.iter().map(|run| (run.y.into(), -i64::from(run.right))));
+    /// The hull of runs, in any order, whose bounds are known.
+    pub(crate) fn of(bounds: Bounds, runs: impl Iterator<Item = Run>) -> Self {
+        let mut extents = vec![(u32::MAX, 0); bounds.height() as usize];
+        runs.for_each(|run| {
+            let (left, right) = &mut extents[(run.y - bounds.top) as usize];
+            (*left, *right) = (run.left.min(*left), run.right.max(*right));
+        });
+        let extents = (i64::from(bounds.top)..).zip(extents).filter(|(_, (_, right))| *right > 0);
+        let lefts = left_side(extents.clone().map(|(y, (left, _))| (y, left.into())));
+        let rights = left_side(extents.map(|(y, (_, right))| (y, 1 - i64::from(right))));
         let row = |((y, left), right): ((u32, i64), i64)| Run {
             y,
             left: left as u32,
-            right: -right as u32,
+            right: (1 - right) as u32,
         };
-        Some(Self { rows: (extents.first()?.y..).zip(lefts).zip(rights).map(row).collect() })
-    }
-
-    /// The hull of all walls, if there are any.
-    pub(crate) fn of_walls(grid: &Grid) -> Option<Self> {
-        Self::of((0..grid.height()).filter_map(|y| {
-            let walls = |x| (x, row_word(grid, Point::new(x, y), false));
-            let mut words = (0..grid.width()).step_by(64).map(walls).filter(|&(_, word)| word != 0);
-            let ((left, first), (right, last)) = (words.clone().next()?, words.next_back()?);
-            let (left, right) = (left + first.trailing_zeros(), right + 64 - last.leading_zeros());
-            Some(Run { y, left, right })
-        }))
-    }
-
-    /// The whole of a grid.
-    pub(crate) fn whole(grid: &Grid) -> Self {
-        Self { rows: (0..grid.height()).map(|y| Run { y, left: 0, right: grid.width() }).collect() }
+        let rows = (bounds.top..).zip(columns(&lefts)).zip(columns(&rights)).map(row).collect();
+        let corner = |&(y, x): &(i64, i64)| Point::new(x.unsigned_abs() as u32, y as u32);
+        let mut corners: Vec<_> = rights.iter().chain(lefts.iter().rev()).map(corner).collect();
+        corners.rotate_right(1);
+        corners.dedup();
+        Self { rows, corners, bounds }
     }
 
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         self.rows.iter().copied()
     }
 
-    pub(crate) fn bounds(&self) -> Bounds {
-        self.runs().map(Bounds::from).fold(self.rows[0].into(), Bounds::join)
+    pub(crate) fn area(&self) -> u64 {
+        self.runs().map(|run| u64::from(run.len())).sum()
     }
 
-    pub(crate) fn contains(&self, run: Run) -> bool {
-        let row = self.rows.get(run.y.wrapping_sub(self.rows[0].y) as usize);
-        row.is_some_and(|row| row.left <= run.left && run.right <= row.right)
-    }
-
-    pub(crate) fn is_rectangle(&self) -> bool {
-        self.rows.iter().all(|row| (row.left, row.right) == (self.rows[0].left, self.rows[0].right))
-    }
-
-    /// The pixels that have a side on the outside, clockwise from the top left.
-    pub(crate) fn edge(&self) -> Vec<Point> {
-        let mut edge: Vec<Point> = self.rows[0].pixels().collect();
-        let mut left_edge = Vec::new();
-        for &[above, row, below] in self.rows.array_windows() {
-            let left = above.left.max(below.left).max(row.left + 1).min(row.right);
-            let right = above.right.min(below.right).min(row.right - 1).max(left);
-            let extend = |side: &mut Vec<Point>, run: Run, rightwards: bool| match rightwards {
-                true => side.extend(run.pixels()),
-                false => side.extend(run.pixels().rev()),
-            };
-            extend(&mut left_edge, Run { right: left, ..row }, above.left < below.left);
-            extend(&mut edge, Run { left: right, ..row }, above.right < below.right);
+    /// How many pixels of a run are in the hull, or about `margin` from it at most.
+    pub(crate) fn overlap(&self, run: Run, margin: u32) -> u32 {
+        let Bounds { top, bottom, .. } = self.bounds;
+        if run.y + margin < top || run.y >= bottom + margin {
+            return 0;
         }
-        if let [_, .., bottom] = self.rows[..] {
-            left_edge.extend(bottom.pixels());
-        }
-        edge.extend(left_edge.into_iter().rev());
-        edge
+        let row = |y: u32| self.rows[(y.clamp(top, bottom - 1) - top) as usize];
+        let (above, here, below) =
+            (row(run.y.saturating_sub(margin)), row(run.y), row(run.y + margin));
+        let left = above.left.min(here.left).min(below.left).saturating_sub(margin);
+        let right = above.right.max(here.right).max(below.right) + margin;
+        right.min(run.right).saturating_sub(left.max(run.left))
     }
 }
 
-/// For each row from the first point's to the last's, the least whole `x` that is not left of the
-/// hull of these `(y, x)` points. This is Andrew's monotone chain.
-fn left_side(points: impl Iterator<Item = (i64, i64)>) -> Vec<i64> {
+/// The corners on the left side of the hull of `(y, x)` points, by Andrew's monotone chain.
+fn left_side(points: impl Iterator<Item = (i64, i64)>) -> Vec<(i64, i64)> {
     let mut chain: Vec<(i64, i64)> = Vec::new();
     for (y, x) in points {
         while let [.., (y0, x0), (y1, x1)] = chain[..]
@@ -97,8 +72,13 @@ fn left_side(points: impl Iterator<Item = (i64, i64)>) -> Vec<i64> {
         }
         chain.push((y, x));
     }
-    let between = chain.array_windows().flat_map(|&[(y0, x0), (y1, x1)]| {
+    chain
+}
+
+/// For each row that a side spans, the least whole `x` that is not left of it.
+fn columns(side: &[(i64, i64)]) -> impl Iterator<Item = i64> {
+    let between = side.array_windows().flat_map(|&[(y0, x0), (y1, x1)]| {
         (y0..y1).map(move |y| x0 - ((x0 - x1) * (y - y0)).div_euclid(y1 - y0))
     });
-    between.chain(chain.last().map(|&(_, x)| x)).collect()
+    between.chain(side.last().map(|&(_, x)| x))
 }

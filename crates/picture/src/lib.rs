@@ -1,79 +1,86 @@
-//! Finds a maze in a picture: PNG, JPEG, BMP or PGM. Each pixel becomes a cell.
+//! Finds a maze in a picture. Each pixel becomes a cell.
 //!
 //! ```text
-//! bytes ─decode→ pixels ─tones, marks→ tones ─threshold→ floor ─outline→ maze and gaps
-//!                                                  ↑                          │
-//!                                                  └──────────trial───────────┘
+//! bytes ─decode→ pixels ─tones, lighting, paint→ tones and patches of colour
+//!       ─threshold→ ink ─walls→ the maze's ink ─layout→ floor ─gaps, marks→ ends
 //! ```
+//!
+//! The maze is found first, so nothing else in the picture can become a wall, a gap or a mark.
 
 mod decode;
+mod exact;
+mod gaps;
+mod greys;
 mod hull;
+mod layout;
 mod lighting;
 mod marks;
-mod outline;
-mod runs;
-mod scanner;
+mod mask;
+mod paint;
+mod reader;
+mod refusal;
+mod regions;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod threshold;
 mod tones;
-mod trial;
+mod walls;
 
-use mazeway_grid::{Help, InputError, Maze, Setting};
+use image::DynamicImage;
+use mazeway_grid::{InputError, Point};
 
-use self::scanner::Scanner;
+use self::reader::{Reader, Reading};
 pub use self::{
     decode::pixels,
-    scanner::{Options, Scan},
+    greys::{Greys, greys},
+    scan::{Options, Scan},
 };
 
+/// Chooses a scan's starts and goals among its marks, its gaps and its corners, if they are clear.
+pub type WithEnds<'a> = &'a dyn Fn(&Scan) -> Option<[Vec<Point>; 2]>;
+
 /// Reads a picture file.
-///
-/// `with_ends` returns a scan's maze with its starts and goals chosen, or `None` if they are
-/// unclear. A route between them is what tests the threshold.
-pub fn read(
-    file: &[u8],
-    options: Options,
-    with_ends: &dyn Fn(&Scan) -> Option<Maze>,
-) -> Result<Scan, InputError> {
-    let scanner = Scanner::new(file, options, with_ends)?;
-    let scan = match options.threshold {
-        Some(threshold) => scanner.scan_at(threshold),
-        None => threshold::scan_at_best(&scanner),
-    };
-    let scan = scan.ok_or_else(|| {
-        InputError::new("the picture has no walls: nothing in it is dark")
-            .help(Help::choose(Setting::Threshold).when("if they are faint"))
-            .help(Help::set(Setting::Wall, "light").when("if they are the light part"))
-    })?;
-    if scanner.looks_inverted(&scan) {
-        return Err(InputError::new(
-            "the picture is mostly dark, and no light floor joins its marks",
-        )
-        .help(Help::set(Setting::Wall, "light").when("if the dark is floor"))
-        .help(Help::set(Setting::Wall, "dark").when("if it is wall")));
+pub fn read(file: &[u8], options: Options, with_ends: WithEnds) -> Result<Scan, InputError> {
+    let image = decode::decode(file)?;
+    if exact::is_exact(file) {
+        let scan = exact::scan(&image, options);
+        let scan = Scan { ends: with_ends(&scan), ..scan };
+        return match scan.ends {
+            None if options.needs_ends => Err(refusal::unclear_ends(&scan, &[])),
+            _ => Ok(scan),
+        };
     }
-    if options.needs_ends && with_ends(&scan).is_none() {
-        return Err(unclear_ends(&scan));
-    }
-    Ok(scan)
+    let reading = in_either_shade(&image, options, with_ends)?;
+    refusal::check(&reading, options)?;
+    Ok(reading.scan)
 }
 
-fn unclear_ends(scan: &Scan) -> InputError {
-    let marks = match (scan.maze.starts.is_empty(), scan.maze.goals.is_empty()) {
-        (true, true) => "no green or red mark",
-        (true, false) => "a red mark but no green one",
-        (false, _) => "a green mark but no red one",
-    };
-    let gaps = match &scan.gaps[..] {
-        [] => "no free gap".into(),
-        [gap] => format!("one gap, at {},", gap[gap.len() / 2]),
-        gaps => format!("{} gaps", gaps.len()),
-    };
-    let message =
-        format!("the ends are unclear: the picture has {marks}, and {gaps} in its outer wall");
-    InputError::new(message)
-        .help(Help::choose(Setting::From).and_choose(Setting::To))
-        .help(Help::choose(Setting::Threshold).when(format!("unless its walls are {}", scan.wall)))
-        .help(Help::set(Setting::Wall, "light").when("if they are the light part"))
+/// Walls are dark, unless the picture is mostly dark and its light parts are plainly a maze.
+fn in_either_shade(
+    image: &DynamicImage,
+    options: Options,
+    with_ends: WithEnds,
+) -> Result<Reading, InputError> {
+    let reader = |light_walls| Reader::new(image, light_walls, options, with_ends);
+    let first = reader(options.light_walls == Some(true));
+    if options.light_walls.is_none()
+        && options.threshold.is_none()
+        && first.is_mostly_dark
+        && let Ok(light) = threshold::read(&reader(true))
+        && is_plainly_a_maze(&light)
+    {
+        return Ok(light);
+    }
+    threshold::read(&first)
+}
+
+/// Corridors that are mistaken for walls are as thick as the floor, or have openings all round.
+fn is_plainly_a_maze(reading: &Reading) -> bool {
+    reading.scan.ends.is_some()
+        && reading.layout.as_ref().is_some_and(|layout| {
+            let openings = regions::regions(&layout.openings);
+            let wide = openings.iter().filter(|it| it.bounds.length() as f32 > layout.pitch / 4.0);
+            wide.count() <= 2 && 4 * layout.walls.open_count() < 5 * layout.floor.open_count()
+        })
 }

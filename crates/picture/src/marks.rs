@@ -1,100 +1,103 @@
-//! The green and the red mark, told from walls or paper of the same colour.
+//! Which patches of colour mark the ends of a maze, and which end each one marks.
 
-use image::GenericImageView;
 use mazeway_grid::{Grid, Point};
 
 use crate::{
-    hull::Hull,
-    runs::{Bounds, Regions, Run, Runs, opened},
-    tones::{Colours, Hue, Tones},
+    paint::{MAX_PATCHES, Patch},
+    regions::Bounds,
+    tones::Hue,
 };
 
-/// Enough patches for a word in coloured letters. More are a pattern.
-const MAX_PATCHES: usize = 16;
-/// A patch this many times smaller than the largest is noise.
-const SPECK: u32 = 16;
-/// How far smoothing spreads a mark.
-const FRINGE: u32 = 3;
-/// Round a smaller patch than this, a line is as thick as a wall.
-const LEAST_BORDERED: u32 = 6;
+/// A mark this many times smaller than the largest is noise.
+const SPECK: usize = 16;
+/// How many pitches from a gap a word or an arrow can be, and still label it.
+const LABEL_DISTANCE: f32 = 1.5;
 
-/// The pixels of the green and of the red mark, in reading order. It lightens them to floor.
-///
-/// In a picture of `cells`, every green or red pixel is an end.
-pub(crate) fn take_marks(colours: Colours, tones: &mut Tones, cells: bool) -> [Vec<Point>; 2] {
-    let Colours { image, hues } = colours;
-    let (ink, paper) = tones.range();
-    let middle = ink.midpoint(paper);
-    let mut drawing = Hull::of_walls(&tones.floor(middle)).map(|hull| hull.bounds());
-    let patches = hues.each_ref().map(|pixels| Regions::of(pixels, true));
-    for patch in patches.iter().flat_map(|patches| &patches.regions) {
-        drawing = Some(drawing.unwrap_or(patch.bounds).join(patch.bounds));
-    }
-    Hue::ALL.map(|hue| {
-        let (pixels, patches) = (&hues[hue as usize], &patches[hue as usize]);
-        let mark = match drawing {
-            Some(drawing) if !cells => mark_among(patches, drawing),
-            _ => Runs::of(pixels, true).all,
-        };
-        let mark: Vec<Point> = mark.into_iter().flat_map(Run::pixels).collect();
-        let tint = |pixel: Point| u32::from(hue.tint(image.get_pixel(pixel.x, pixel.y).0));
-        erase_fringe(&mark, tint, pixels, tones, [middle, paper]);
-        if !cells && !mark.is_empty() {
-            let patches = patches.regions.iter().take(MAX_PATCHES);
-            patches.for_each(|patch| erase_border(patch.bounds, pixels, tones, [middle, paper]));
-        }
-        mark.iter().for_each(|&pixel| tones.values[pixels.index(pixel)] = paper);
-        mark
-    })
+/// The floor that is marked in one colour, at one place.
+pub(crate) struct Mark {
+    pub(crate) hue: Hue,
+    pub(crate) pixels: Vec<Point>,
+    pub(crate) is_at_gap: bool,
+    bounds: Bounds,
 }
 
-/// Takes the mark's share out of the light pixels that it tints, or they might close round it as a
-/// faint wall. What is left of their darkness is a wall's.
-fn erase_fringe(
-    mark: &[Point],
-    tint: impl Fn(Point) -> u32,
-    picture: &Grid,
-    tones: &mut Tones,
-    [middle, paper]: [u8; 2],
-) {
-    let Some(&purest) = mark.iter().max_by_key(|&&pixel| tint(pixel)) else { return };
-    let darkness = u32::from(paper.saturating_sub(tones.values[picture.index(purest)]));
-    let near = mark.iter().flat_map(|&p| Bounds::from(Run::at(p)).grown(FRINGE, picture).runs());
-    let near = opened(&Grid::walled(picture.width(), picture.height()), near);
-    for pixel in Runs::of(&near, true).all.into_iter().flat_map(Run::pixels) {
-        let tone = &mut tones.values[picture.index(pixel)];
-        if *tone >= middle {
-            let restored = u32::from(*tone) + darkness * tint(pixel) / tint(purest);
-            *tone = restored.min(paper.into()) as u8;
+/// The marks on a maze's floor or beside its gaps, in order from start to goal. A gap that has a
+/// mark is taken out of `gaps`. Colour anywhere else is decoration.
+pub(crate) fn marks(
+    patches: &[Patch],
+    floor: &Grid,
+    gaps: &mut Vec<Vec<Point>>,
+    pitch: f32,
+) -> Vec<Mark> {
+    let mut marks = on_floor(patches, floor);
+    gaps.retain(|gap| {
+        let Some(bounds) = Bounds::of(gap) else { return false };
+        let is_in_gap = |mark: &&mut Mark| mark.bounds.distance(bounds) as f32 <= pitch / 2.0;
+        if let Some(mark) = marks.iter_mut().find(is_in_gap) {
+            mark.is_at_gap = true;
+            return false;
         }
-    }
+        let labels = patches.iter().filter(|patch| {
+            patch.region.bounds.distance(bounds) as f32 <= LABEL_DISTANCE * pitch
+                && !patch.region.pixels().any(|pixel| floor.is_open(pixel))
+        });
+        let label = labels.min_by_key(|patch| patch.region.bounds.distance(bounds));
+        marks.extend(label.map(|patch| Mark {
+            hue: patch.hue,
+            pixels: gap.clone(),
+            is_at_gap: true,
+            bounds,
+        }));
+        label.is_none()
+    });
+    marks.sort_by_key(|mark| (mark.hue, mark.bounds.top, mark.bounds.left));
+    marks
 }
 
-/// Lightens a thin line that is drawn round a patch and touches no wall: it belongs to the mark.
-fn erase_border(patch: Bounds, picture: &Grid, tones: &mut Tones, [middle, paper]: [u8; 2]) {
-    if patch.length() < LEAST_BORDERED {
-        return;
-    }
-    let window = patch.grown(2 + patch.length() / 4, picture);
-    let corner = window.corner();
-    let index = |pixel: Point| picture.index(Point::new(corner.x + pixel.x, corner.y + pixel.y));
-    let is_light = |pixel| tones.values[index(pixel)] >= middle.midpoint(paper);
-    let ink = Regions::of(&Grid::from_fn(window.width(), window.height(), is_light), false);
-    let is_border = |region: usize| {
-        let bounds = ink.regions[region].bounds;
-        let (left, top) = (bounds.corner().x, bounds.corner().y);
-        left.min(top) > 0
-            && (patch.width() + 1..window.width() - left).contains(&bounds.width())
-            && (patch.height() + 1..window.height() - top).contains(&bounds.height())
+/// The starts and the goals, unless there are too many marks to tell. One of them may be empty.
+pub(crate) fn ends(marks: &[Mark], free_gaps: usize) -> Option<[Vec<Point>; 2]> {
+    let of = |hue: Hue| marks.iter().filter(move |mark| mark.hue == hue);
+    let pixels = |hue: Hue| {
+        let mut pixels: Vec<Point> = of(hue).flat_map(|mark| mark.pixels.clone()).collect();
+        pixels.sort_by_key(|pixel| (pixel.y, pixel.x));
+        pixels
     };
-    ink.runs(is_border).flat_map(Run::pixels).for_each(|pixel| tones.values[index(pixel)] = paper);
+    let (greens, reds) = (of(Hue::Green).count(), of(Hue::Red).count());
+    // Several starts or goals are usual on a map. In a maze with gaps they are more likely pictures.
+    let most = if free_gaps == 0 { MAX_PATCHES } else { 1 };
+    match marks {
+        [] => Some(Default::default()),
+        [mark] if mark.hue == Hue::Red => Some([Vec::new(), mark.pixels.clone()]),
+        [mark] => Some([mark.pixels.clone(), Vec::new()]),
+        [start, goal] => Some([start.pixels.clone(), goal.pixels.clone()]),
+        _ if [greens, reds].iter().all(|count| (1..=most).contains(count)) => {
+            Some([pixels(Hue::Green), pixels(Hue::Red)])
+        }
+        _ => None,
+    }
 }
 
-/// The patches of one hue, unless they are too many, or too long beside the drawing, for a mark.
-fn mark_among(patches: &Regions, drawing: Bounds) -> Vec<Run> {
-    let largest = patches.regions.iter().map(|patch| patch.pixels).max().unwrap_or(0);
-    let counts = |index: usize| patches.regions[index].pixels >= largest / SPECK;
-    let too_many = (0..patches.regions.len()).filter(|&index| counts(index)).count() > MAX_PATCHES;
-    let too_long = patches.regions.iter().any(|patch| 2 * patch.bounds.length() > drawing.length());
-    if too_many || too_long { Vec::new() } else { patches.runs(counts).collect() }
+/// Joins the letters of a word, or the rings of a target, into one mark, and drops specks.
+fn on_floor(patches: &[Patch], floor: &Grid) -> Vec<Mark> {
+    let mut marks: Vec<Mark> = Vec::new();
+    for Patch { hue, region } in patches {
+        let pixels: Vec<Point> = region.pixels().filter(|&pixel| floor.is_open(pixel)).collect();
+        let Some(bounds) = Bounds::of(&pixels) else { continue };
+        let mut mark = Mark { hue: *hue, pixels, is_at_gap: false, bounds };
+        let is_part = |other: &mut Mark| {
+            let size = other.bounds.length().max(bounds.length());
+            other.hue == *hue && 2 * other.bounds.distance(bounds) < size
+        };
+        for other in marks.extract_if(marks.len().saturating_sub(4 * MAX_PATCHES).., is_part) {
+            mark.pixels.extend(other.pixels);
+            mark.bounds = mark.bounds.join(other.bounds);
+        }
+        marks.push(mark);
+    }
+    let largest =
+        |hue: Hue| marks.iter().filter(|it| it.hue == hue).map(|it| it.pixels.len()).max();
+    let least = [Hue::Green, Hue::Blue, Hue::Red].map(|hue| largest(hue).unwrap_or(0) / SPECK);
+    marks.retain(|mark| mark.pixels.len() >= least[mark.hue as usize]);
+    marks.iter_mut().for_each(|mark| mark.pixels.sort_by_key(|pixel| (pixel.y, pixel.x)));
+    marks
 }

@@ -6,9 +6,9 @@ use mazeway_grid::{Grid, Maze, Point, Rules, Search};
 
 use crate::{
     hull::Hull,
-    runs::{Regions, Run, Runs, cropped, opened},
+    mask::{Mask, diagonal_proof},
+    regions::{Bounds, Region, Run, regions},
     tones::Tones,
-    trial::Trial,
 };
 
 /// Random grids of every density, with widths on both sides of a word's edge.
@@ -26,40 +26,68 @@ fn grids() -> impl Iterator<Item = Grid> {
 }
 
 #[test]
-fn a_threshold_opens_the_tones_that_reach_it() {
+fn ink_is_the_tones_below_the_threshold() {
     for width in 60..70 {
         let tone = |x: u32, y: u32| (x * 37 + y * 101) as u8;
         let image = GrayImage::from_fn(width, 3, |x, y| Luma([tone(x, y)]));
         for threshold in [0, 1, 127, 128, 129, 255] {
-            let plain = Grid::from_fn(width, 3, |Point { x, y }| tone(x, y) >= threshold);
-            assert_eq!(Tones::of(image.clone().into(), false).0.floor(threshold), plain);
+            let plain = Grid::from_fn(width, 3, |Point { x, y }| tone(x, y) < threshold);
+            assert_eq!(Tones::of(&image.clone().into(), false).0.ink(threshold), plain);
+        }
+    }
+}
+
+/// The mask of the pixels that pass a test.
+fn like(mask: &Grid, test: impl FnMut(Point) -> bool) -> Grid {
+    Grid::from_fn(mask.width(), mask.height(), test)
+}
+
+#[test]
+fn regions_hold_exactly_their_pixels() {
+    for mask in grids() {
+        let regions = regions(&mask);
+        assert_eq!(mask.with_only(regions.iter().flat_map(Region::runs)), mask);
+        for region in regions {
+            let pixels: Vec<_> = region.pixels().collect();
+            assert_eq!(Bounds::of(&pixels), Some(region.bounds));
+            assert_eq!(pixels.len(), region.area as usize);
         }
     }
 }
 
 #[test]
-fn runs_hold_exactly_their_pixels() {
-    for grid in grids() {
-        let (open, walled) = (Grid::open, Grid::walled);
-        let (floor, walls) = (Runs::of(&grid, true).all, Runs::of(&grid, false).all);
-        assert_eq!(opened(&walled(grid.width(), grid.height()), floor), grid);
-        let inverse = Grid::from_fn(grid.width(), grid.height(), |pixel| !grid.is_open(pixel));
-        assert_eq!(cropped(&open(grid.width(), grid.height()), walls), inverse);
+fn morphology_agrees_with_its_definitions() {
+    for (mask, radius) in grids().zip([0, 1, 2, 3, 7, 40, 100].into_iter().cycle()) {
+        let members: Vec<_> = mask.points().filter(|&pixel| mask.is_open(pixel)).collect();
+        assert!(mask.members().eq(members.iter().copied()));
+        let near = |a: Point, b: &Point| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= radius;
+        assert_eq!(mask.dilated(radius), like(&mask, |a| members.iter().any(|b| near(a, b))));
+
+        let bare = |pixel: Point| {
+            Rules::FOUR.directions().iter().filter(|&&side| !mask.is_open(pixel.step(side))).count()
+        };
+        assert_eq!(mask.boundary(), like(&mask, |pixel| mask.is_open(pixel) && bare(pixel) > 0));
+        let sides: usize = members.iter().map(|&pixel| bare(pixel)).sum();
+        assert_eq!(2 * mask.run_count(), sides as u64);
+
+        let (window, to) = (Bounds::whole(&mask), Point::new(radius, 2));
+        let moved = mask.moved(window, to, (mask.width() + 2 * radius, mask.height() + 3));
+        let expected = members.iter().map(|at| Point::new(at.x + to.x, at.y + to.y));
+        assert!(moved.members().eq(expected));
     }
 }
 
 #[test]
-fn regions_and_trials_agree_with_the_solver() {
-    for grid in grids() {
-        let inverse = Grid::from_fn(grid.width(), grid.height(), |pixel| !grid.is_open(pixel));
-        let (walls, maze) = (Maze::corner_to_corner(inverse), Maze::corner_to_corner(grid));
-        let count = |open| Regions::of(&maze.grid, open).regions.len() as u64;
-        assert_eq!(count(true), mazeway_solve::regions(&maze, &Rules::FOUR));
-        assert_eq!(count(false), mazeway_solve::regions(&walls, &Rules::EIGHT));
-
-        let path = mazeway_solve::path(&maze, &Rules::FOUR, Search::Bfs);
-        let trial = Trial::of(maze.clone());
-        assert_eq!(trial.map(|trial| trial.survives(&maze.grid)), path.map(|_| true));
+fn no_diagonal_move_crosses_a_slanting_line() {
+    for (rise, run) in [(1, 1), (1, 3), (2, 3), (-1, 1), (-1, 5), (-3, 4)] {
+        let line = |x: u32| (100 + x as i32 * rise / run) as u32;
+        let floor = Grid::from_fn(90, 200, |Point { x, y }| y != line(x));
+        let has_path = |floor| {
+            mazeway_solve::path(&Maze::corner_to_corner(floor), &Rules::EIGHT, Search::Bfs)
+                .is_some()
+        };
+        assert!(!has_path(diagonal_proof(&floor)), "{rise} in {run}");
+        assert!(has_path(floor));
     }
 }
 
@@ -67,10 +95,8 @@ fn regions_and_trials_agree_with_the_solver() {
 fn the_hull_is_what_lies_between_walls() {
     for grid in grids().filter(|grid| grid.bits().len() < 200) {
         let walls: Vec<_> = grid.points().filter(|&pixel| !grid.is_open(pixel)).collect();
-        let Some(hull) = Hull::of_walls(&grid) else {
-            assert_eq!(walls, []);
-            continue;
-        };
+        let Some(bounds) = Bounds::of(&walls) else { continue };
+        let hull = Hull::of(bounds, walls.iter().rev().map(|&pixel| Run::at(pixel)));
         // A pixel is inside if lines between walls cross its row on both sides of it, or at it.
         let crossings = |pixel: Point| {
             let pairs = walls.iter().flat_map(|a| walls.iter().map(move |b| (a, b)));
@@ -83,14 +109,7 @@ fn the_hull_is_what_lies_between_walls() {
         let inside = Grid::from_fn(grid.width(), grid.height(), |pixel| {
             crossings(pixel).any(|side| side <= 0) && crossings(pixel).any(|side| side >= 0)
         });
-        assert!(grid.points().all(|pixel| hull.contains(Run::at(pixel)) == inside.is_open(pixel)));
-
-        let sides = || Rules::FOUR.directions().to_vec().into_iter();
-        let on_edge = |&pixel: &Point| {
-            inside.is_open(pixel) && sides().any(|side| !inside.is_open(pixel.step(side)))
-        };
-        let mut edge = hull.edge();
-        edge.sort_by_key(|&pixel| grid.index(pixel));
-        assert_eq!(edge, grid.points().filter(on_edge).collect::<Vec<_>>(), "{grid:?}");
+        assert_eq!(grid.with_only(hull.runs()), inside);
+        assert!(hull.corners.iter().all(|corner| walls.contains(corner)));
     }
 }

@@ -1,62 +1,54 @@
-//! The choice of a threshold: halfway between ink and paper, unless faint walls then leak.
+//! The choice of a threshold: as near the paper's tone as leaves the maze's floor whole.
+//!
+//! Blur and scaling make thin walls pale, so halfway between ink and paper they leak. Too near the
+//! paper, noise, ruled lines and the walls' own fringes break the floor into fragments.
 
-use mazeway_grid::Grid;
+use mazeway_grid::{Help, InputError, Setting};
 
 use crate::{
-    runs::{Runs, cropped},
-    scanner::{Scan, Scanner},
+    mask::Mask,
+    reader::{Reader, Reading},
 };
 
 /// The thresholds that are tried, in eighths of the way from ink to paper.
 const HALFWAY: u16 = 4;
+const USUAL: u16 = 6;
+/// A line this pale may be a watermark, so it counts only if much of the maze is as pale.
 const FAINTEST: u16 = 7;
-/// A line paler than this may be a watermark, so it is no wall if it leaves no route at all.
-const FAINTEST_BARRIER: u16 = 6;
 
-/// A higher threshold also thickens every smoothed wall, and so lengthens every route a little. It
-/// is therefore taken only where it closes the route so far, or finds the first.
-pub(crate) fn scan_at_best(scanner: &Scanner) -> Option<Scan> {
-    let tones = &scanner.tones;
-    let (ink, paper) = tones.range();
-    let level = |eighths: u16| ink + (u16::from(paper - ink) * eighths).div_ceil(8) as u8;
-    let mut best = scanner.scan_at(level(HALFWAY));
-    let faintest = tones.floor(level(FAINTEST));
-    if faintest == tones.floor(level(HALFWAY)) {
-        return best;
+/// Reads the picture at the caller's threshold, or else at the best one.
+pub(crate) fn read(reader: &Reader) -> Result<Reading, InputError> {
+    let ink = |eighths| reader.tones.ink(reader.level(eighths));
+    let (firm, faint) = (ink(HALFWAY), ink(FAINTEST));
+    let is_crisp = firm == faint;
+    let at = |eighths| reader.read(reader.level(eighths), is_crisp);
+    if let Some(threshold) = reader.options.threshold {
+        return Ok(reader.read(threshold, is_crisp));
+    } else if is_crisp {
+        return Ok(at(HALFWAY));
     }
-    let mut trial = best.as_ref().and_then(|scan| scanner.trial(scan));
-    if trial.as_ref().is_some_and(|trial| trial.survives(&faintest)) {
-        return best;
-    }
-    for eighths in HALFWAY + 1..=FAINTEST {
-        let (threshold, floor) = (level(eighths), tones.floor(level(eighths)));
-        if trial.as_ref().is_some_and(|trial| trial.survives(&floor)) {
-            continue;
-        }
-        let wall = scanner.wall(threshold) + " (raised so that faint ones hold)";
-        if let Some(scan) = scanner.scan_at(threshold)
-            && let Some(next) = scanner.trial(&scan)
-            // Where the threshold eats into the paper, specks make gaps with a few steps between.
-            && (trial.is_some() || next.is_long())
-        {
-            (best, trial) = (Some(Scan { wall, ..scan }), Some(next));
-        } else if let (Some(scan), Some(last)) = (&best, &trial) {
-            let scan = Scan { wall, ..narrowed(scan, &floor) };
-            if let Some(next) = scanner.trial(&scan) {
-                (best, trial) = (Some(scan), Some(next));
-            } else if eighths <= FAINTEST_BARRIER && last.is_barred(&scan.maze.grid) {
-                return Some(scan);
-            }
+    let is_whole = |reading: &Reading| reading.layout.as_ref().is_some_and(|it| it.is_whole());
+    let detail = |reading: &Reading| reading.layout.as_ref().map_or(0, |layout| layout.detail);
+    let mut best = (HALFWAY..=USUAL).rev().map(|it| (it, at(it))).find(|(_, it)| is_whole(it));
+    if best.is_none() || 4 * faint.run_count() > 5 * ink(USUAL).run_count() {
+        let (reading, least) = (at(FAINTEST), best.as_ref().map_or(0, |(_, it)| detail(it)));
+        if is_whole(&reading) && 2 * detail(&reading) > 3 * least {
+            best = Some((FAINTEST, reading));
         }
     }
-    best
-}
-
-/// The same outline and gaps on less floor, where noise or a barrier keeps them from being found.
-fn narrowed(scan: &Scan, floor: &Grid) -> Scan {
-    let mut scan = scan.clone();
-    scan.maze.grid = cropped(floor, Runs::of(&scan.maze.grid, true).all);
-    scan.gaps.iter_mut().for_each(|gap| gap.retain(|&pixel| floor.is_open(pixel)));
-    scan.gaps.retain(|gap| !gap.is_empty());
-    scan
+    let Some((eighths, mut reading)) = best else { return Ok(at(HALFWAY)) };
+    match reading.scan.has_route() {
+        _ if eighths == HALFWAY => return Ok(reading),
+        // The greys of a map are more likely terrain than walls.
+        None if !reader.options.needs_ends => return Ok(at(HALFWAY)),
+        Some(false) if at(eighths - 1).scan.has_route() == Some(true) => {
+            let threshold = |eighths| Help::set(Setting::Threshold, reader.level(eighths));
+            return Err(InputError::new("only something faint blocks the route")
+                .help(threshold(eighths).when("if it is a wall"))
+                .help(threshold(eighths - 1).when("if it is not")));
+        }
+        _ => {}
+    }
+    reading.scan.wall += " (raised so that faint ones hold)";
+    Ok(reading)
 }

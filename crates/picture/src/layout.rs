@@ -1,0 +1,140 @@
+//! Where the maze is: its walls, its outline and the floor inside.
+
+use std::cell::OnceCell;
+
+use mazeway_grid::{Components, Connectivity, Grid, Point};
+
+use crate::{
+    hull::Hull,
+    mask::Mask,
+    regions::{Bounds, Region, regions},
+    walls::{self, Walls},
+};
+
+/// The margin is where a square this many pitches wide can go. It fits no gap or corridor.
+const PROBE: f32 = 3.0;
+/// The least share of a maze's outline that is wall.
+const LEAST_WALLED: f32 = 0.7;
+/// The fewest walls that the mean row or column of a maze crosses, if there is other ink too.
+const LEAST_CROSSINGS: f32 = 2.8;
+/// The most pieces into which barriers cut a maze's floor, and the least share that they hold.
+const WHOLE: (usize, f32) = (4, 0.85);
+
+/// A maze cut out of its picture.
+pub(crate) struct Layout {
+    pub(crate) walls: Grid,
+    /// The walls and all that they enclose.
+    pub(crate) inside: Grid,
+    pub(crate) floor: Grid,
+    /// The floor that borders on the margin.
+    pub(crate) openings: Grid,
+    pub(crate) hull: Hull,
+    /// See [`Walls::pitch`].
+    pub(crate) pitch: f32,
+    /// The number of runs in the long walls, which grows as fainter walls count.
+    pub(crate) detail: usize,
+    pieces: OnceCell<(Components, Vec<u64>)>,
+}
+
+impl Layout {
+    /// Finds the maze among the ink, if any of it has an outer wall with more walls inside.
+    /// `is_wall` judges each short region within the maze, given the pitch.
+    pub(crate) fn find(ink: &Grid, is_wall: impl Fn(&Region, f32) -> bool) -> Option<Self> {
+        let regions = regions(ink);
+        let total = ink.open_count();
+        walls::candidates(&regions).find_map(|mut walls| {
+            walls.short.retain(|region| is_wall(region, walls.pitch));
+            let layout = Self::of(&walls, ink, regions.len());
+            layout.is_maze(total).then_some(layout)
+        })
+    }
+
+    fn of(walls: &Walls, ink: &Grid, region_count: usize) -> Self {
+        let all = || walls.long.iter().chain(&walls.short);
+        let mask = match all().count() == region_count {
+            true => ink.clone(),
+            false => ink.with_only(all().flat_map(|region| region.runs())),
+        };
+        let bounds = all().map(|region| region.bounds).fold(walls.hull.bounds, Bounds::join);
+        let inside = enclosed(&mask, bounds, (PROBE * walls.pitch / 2.0).ceil() as u32);
+        Self {
+            floor: inside.without(&mask),
+            openings: inside.boundary().without(&mask),
+            inside,
+            walls: mask,
+            hull: walls.hull.clone(),
+            pitch: walls.pitch,
+            detail: walls.long.iter().map(|region| region.runs.len()).sum(),
+            pieces: OnceCell::new(),
+        }
+    }
+
+    fn is_maze(&self, all_ink: u64) -> bool {
+        let (bounds, ink) = (self.hull.bounds, self.walls.open_count());
+        let outline = self.inside.boundary().open_count() as f32;
+        let crossings =
+            || self.walls.run_count() as f32 / (bounds.width() + bounds.height()) as f32;
+        self.openings.open_count() as f32 <= (1.0 - LEAST_WALLED) * outline
+            && 5 * self.floor.open_count() >= self.hull.area()
+            && (ink == all_ink || crossings() >= LEAST_CROSSINGS)
+            && !self.is_unwalled_grid()
+    }
+
+    /// Whether the walls are blocks that reach the picture's edge with no outer wall along it. The
+    /// floor along that edge is then a corridor, and no margin.
+    fn is_unwalled_grid(&self) -> bool {
+        let (bounds, picture) = (self.hull.bounds, Bounds::whole(&self.walls));
+        let edge = bounds.edge();
+        let wall = edge.iter().filter(|&&pixel| self.walls.is_open(pixel)).count();
+        let on_edge = picture.edge().iter().any(|&pixel| self.walls.is_open(pixel));
+        // Blocks have their corners on a lattice through the picture's own.
+        let gcd = |mut a: u32, mut b: u32| {
+            while b > 0 {
+                (a, b) = (b, a % b);
+            }
+            a
+        };
+        let block = || {
+            let lefts = self.walls.boundary();
+            let lefts = lefts
+                .members()
+                .filter(|at| !self.walls.is_open(Point::new(at.x.wrapping_sub(1), at.y)));
+            lefts.fold(picture.width(), |block, at| gcd(at.x, block))
+        };
+        on_edge && 3 * wall < 2 * edge.len() && 6.0 * block() as f32 >= self.pitch
+    }
+
+    /// The connected components of the floor, and the area of each.
+    pub(crate) fn pieces(&self) -> &(Components, Vec<u64>) {
+        self.pieces.get_or_init(|| {
+            let components = Components::new(&self.floor, Connectivity::Four);
+            let sizes = components.sizes();
+            (components, sizes)
+        })
+    }
+
+    /// Whether the floor is in a few large pieces. Ruled paper, or walls so thick that corridors
+    /// close up, leave fragments.
+    pub(crate) fn is_whole(&self) -> bool {
+        let mut sizes = self.pieces().1.clone();
+        sizes.sort_unstable();
+        let largest: u64 = sizes.iter().rev().take(WHOLE.0).sum();
+        largest as f32 >= WHOLE.1 * self.floor.open_count() as f32
+    }
+}
+
+/// What a square of this radius cannot cover as it moves round the walls from outside: their
+/// morphological closing, with its holes filled. Unlike a convex hull, it follows a bent wall.
+fn enclosed(walls: &Grid, bounds: Bounds, radius: u32) -> Grid {
+    let radius = radius.min(bounds.width().min(bounds.height()));
+    let pad = radius + 1;
+    let (width, height) = (bounds.width() + 2 * pad, bounds.height() + 2 * pad);
+    if Grid::check_size(width.into(), height.into()).is_err() {
+        return walls.with_only(bounds.runs());
+    }
+    let free =
+        walls.moved(bounds, Point::new(pad, pad), (width, height)).dilated(radius).inverted();
+    let margin = free.with_only(regions(&free)[0].runs()).dilated(radius);
+    let window = Bounds { left: pad, right: width - pad, top: pad, bottom: height - pad };
+    margin.inverted().moved(window, bounds.corner(), (walls.width(), walls.height()))
+}

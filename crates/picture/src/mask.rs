@@ -1,0 +1,179 @@
+//! Sets of pixels. A mask is a [`Grid`] that is open at its members, so it is handled 64 at a time.
+
+use mazeway_grid::{
+    Grid, Point,
+    raw::{Bits, low_bits, ones},
+};
+
+use crate::regions::{Bounds, Run};
+
+/// Set operations and morphology on masks of one size.
+pub(crate) trait Mask: Sized {
+    fn combine(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self;
+
+    /// A mask of the same size that holds these runs and nothing else.
+    fn with_only(&self, runs: impl IntoIterator<Item = Run>) -> Self;
+
+    /// The members in reading order.
+    fn members(&self) -> impl Iterator<Item = Point>;
+
+    /// The number of runs along rows and along columns together.
+    fn run_count(&self) -> u64;
+
+    /// Every pixel within `radius` rows and columns of a member.
+    fn dilated(&self, radius: u32) -> Self;
+
+    /// The members that share a side with a pixel that is no member, or with the picture's edge.
+    fn boundary(&self) -> Self;
+
+    /// A `width` by `height` mask in which the pixels of `window` have their corner at `to`.
+    fn moved(&self, window: Bounds, to: Point, size: (u32, u32)) -> Self;
+
+    fn or(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+
+    fn without(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+
+    fn inverted(&self) -> Self {
+        self.combine(self, |a, _| !a)
+    }
+}
+
+impl Mask for Grid {
+    fn combine(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        let pairs = self.bits().words().iter().zip(other.bits().words());
+        from_words(self, pairs.map(|(&a, &b)| merge(a, b)).collect())
+    }
+
+    fn with_only(&self, runs: impl IntoIterator<Item = Run>) -> Self {
+        let mut words = vec![0; self.bits().words().len()];
+        for run in runs {
+            let mut from = self.index(Point::new(run.left, run.y));
+            let to = self.index(Point::new(run.right, run.y));
+            while from < to {
+                let count = (to - from).min(64 - from % 64);
+                words[from / 64] |= low_bits(count) << (from % 64);
+                from += count;
+            }
+        }
+        from_words(self, words)
+    }
+
+    fn members(&self) -> impl Iterator<Item = Point> {
+        let words = self.bits().words().iter().enumerate();
+        words.flat_map(move |(at, &word)| ones(word).map(move |bit| self.point(64 * at + bit)))
+    }
+
+    fn run_count(&self) -> u64 {
+        let mut count = 0;
+        with_neighbours(self, |here, [left, _, up, _]| {
+            count += u64::from((here & !left).count_ones() + (here & !up).count_ones());
+        });
+        count
+    }
+
+    fn dilated(&self, radius: u32) -> Self {
+        let (mut words, stride) = rows(self);
+        let (mut before, mut reach) = (words.clone(), 0);
+        // Each pass doubles the reach. A longer step would leave holes beside the picture's edge.
+        while reach < radius as usize {
+            let step = (reach + 1).min(radius as usize - reach).min(63);
+            for (row, out) in words.chunks(stride).zip(before[1..].chunks_mut(stride)) {
+                for (&[left, here, right], out) in row.array_windows().zip(out) {
+                    let spill = left >> (64 - step) | right << (64 - step);
+                    *out = here | here << step | here >> step | spill;
+                }
+            }
+            words.copy_from_slice(&before);
+            let offset = (step * stride).min(words.len());
+            words.iter_mut().zip(&before[offset..]).for_each(|(word, below)| *word |= below);
+            words[offset..].iter_mut().zip(&before).for_each(|(word, above)| *word |= above);
+            reach += step;
+        }
+        let word = |at: Point| words[at.y as usize * stride + 1 + at.x as usize / 64];
+        Self::from_row_words(self.width(), self.height(), word)
+    }
+
+    fn boundary(&self) -> Self {
+        map_with_neighbours(self, |here, [left, right, up, down]| {
+            here & !(left & right & up & down)
+        })
+    }
+
+    fn moved(&self, window: Bounds, to: Point, (width, height): (u32, u32)) -> Self {
+        Self::from_row_words(width, height, |Point { x, y }| {
+            let (skipped, column) = (to.x.saturating_sub(x), x.saturating_sub(to.x));
+            let row = y.wrapping_sub(to.y);
+            if skipped >= 64 || column >= window.width() || row >= window.height() {
+                return 0;
+            }
+            let word = self.row_word(Point::new(window.left + column, window.top + row));
+            (word & low_bits((window.width() - column) as usize)) << skipped
+        })
+    }
+}
+
+/// The floor, less a pixel wherever two walls touch only at their corners, so that no diagonal move
+/// passes between them. A pixel that a straight route needs to turn a corner stays.
+pub(crate) fn diagonal_proof(floor: &Grid) -> Grid {
+    let (words, stride) = rows(floor);
+    let mut proof = floor.clone();
+    for at in 1..words.len().saturating_sub(stride + 1) {
+        let right = |at: usize| words[at] >> 1 | words[at + 1] << 63;
+        let (a, b, c, d) = (words[at], right(at), words[at + stride], right(at + stride));
+        for bit in ones((a ^ b) & (a ^ c) & !(a ^ d)) {
+            let Some(x) = (at % stride * 64 + bit).checked_sub(64) else { continue };
+            let (x, y, falling) = (x as u32, (at / stride) as u32, (a >> bit & 1) as u32);
+            // Each of the two floor pixels, with the pixel diagonally behind it.
+            let (upper, lower) = (x + 1 - falling, x + falling);
+            let behind = |x: u32, other: u32| (2 * x).wrapping_sub(other);
+            let pairs = [
+                (Point::new(upper, y), Point::new(behind(upper, lower), y.wrapping_sub(1))),
+                (Point::new(lower, y + 1), Point::new(behind(lower, upper), y + 2)),
+            ];
+            if pairs.iter().all(|pair| proof.is_open(pair.0))
+                && let Some(&(pixel, _)) = pairs.iter().find(|pair| proof.is_open(pair.1))
+            {
+                proof.set_open(pixel, false);
+            }
+        }
+    }
+    proof
+}
+
+fn from_words(like: &Grid, words: Vec<u64>) -> Grid {
+    Grid::from_bits(like.width(), like.height(), Bits::from_words(words, like.bits().len()))
+}
+
+/// The rows as whole words, each between two empty words, and the number of words in a row.
+fn rows(mask: &Grid) -> (Vec<u64>, usize) {
+    let stride = mask.width().div_ceil(64) as usize + 2;
+    let mut words = vec![0; stride * mask.height() as usize];
+    for (y, row) in (0..).zip(words.chunks_mut(stride)) {
+        mask.read_row(Point::new(0, y), &mut row[1..stride - 1]);
+    }
+    (words, stride)
+}
+
+/// Visits each word of each row, with the pixels to its left, to its right, above and below.
+fn with_neighbours(mask: &Grid, mut visit: impl FnMut(u64, [u64; 4])) {
+    let (words, stride) = rows(mask);
+    let empty = vec![0; stride];
+    let row = |y: usize| words.chunks(stride).nth(y).unwrap_or(&empty);
+    for y in 0..mask.height() as usize {
+        let vertical = row(y.wrapping_sub(1))[1..].iter().zip(&row(y + 1)[1..]);
+        for (&[left, here, right], (&up, &down)) in row(y).array_windows().zip(vertical) {
+            visit(here, [here << 1 | left >> 63, here >> 1 | right << 63, up, down]);
+        }
+    }
+}
+
+fn map_with_neighbours(mask: &Grid, map: impl Fn(u64, [u64; 4]) -> u64) -> Grid {
+    let mut words = Vec::new();
+    with_neighbours(mask, |here, neighbours| words.push(map(here, neighbours)));
+    let mut words = words.into_iter();
+    Grid::from_row_words(mask.width(), mask.height(), |_| words.next().unwrap_or(0))
+}

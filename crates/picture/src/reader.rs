@@ -1,0 +1,154 @@
+//! Reads a picture with walls of one shade, dark or light, at a given threshold.
+
+use image::DynamicImage;
+use mazeway_grid::{Grid, Point};
+
+use crate::{
+    Options, Scan, WithEnds, gaps,
+    layout::Layout,
+    lighting,
+    marks::{self, Mark},
+    mask::{Mask, diagonal_proof},
+    paint::{self, Patch},
+    regions::{Bounds, Region, regions},
+    scan::describe,
+    tones::{Hue, Tones},
+};
+
+/// Ink that is shorter than this many pitches, and touches no wall, is noise.
+const SPECK: f32 = 0.2;
+
+/// A picture whose light is even and whose marks are lifted off the floor.
+pub(crate) struct Reader<'a> {
+    pub(crate) options: Options<'a>,
+    with_ends: WithEnds<'a>,
+    light_walls: bool,
+    pub(crate) tones: Tones,
+    /// The tones of ink and of paper.
+    range: (u8, u8),
+    patches: Vec<Patch>,
+    /// Whether nearly every pixel is plainly ink or paper, as in a drawing that a program made.
+    is_drawing: bool,
+    /// Whether most of the picture, as it was lit, is nearer the tone of walls than of floor.
+    pub(crate) is_mostly_dark: bool,
+}
+
+/// A picture as it reads at one threshold.
+pub(crate) struct Reading {
+    pub(crate) scan: Scan,
+    /// Where the maze is, unless the picture is a map with no outer wall.
+    pub(crate) layout: Option<Layout>,
+    /// The colour of each mark.
+    pub(crate) marks: Vec<Hue>,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(
+        image: &DynamicImage,
+        light_walls: bool,
+        options: Options<'a>,
+        with_ends: WithEnds<'a>,
+    ) -> Self {
+        let (mut tones, hues) = Tones::of(image, light_walls);
+        let mut sample: Vec<u8> = tones.sample().collect();
+        sample.sort_unstable();
+        let is_mostly_dark =
+            sample[sample.len() / 2] < sample[0].midpoint(sample[sample.len() - 1]);
+        let is_photograph = lighting::even_out(&mut tones);
+        let patches = paint::erase(image, &hues, &mut tones);
+        let range @ (ink, paper) = tones.range();
+        let between = ink + (paper - ink) / 4..paper - (paper - ink) / 4;
+        let (grey, plain): (Vec<_>, Vec<_>) = tones.sample().partition(|it| between.contains(it));
+        let is_drawing = !is_photograph && 4 * grey.len() < plain.len();
+        Self { options, with_ends, light_walls, tones, range, patches, is_drawing, is_mostly_dark }
+    }
+
+    /// The threshold that is so many eighths of the way from ink to paper.
+    pub(crate) fn level(&self, eighths: u16) -> u8 {
+        let (ink, paper) = self.range;
+        ink + (u16::from(paper - ink) * eighths).div_ceil(8) as u8
+    }
+
+    /// `is_crisp` says that the picture has no tones between ink and paper, and so no noise.
+    pub(crate) fn read(&self, threshold: u8, is_crisp: bool) -> Reading {
+        let mut ink = self.tones.ink(threshold);
+        if threshold > self.range.1 {
+            ink = ink.without(&ink.with_only(self.patches.iter().flat_map(|it| it.region.runs())));
+        }
+        let layout = Layout::find(&ink, |region, pitch| {
+            !self.is_border_of_mark(region)
+                && (is_crisp || region.bounds.length() as f32 >= SPECK * pitch)
+        });
+        let (floor, walls, mut gaps, pitch) = match &layout {
+            Some(it) => (it.floor.clone(), it.walls.clone(), gaps::gaps(it), it.pitch),
+            None => (ink.inverted(), ink, Vec::new(), 0.0),
+        };
+        let mut floor =
+            if is_crisp && has_cell_pixels(&walls) { floor } else { diagonal_proof(&floor) };
+        gaps.iter_mut().for_each(|gap| gap.retain(|&pixel| floor.is_open(pixel)));
+        if let Some(layout) = &layout {
+            floor = gaps::let_in(floor, &self.options.ends.concat(), &gaps, layout);
+        }
+        let marks = marks::marks(&self.patches, &floor, &mut gaps, pitch);
+        let marked = self.marked_ends(&marks, &gaps, layout.as_ref());
+        let is_clear =
+            marked.is_some() && (layout.is_some() || self.is_map(&walls, &marks, is_crisp));
+        let wall = describe(threshold, self.light_walls);
+        let mut scan = Scan { gaps, ..Scan::new(floor, walls, marked.unwrap_or_default(), wall) };
+        if let Some(layout) = &layout {
+            scan.outline.clone_from(&layout.hull.corners);
+        }
+        if is_clear || self.options.ends.iter().all(|given| !given.is_empty()) {
+            scan.ends = (self.with_ends)(&scan);
+        }
+        Reading { scan, layout, marks: marks.iter().map(|mark| mark.hue).collect() }
+    }
+
+    /// The ends that marks give. A central room stands in for a second gap.
+    fn marked_ends(
+        &self,
+        marks: &[Mark],
+        gaps: &[Vec<Point>],
+        layout: Option<&Layout>,
+    ) -> Option<[Vec<Point>; 2]> {
+        let mut ends = marks::ends(marks, gaps.len())?;
+        let way_in = match (marks, gaps) {
+            ([], [gap]) => Some(gap),
+            ([mark], []) if mark.is_at_gap => Some(&mark.pixels),
+            _ => None,
+        };
+        if let (Some(gap), Some(layout), [[], []]) = (way_in, layout, self.options.ends) {
+            ends[usize::from(ends[1].is_empty())].extend(gaps::central_room(layout, gap));
+        }
+        Some(ends)
+    }
+
+    /// Whether a region is a line drawn round a patch of colour.
+    fn is_border_of_mark(&self, region: &Region) -> bool {
+        self.patches.iter().take(paint::MAX_PATCHES).any(|patch| {
+            let (outer, inner) = (region.bounds, patch.region.bounds);
+            inner.length() >= 6
+                && outer.contains(inner)
+                && 2 * outer.length() <= 3 * inner.length() + 8
+        })
+    }
+
+    /// Whether a picture with no outer wall is still a map with ends of its own: marks, or corners
+    /// that its walls keep apart. A photograph of something else has neither.
+    fn is_map(&self, walls: &Grid, marks: &[Mark], is_crisp: bool) -> bool {
+        if !marks.is_empty() {
+            return self.is_drawing && walls.open_count() > 0;
+        }
+        let edge = Bounds::whole(walls).edge();
+        let on_edge: Vec<Point> = edge.into_iter().filter(|&pixel| walls.is_open(pixel)).collect();
+        let spans = |it: Bounds| it.width() == walls.width() || it.height() == walls.height();
+        is_crisp && Bounds::of(&on_edge).is_some_and(spans)
+    }
+}
+
+/// Whether a pixel seems to be a cell, so that walls which touch at a corner are meant to. Such
+/// walls are dense or scattered, where drawn lines are sparse and long.
+fn has_cell_pixels(walls: &Grid) -> bool {
+    let area = walls.open_count();
+    5 * area > walls.bits().len() as u64 || area < 16 * regions(walls).len() as u64
+}

@@ -1,0 +1,62 @@
+//! The errors for a picture that has no sure answer. Each says what was seen.
+
+use mazeway_grid::{Help, InputError, Setting, counted};
+
+use crate::{Options, Scan, reader::Reading, tones::Hue};
+
+/// Refuses a reading that has no walls, or no clear ends where they are needed.
+pub(crate) fn check(reading: &Reading, options: Options) -> Result<(), InputError> {
+    let Reading { scan, layout, marks } = reading;
+    if scan.walls.open_count() == 0 {
+        return Err(InputError::new("the picture has no walls: nothing in it is dark")
+            .help(Help::choose(Setting::Threshold).when("if they are faint"))
+            .help(light_walls()));
+    }
+    match (layout, &scan.ends) {
+        _ if !options.needs_ends => Ok(()),
+        (None, None) => {
+            Err(InputError::new("no maze was found: nothing in the picture has an outer wall with more walls inside")
+                .help(choose_ends().when("if it is a map"))
+                .help(choose_threshold(scan))
+                .help(light_walls()))
+        }
+        (Some(_), None) => Err(unclear_ends(scan, marks)),
+        (Some(layout), _) if !layout.is_whole() && scan.has_route() == Some(false) && options.threshold.is_none() && options.light_walls.is_none() && options.ends.iter().any(|it| it.is_empty()) => {
+            Err(InputError::new("no route joins the ends, but the floor is in fragments, so the walls may be misread")
+                .help(Help::set(Setting::Wall, "dark").when(format!("if the walls are all that is {}", scan.wall)))
+                .help(choose_threshold(scan))
+                .help(light_walls()))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn unclear_ends(scan: &Scan, marks: &[Hue]) -> InputError {
+    let count = |same: &[Hue]| counted(same.len(), &format!("{} mark", same[0].name()));
+    let marks = match (marks, scan.maze.starts.is_empty(), scan.maze.goals.is_empty()) {
+        ([], true, true) => "no coloured mark".into(),
+        ([], true, false) => "a goal but no start".into(),
+        ([], false, _) => "a start but no goal".into(),
+        _ => marks.chunk_by(Hue::eq).map(count).collect::<Vec<_>>().join(", "),
+    };
+    let gaps = match &scan.gaps[..] {
+        [] => "no free gap".into(),
+        [gap] => format!("one gap, at {},", gap[gap.len() / 2]),
+        gaps => format!("{} gaps", gaps.len()),
+    };
+    let message =
+        format!("the ends are unclear: the maze has {marks}, and {gaps} in its outer wall");
+    InputError::new(message).help(choose_ends()).help(choose_threshold(scan)).help(light_walls())
+}
+
+fn choose_ends() -> Help {
+    Help::choose(Setting::From).and_choose(Setting::To)
+}
+
+fn choose_threshold(scan: &Scan) -> Help {
+    Help::choose(Setting::Threshold).when(format!("unless its walls are {}", scan.wall))
+}
+
+fn light_walls() -> Help {
+    Help::set(Setting::Wall, "light").when("if they are the light part")
+}

@@ -1,0 +1,157 @@
+//! The connected components of a mask, each with its size, its bounds and its runs.
+
+use mazeway_grid::{Components, Connectivity, Grid, Point};
+
+/// The pixels `left..right` of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub(crate) y: u32,
+    pub(crate) left: u32,
+    pub(crate) right: u32,
+}
+
+/// An upright rectangle: `left..right` by `top..bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub(crate) left: u32,
+    pub(crate) right: u32,
+    pub(crate) top: u32,
+    pub(crate) bottom: u32,
+}
+
+/// One connected component.
+#[derive(Clone, Debug)]
+pub(crate) struct Region {
+    pub(crate) area: u32,
+    pub(crate) bounds: Bounds,
+    /// In reading order.
+    pub(crate) runs: Vec<Run>,
+}
+
+/// The regions of a mask in reading order. Pixels that touch at a corner are connected.
+pub(crate) fn regions(mask: &Grid) -> Vec<Region> {
+    let mut regions: Vec<Region> = Vec::new();
+    Components::new(mask, Connectivity::Eight).for_each_run(|y, columns, label| {
+        let run = Run { y, left: columns.start, right: columns.end };
+        if label as usize == regions.len() {
+            regions.push(Region { area: 0, bounds: run.into(), runs: Vec::new() });
+        }
+        let region = &mut regions[label as usize];
+        region.area += run.len();
+        region.bounds = region.bounds.join(run.into());
+        region.runs.push(run);
+    });
+    regions
+}
+
+impl Region {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+        self.runs.iter().copied()
+    }
+
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = Point> {
+        self.runs().flat_map(Run::pixels)
+    }
+}
+
+impl Run {
+    pub(crate) fn at(pixel: Point) -> Self {
+        Self { y: pixel.y, left: pixel.x, right: pixel.x + 1 }
+    }
+
+    pub(crate) fn len(self) -> u32 {
+        self.right - self.left
+    }
+
+    pub(crate) fn pixels(self) -> impl Iterator<Item = Point> {
+        (self.left..self.right).map(move |x| Point::new(x, self.y))
+    }
+}
+
+impl Bounds {
+    pub(crate) fn of(pixels: &[Point]) -> Option<Self> {
+        pixels.iter().map(|&pixel| Self::from(Run::at(pixel))).reduce(Self::join)
+    }
+
+    pub(crate) fn whole(picture: &Grid) -> Self {
+        Self { left: 0, right: picture.width(), top: 0, bottom: picture.height() }
+    }
+
+    pub(crate) fn join(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            top: self.top.min(other.top),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.join(other) == self
+    }
+
+    /// The number of columns or rows between two rectangles, whichever is greater.
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        let both = self.join(other);
+        let columns = both.width().saturating_sub(self.width() + other.width());
+        columns.max(both.height().saturating_sub(self.height() + other.height()))
+    }
+
+    /// Wider by `margin` all round, but no wider than the picture.
+    pub(crate) fn grown(self, margin: u32, picture: &Grid) -> Self {
+        Self {
+            left: self.left.saturating_sub(margin),
+            right: picture.width().min(self.right + margin),
+            top: self.top.saturating_sub(margin),
+            bottom: picture.height().min(self.bottom + margin),
+        }
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    pub(crate) fn centre(self) -> Point {
+        Point::new(self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
+    pub(crate) fn width(self) -> u32 {
+        self.right - self.left
+    }
+
+    pub(crate) fn height(self) -> u32 {
+        self.bottom - self.top
+    }
+
+    /// The longer side.
+    pub(crate) fn length(self) -> u32 {
+        self.width().max(self.height())
+    }
+
+    pub(crate) fn area(self) -> u64 {
+        u64::from(self.width()) * u64::from(self.height())
+    }
+
+    pub(crate) fn runs(self) -> impl Iterator<Item = Run> {
+        (self.top..self.bottom).map(move |y| Run { y, left: self.left, right: self.right })
+    }
+
+    /// The pixels along the four sides, clockwise from the top left.
+    pub(crate) fn edge(self) -> Vec<Point> {
+        if self.width().min(self.height()) == 1 {
+            return self.runs().flat_map(Run::pixels).collect();
+        }
+        let (right, bottom) = (self.right - 1, self.bottom - 1);
+        ((self.left..right).map(|x| Point::new(x, self.top)))
+            .chain((self.top..bottom).map(|y| Point::new(right, y)))
+            .chain((self.left + 1..=right).rev().map(|x| Point::new(x, bottom)))
+            .chain((self.top + 1..=bottom).rev().map(|y| Point::new(self.left, y)))
+            .collect()
+    }
+}
+
+impl From<Run> for Bounds {
+    fn from(run: Run) -> Self {
+        Self { left: run.left, right: run.right, top: run.y, bottom: run.y + 1 }
+    }
+}
