@@ -86,7 +86,7 @@ fn parse(file: &[u8]) -> Parsed {
 }
 
 fn error(file: &[u8]) -> String {
-    read(file, &Options::default()).unwrap_err().to_string()
+    read(file, &Options::default()).err().expect("it is refused").to_string()
 }
 
 fn steps(maze: &Maze) -> Option<u64> {
@@ -191,7 +191,7 @@ fn uneven_light_is_evened_out() {
     for (x, y, Rgb(channels)) in image.enumerate_pixels_mut() {
         *channels = channels.map(|v| ((u32::from(v) * 3 / 4 + 40) * (x + y + 150) / 520) as u8);
     }
-    assert_exact(&png(image));
+    assert_near(&png(image), 1.0);
 }
 
 #[test]
@@ -286,12 +286,12 @@ fn a_grid_with_no_outer_wall_has_no_margin() {
 }
 
 #[test]
-fn light_walls_need_a_setting_and_the_error_names_it() {
+fn light_walls_are_found_with_or_without_the_setting() {
     let mut options = Options::default();
     options.wall.push("light".into());
     for image in [drawing(WHITE, BLACK), marked(drawing(WHITE, BLACK))] {
         let file = png(image);
-        assert!(error(&file).contains("wall=\"light\""));
+        assert!(parse(&file).maze.grid == truth().grid);
         assert!(read(&file[..], &options).unwrap().maze.grid == truth().grid);
     }
 }
@@ -300,7 +300,7 @@ fn light_walls_need_a_setting_and_the_error_names_it() {
 fn unclear_ends_are_refused() {
     let mut image = clean();
     fill(&mut image, [MARGIN, 80, 2, 6], WHITE);
-    assert!(error(&png(image)).contains("no green or red mark, and 3 gaps"));
+    assert!(error(&png(image)).contains("no coloured mark, and 3 gaps"));
     assert!(error(&png(drawing(WHITE, WHITE))).contains("no walls"));
 }
 

@@ -1,6 +1,6 @@
 //! Where the maze is: its walls, its outline and the floor inside.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, collections::BTreeSet};
 
 use mazeway_grid::{Components, Connectivity, Grid, Point};
 
@@ -42,11 +42,18 @@ impl Layout {
     pub(crate) fn find(ink: &Grid, is_wall: impl Fn(&Region, f32) -> bool) -> Option<Self> {
         let regions = regions(ink);
         let total = ink.open_count();
-        walls::candidates(&regions).find_map(|mut walls| {
+        let mut mazes = walls::candidates(&regions).filter_map(|mut walls| {
             walls.short.retain(|region| is_wall(region, walls.pitch));
             let layout = Self::of(&walls, ink, regions.len());
             layout.is_maze(total).then_some(layout)
-        })
+        });
+        // An illustration or a table of figures is full of closed shapes.
+        let first = mazes.next()?;
+        if 10 * first.walls.open_count() >= 9 * total || first.is_whole() {
+            return Some(first);
+        }
+        let is_rival = |it: &Self| it.is_whole() && 4 * it.hull.area() > first.hull.area();
+        Some(mazes.find(is_rival).unwrap_or(first))
     }
 
     fn of(walls: &Walls, ink: &Grid, region_count: usize) -> Self {
@@ -57,26 +64,31 @@ impl Layout {
         };
         let bounds = all().map(|region| region.bounds).fold(walls.hull.bounds, Bounds::join);
         let inside = enclosed(&mask, bounds, (PROBE * walls.pitch / 2.0).ceil() as u32);
-        Self {
-            floor: inside.without(&mask),
-            openings: inside.boundary().without(&mask),
-            inside,
-            walls: mask,
-            hull: walls.hull.clone(),
-            pitch: walls.pitch,
-            detail: walls.long.iter().map(|region| region.runs.len()).sum(),
-            pieces: OnceCell::new(),
-        }
+        let detail = walls.long.iter().map(|region| region.runs.len()).sum();
+        Self::new(mask, inside, walls.hull.clone(), walls.pitch, detail)
+    }
+
+    fn new(walls: Grid, inside: Grid, hull: Hull, pitch: f32, detail: usize) -> Self {
+        let (floor, openings) = (inside.without(&walls), inside.boundary().without(&walls));
+        Self { walls, inside, floor, openings, hull, pitch, detail, pieces: OnceCell::new() }
     }
 
     fn is_maze(&self, all_ink: u64) -> bool {
         let (bounds, ink) = (self.hull.bounds, self.walls.open_count());
+        let (picture, framed) = (Bounds::whole(&self.walls), bounds.grown(1, &self.walls));
+        let has_margin = framed.width() + framed.height() == bounds.width() + bounds.height() + 4;
+        let is_alone = ink == all_ink && (has_margin || bounds == picture);
         let outline = self.inside.boundary().open_count() as f32;
         let crossings =
             || self.walls.run_count() as f32 / (bounds.width() + bounds.height()) as f32;
-        self.openings.open_count() as f32 <= (1.0 - LEAST_WALLED) * outline
+        let is_walled =
+            |openings: &Grid| openings.open_count() as f32 <= (1.0 - LEAST_WALLED) * outline;
+        // A wall that is drawn by hand, or at a slant, touches the outline only here and there.
+        let clear_of_walls =
+            || self.openings.without(&self.walls.dilated((self.pitch / 6.0) as u32));
+        (is_walled(&self.openings) || is_walled(&clear_of_walls()))
             && 5 * self.floor.open_count() >= self.hull.area()
-            && (ink == all_ink || crossings() >= LEAST_CROSSINGS)
+            && (is_alone || crossings() >= LEAST_CROSSINGS)
             && !self.is_unwalled_grid()
     }
 
@@ -104,6 +116,15 @@ impl Layout {
         on_edge && 3 * wall < 2 * edge.len() && 6.0 * block() as f32 >= self.pitch
     }
 
+    /// The same maze without the outermost third of its walls' thickness, if that leaves a maze.
+    pub(crate) fn shaved(&self) -> Option<Self> {
+        let depth = (self.walls.open_count() / self.walls.run_count() / 3) as u32;
+        let rim = self.inside.boundary().dilated(depth.checked_sub(1)?);
+        let (inside, walls) = (self.inside.without(&rim), self.walls.without(&rim));
+        Some(Self::new(walls, inside, self.hull.clone(), self.pitch, self.detail))
+            .filter(|it| it.is_maze(0))
+    }
+
     /// The connected components of the floor, and the area of each.
     pub(crate) fn pieces(&self) -> &(Components, Vec<u64>) {
         self.pieces.get_or_init(|| {
@@ -111,6 +132,14 @@ impl Layout {
             let sizes = components.sizes();
             (components, sizes)
         })
+    }
+
+    /// The area of the floor that is connected to any of these ends.
+    pub(crate) fn reach(&self, ends: &[Vec<Point>; 2]) -> u64 {
+        let (pieces, areas) = self.pieces();
+        let reached: BTreeSet<_> =
+            ends.iter().flatten().filter_map(|&at| pieces.label(at)).collect();
+        reached.into_iter().map(|piece| areas[piece as usize]).sum()
     }
 
     /// Whether the floor is in a few large pieces. Ruled paper, or walls so thick that corridors

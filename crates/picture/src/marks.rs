@@ -21,10 +21,17 @@ pub(crate) struct Mark {
     bounds: Bounds,
 }
 
+impl Mark {
+    /// Whether it is a dot or a block, and no letter or line.
+    pub(crate) fn is_solid(&self) -> bool {
+        3 * self.pixels.len() as u64 >= u64::from(self.bounds.length()).pow(2)
+    }
+}
+
 /// The marks on a maze's floor or beside its gaps, in order from start to goal. A gap that has a
 /// mark is taken out of `gaps`. Colour anywhere else is decoration.
 pub(crate) fn marks(
-    patches: &[Patch],
+    patches: &[&Patch],
     floor: &Grid,
     gaps: &mut Vec<Vec<Point>>,
     pitch: f32,
@@ -78,7 +85,7 @@ pub(crate) fn ends(marks: &[Mark], free_gaps: usize) -> Option<[Vec<Point>; 2]> 
 }
 
 /// Joins the letters of a word, or the rings of a target, into one mark, and drops specks.
-fn on_floor(patches: &[Patch], floor: &Grid) -> Vec<Mark> {
+fn on_floor(patches: &[&Patch], floor: &Grid) -> Vec<Mark> {
     let mut marks: Vec<Mark> = Vec::new();
     for Patch { hue, region } in patches {
         let pixels: Vec<Point> = region.pixels().filter(|&pixel| floor.is_open(pixel)).collect();

@@ -40,6 +40,8 @@ pub(crate) struct Reading {
     pub(crate) layout: Option<Layout>,
     /// The colour of each mark.
     pub(crate) marks: Vec<Hue>,
+    /// Whether the picture has only the tones of ink and of paper, so that no pixel is in doubt.
+    pub(crate) is_crisp: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -76,9 +78,31 @@ impl<'a> Reader<'a> {
             ink = ink.without(&ink.with_only(self.patches.iter().flat_map(|it| it.region.runs())));
         }
         let layout = Layout::find(&ink, |region, pitch| {
-            !self.is_border_of_mark(region)
-                && (is_crisp || region.bounds.length() as f32 >= SPECK * pitch)
+            !self.is_border_of_mark(region) && !is_speck(region, pitch, is_crisp)
         });
+        let reading = self.with_ends(layout, ink, threshold, is_crisp);
+        if reading.scan.ends.is_some() || !reading.marks.is_empty() {
+            return reading;
+        }
+        // A hairline round the maze, such as a window's edge in a screenshot, closes its gaps.
+        let shaved = reading
+            .layout
+            .as_ref()
+            .filter(|_| reading.scan.gaps.len() < 2)
+            .and_then(Layout::shaved);
+        let shaved = shaved
+            .map(|it| (it.walls.clone(), it))
+            .map(|(ink, it)| self.with_ends(Some(it), ink, threshold, is_crisp));
+        shaved.filter(|it| it.scan.gaps.len() == 2).unwrap_or(reading)
+    }
+
+    fn with_ends(
+        &self,
+        layout: Option<Layout>,
+        ink: Grid,
+        threshold: u8,
+        is_crisp: bool,
+    ) -> Reading {
         let (floor, walls, mut gaps, pitch) = match &layout {
             Some(it) => (it.floor.clone(), it.walls.clone(), gaps::gaps(it), it.pitch),
             None => (ink.inverted(), ink, Vec::new(), 0.0),
@@ -89,7 +113,9 @@ impl<'a> Reader<'a> {
         if let Some(layout) = &layout {
             floor = gaps::let_in(floor, &self.options.ends.concat(), &gaps, layout);
         }
-        let marks = marks::marks(&self.patches, &floor, &mut gaps, pitch);
+        let patches: Vec<_> =
+            self.patches.iter().filter(|it| !is_speck(&it.region, pitch / 2.0, is_crisp)).collect();
+        let marks = marks::marks(&patches, &floor, &mut gaps, pitch);
         let marked = self.marked_ends(&marks, &gaps, layout.as_ref());
         let is_clear =
             marked.is_some() && (layout.is_some() || self.is_map(&walls, &marks, is_crisp));
@@ -101,7 +127,7 @@ impl<'a> Reader<'a> {
         if is_clear || self.options.ends.iter().all(|given| !given.is_empty()) {
             scan.ends = (self.with_ends)(&scan);
         }
-        Reading { scan, layout, marks: marks.iter().map(|mark| mark.hue).collect() }
+        Reading { scan, layout, is_crisp, marks: marks.iter().map(|mark| mark.hue).collect() }
     }
 
     /// The ends that marks give. A central room stands in for a second gap.
@@ -137,13 +163,18 @@ impl<'a> Reader<'a> {
     /// that its walls keep apart. A photograph of something else has neither.
     fn is_map(&self, walls: &Grid, marks: &[Mark], is_crisp: bool) -> bool {
         if !marks.is_empty() {
-            return self.is_drawing && walls.open_count() > 0;
+            return is_crisp
+                || self.is_drawing && marks.len() <= 2 && marks.iter().all(Mark::is_solid);
         }
         let edge = Bounds::whole(walls).edge();
         let on_edge: Vec<Point> = edge.into_iter().filter(|&pixel| walls.is_open(pixel)).collect();
         let spans = |it: Bounds| it.width() == walls.width() || it.height() == walls.height();
         is_crisp && Bounds::of(&on_edge).is_some_and(spans)
     }
+}
+
+fn is_speck(region: &Region, pitch: f32, is_crisp: bool) -> bool {
+    !is_crisp && (region.bounds.length() as f32) < SPECK * pitch
 }
 
 /// Whether a pixel seems to be a cell, so that walls which touch at a corner are meant to. Such

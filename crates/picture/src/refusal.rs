@@ -6,26 +6,31 @@ use crate::{Options, Scan, reader::Reading, tones::Hue};
 
 /// Refuses a reading that has no walls, or no clear ends where they are needed.
 pub(crate) fn check(reading: &Reading, options: Options) -> Result<(), InputError> {
-    let Reading { scan, layout, marks } = reading;
+    let Reading { scan, layout, marks, is_crisp } = reading;
     if scan.walls.open_count() == 0 {
         return Err(InputError::new("the picture has no walls: nothing in it is dark")
             .help(Help::choose(Setting::Threshold).when("if they are faint"))
             .help(light_walls()));
     }
+    let is_guessed = options.threshold.is_none() && options.ends.iter().any(|end| end.is_empty());
     match (layout, &scan.ends) {
         _ if !options.needs_ends => Ok(()),
-        (None, None) => {
-            Err(InputError::new("no maze was found: nothing in the picture has an outer wall with more walls inside")
-                .help(choose_ends().when("if it is a map"))
-                .help(choose_threshold(scan))
-                .help(light_walls()))
-        }
+        (None, None) => Err(InputError::new(
+            "no maze was found: nothing in the picture has an outer wall with more walls inside",
+        )
+        .help(choose_ends().when("if it is a map"))
+        .help(choose_threshold(scan))
+        .help(light_walls())),
         (Some(_), None) => Err(unclear_ends(scan, marks)),
-        (Some(layout), _) if !layout.is_whole() && scan.has_route() == Some(false) && options.threshold.is_none() && options.light_walls.is_none() && options.ends.iter().any(|it| it.is_empty()) => {
-            Err(InputError::new("no route joins the ends, but the floor is in fragments, so the walls may be misread")
-                .help(Help::set(Setting::Wall, "dark").when(format!("if the walls are all that is {}", scan.wall)))
-                .help(choose_threshold(scan))
-                .help(light_walls()))
+        (Some(layout), Some(ends))
+            if !is_crisp && is_guessed && 2 * layout.reach(ends) < layout.floor.open_count() =>
+        {
+            Err(InputError::new(
+                "most of the floor is cut off from the ends, so this may be no maze",
+            )
+            .help(choose_ends().when("if it is one"))
+            .help(choose_threshold(scan))
+            .help(light_walls()))
         }
         _ => Ok(()),
     }

@@ -2,6 +2,8 @@
 
 use mazeway_grid::{Components, Connectivity, Grid, Point};
 
+use crate::mask::Mask;
+
 /// The pixels `left..right` of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
@@ -47,6 +49,16 @@ pub(crate) fn regions(mask: &Grid) -> Vec<Region> {
 impl Region {
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         self.runs.iter().copied()
+    }
+
+    /// The region as a mask of `window`, which must contain it.
+    pub(crate) fn mask(&self, window: Bounds) -> Grid {
+        let shifted = self.runs().map(|Run { y, left, right }| Run {
+            y: y - window.top,
+            left: left - window.left,
+            right: right - window.left,
+        });
+        Grid::walled(window.width(), window.height()).with_only(shifted)
     }
 
     pub(crate) fn pixels(&self) -> impl Iterator<Item = Point> {

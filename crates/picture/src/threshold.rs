@@ -28,11 +28,10 @@ pub(crate) fn read(reader: &Reader) -> Result<Reading, InputError> {
         return Ok(at(HALFWAY));
     }
     let is_whole = |reading: &Reading| reading.layout.as_ref().is_some_and(|it| it.is_whole());
-    let detail = |reading: &Reading| reading.layout.as_ref().map_or(0, |layout| layout.detail);
     let mut best = (HALFWAY..=USUAL).rev().map(|it| (it, at(it))).find(|(_, it)| is_whole(it));
     if best.is_none() || 4 * faint.run_count() > 5 * ink(USUAL).run_count() {
-        let (reading, least) = (at(FAINTEST), best.as_ref().map_or(0, |(_, it)| detail(it)));
-        if is_whole(&reading) && 2 * detail(&reading) > 3 * least {
+        let reading = at(FAINTEST);
+        if is_whole(&reading) && best.as_ref().is_none_or(|(_, it)| adds_walls(it, &reading)) {
             best = Some((FAINTEST, reading));
         }
     }
@@ -51,4 +50,10 @@ pub(crate) fn read(reader: &Reader) -> Result<Reading, InputError> {
     }
     reading.scan.wall += " (raised so that faint ones hold)";
     Ok(reading)
+}
+
+/// Whether a second reading finds the same outer wall with far more walls inside.
+fn adds_walls(first: &Reading, second: &Reading) -> bool {
+    let (Some(first), Some(second)) = (&first.layout, &second.layout) else { return false };
+    2 * second.detail > 3 * first.detail && 10 * second.hull.area() < 11 * first.hull.area()
 }

@@ -7,7 +7,7 @@ use mazeway_grid::{Grid, raw::Bits};
 /// Tones closer than this are one colour, give or take noise.
 const LEAST_CONTRAST: u8 = 24;
 /// No pixel whose channels are closer than this has a mark's colour.
-const LEAST_CHROMA: u8 = 40;
+const LEAST_CHROMA: u8 = 30;
 
 /// A tone for each pixel, from 0 for the colour of walls to 255 for floor.
 pub(crate) struct Tones {
@@ -57,10 +57,7 @@ impl Tones {
 
     /// A few thousand tones from all over the picture.
     pub(crate) fn sample(&self) -> impl Iterator<Item = u8> {
-        // Steps of the golden ratio fall in no pattern that a grid could share.
-        let count = self.values.len() as u64;
-        let place = move |n: u64| (u64::from((n * 0x9e37_79b9) as u32) * count) >> 32;
-        (0..4096).map(move |n| self.values[place(n) as usize])
+        scattered(self.values.len()).map(|index| self.values[index])
     }
 
     /// The mask of the tones below `threshold`.
@@ -77,6 +74,12 @@ impl Tones {
     fn grid(&self, words: Vec<u64>) -> Grid {
         Grid::from_bits(self.width, self.height, Bits::from_words(words, self.values.len()))
     }
+}
+
+/// A few thousand indices below `count`. Steps of the golden ratio share no pattern with a grid.
+pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> {
+    (0..4096_u32)
+        .map(move |n| ((u64::from(n.wrapping_mul(0x9e37_79b9)) * count as u64) >> 32) as usize)
 }
 
 impl Hue {
@@ -96,14 +99,17 @@ impl Hue {
         }
     }
 
-    /// Whether anyone would call the pixel this. That leaves out orange, brown, navy and purple, and
-    /// the black beside a mark, which a JPEG stains.
+    /// Whether anyone would call the pixel this. That leaves out orange, brown, navy and purple.
     #[inline(always)]
     fn is_of(self, pixel @ [red, green, blue, alpha]: [u8; 4]) -> bool {
         let tint = self.tint(pixel);
         (alpha >= 64)
             & match self {
-                Self::Green => (green >= 96) & (tint >= LEAST_CHROMA),
+                Self::Green => {
+                    (tint >= (green / 5).min(40))
+                        & (green >= 40)
+                        & (green.saturating_sub(red) >= LEAST_CHROMA)
+                }
                 Self::Blue => {
                     (blue >= 160) & (tint >= 60) & (red.saturating_sub(green) <= tint / 2)
                 }

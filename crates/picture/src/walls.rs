@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use crate::{
     hull::Hull,
-    regions::{Region, Run},
+    mask::Mask,
+    regions::{Bounds, Region, Run, regions},
 };
 
 /// How many regions are tried as the heart of the maze.
@@ -22,17 +23,23 @@ pub(crate) struct Walls<'a> {
     /// The other regions within it: posts, islands, letters and specks.
     pub(crate) short: Vec<&'a Region>,
     pub(crate) hull: Hull,
-    /// The mean distance from one wall to the next, in pixels. Every other length is judged by it.
+    /// The usual distance from one wall to the next, in pixels. Every other length is judged by it.
     pub(crate) pitch: f32,
 }
 
 /// The groups of regions that may be a maze, the likeliest first.
 pub(crate) fn candidates(ink: &[Region]) -> impl Iterator<Item = Walls<'_>> {
-    // A row crosses a frame or a blot twice at most, and a maze many times.
-    let crossings = |region: &Region| region.runs.len() as i64 - 2 * region.bounds.height() as i64;
     let mut seeds: Vec<&Region> = ink.iter().collect();
-    seeds.sort_by_key(|seed| Reverse(crossings(seed).max(0) + i64::from(seed.bounds.length() / 8)));
+    seeds.sort_by_cached_key(|seed| Reverse(corridor_area(seed) + u64::from(seed.bounds.length())));
     seeds.into_iter().take(SEEDS).map(|seed| Walls::grown_from(seed, ink))
+}
+
+/// The area of the narrow spaces between a region's runs. That is most of a maze, but little of a
+/// frame or a blot, however ragged.
+fn corridor_area(region: &Region) -> u64 {
+    let pairs = region.runs.array_windows().filter(|[a, b]| a.y == b.y);
+    let spaces = pairs.map(|[a, b]| b.left - a.right);
+    spaces.filter(|space| 2 * space < region.bounds.width()).map(u64::from).sum()
 }
 
 impl<'a> Walls<'a> {
@@ -66,32 +73,46 @@ impl<'a> Walls<'a> {
         if (region.bounds.length() as f32) < long || region.bounds.distance(bounds) > near {
             return false;
         }
-        if region.runs().any(|run| self.hull.overlap(run, 0) > 0) {
-            return true;
+        let within = |margin| region.runs().map(|run| self.hull.overlap(run, margin)).sum::<u32>();
+        if 3 * region.bounds.length() < bounds.length() {
+            return 2 * within(near) >= region.area;
         }
-        let close: u32 = region.runs().map(|run| self.hull.overlap(run, near)).sum();
-        2 * close >= region.area && !(region.bounds.contains(bounds) && is_ring(region))
+        // A route cuts a maze's walls in two. The halves interlock, or face across a corridor.
+        let is_line = region.bounds.width().min(region.bounds.height()) < near;
+        let faces = !is_line && !region.bounds.contains(Run::at(bounds.centre()).into());
+        let is_close = if faces { within(near) > 0 } else { 2 * within(near) >= region.area };
+        8 * within(0) >= region.area || is_close && !is_closed(region)
     }
 }
 
-/// A maze has one pitch of wall for each square pitch of area, and half of it crosses rows.
+/// The distance between walls along rows that a fifth of all such distances, by length, fall short
+/// of. Shorter ones are ragged edges, and longer ones run along corridors.
 fn pitch(hull: &Hull, ink: &[Region]) -> f32 {
-    let least = hull.bounds.length() / 50;
-    let walls = ink.iter().filter(|region| region.bounds.length() > least);
-    let crossings = walls.flat_map(Region::runs).filter(|&run| hull.overlap(run, 0) > 0).count();
-    (hull.area() as f32 / (2 * crossings.max(1)) as f32).max(2.0)
+    let (least, step) =
+        (hull.bounds.length() / 50, (hull.bounds.height() / 64).next_power_of_two());
+    let walls = ink.iter().filter(|region| region.bounds.length() > least).flat_map(Region::runs);
+    // Every row would be slow, and evenly spaced rows could all fall on walls.
+    let is_sampled = |y: u32| (y.wrapping_mul(0x9e37_79b9) >> 12) & (step - 1) == 0;
+    let mut runs: Vec<Run> =
+        walls.filter(|&run| is_sampled(run.y) && hull.overlap(run, 0) > 0).collect();
+    runs.sort_unstable_by_key(|run| (run.y, run.left));
+    let pairs = runs.array_windows().filter(|[a, b]| a.y == b.y);
+    let mut distances: Vec<u32> =
+        pairs.map(|[a, b]| b.left - a.right + a.len().min(b.len())).collect();
+    distances.sort_unstable();
+    let mut rest = distances.iter().map(|&it| i64::from(it)).sum::<i64>() / 5;
+    let fifth = distances.into_iter().find(|&distance| {
+        rest -= i64::from(distance);
+        rest <= 0
+    });
+    fifth.unwrap_or(hull.bounds.length() / 2).max(2) as f32
 }
 
-/// Whether a region closes round a hole, as a frame does. By Euler's formula it does if its runs
-/// touch in as many pairs as there are runs.
-fn is_ring(region: &Region) -> bool {
-    let (runs, mut first, mut contacts) = (&region.runs, 0, 0);
-    for run in runs {
-        while (runs[first].y + 1, runs[first].right) < (run.y, run.left) {
-            first += 1;
-        }
-        let touches = |above: &&Run| above.y + 1 == run.y && above.left <= run.right;
-        contacts += runs[first..].iter().take_while(touches).count();
-    }
-    contacts >= runs.len()
+/// Whether a region encloses much of its bounds, as a frame or an illustration does.
+fn is_closed(region: &Region) -> bool {
+    let holes = regions(&region.mask(region.bounds).inverted());
+    let (width, height) = (region.bounds.width(), region.bounds.height());
+    let inner = Bounds { left: 1, right: width - 1, top: 1, bottom: height - 1 };
+    let holes = holes.iter().filter(|hole| inner.contains(hole.bounds));
+    4 * holes.map(|hole| u64::from(hole.area)).sum::<u64>() > region.bounds.area()
 }
