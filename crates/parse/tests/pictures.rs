@@ -15,6 +15,7 @@ use mazeway_parse::{Ends, Options, Origin, Parsed, read};
 const BLACK: Rgb<u8> = Rgb([0; 3]);
 const WHITE: Rgb<u8> = Rgb([255; 3]);
 const GREEN: Rgb<u8> = Rgb([34, 177, 76]);
+const BLUE: Rgb<u8> = Rgb([30, 110, 230]);
 const RED: Rgb<u8> = Rgb([237, 28, 36]);
 
 /// Ten cells a side, of 12 pixels, with walls of 2 between them and a margin of 20.
@@ -320,4 +321,156 @@ fn marks_are_floor_at_any_threshold() {
     let maze = read(&file.get_ref()[..], &options).unwrap().maze;
     assert_eq!((maze.starts.len(), maze.goals.len()), (36, 36));
     assert!(maze.starts.iter().chain(&maze.goals).all(|&end| maze.is_open(end)));
+}
+
+/// A picture in the middle of a page that is 60 pixels wider all round.
+fn on_page(image: &RgbImage) -> RgbImage {
+    let mut page = RgbImage::from_pixel(SIDE + 120, SIDE + 120, WHITE);
+    imageops::replace(&mut page, image, 60, 60);
+    page
+}
+
+fn outline(image: &mut RgbImage, [x, y, side]: [u32; 3], thickness: u32) {
+    for (dx, dy) in [(0, 0), (side - thickness, side - thickness)] {
+        fill(image, [x + dx, y, thickness, side], BLACK);
+        fill(image, [x, y + dy, side, thickness], BLACK);
+    }
+}
+
+#[test]
+fn frames_tables_titles_and_icons_are_not_the_maze() {
+    for thickness in [1, 5, 40] {
+        let mut page = on_page(&clean());
+        outline(&mut page, [0, 0, SIDE + 120], thickness);
+        (0..8).for_each(|letter| fill(&mut page, [130 + 10 * letter, 44, 6, 9], RED));
+        fill(&mut page, [50, 200, 8, 8], GREEN);
+        assert_eq!(steps(&parse(&png(page)).maze), steps(&truth()), "{thickness}");
+    }
+}
+
+#[test]
+fn a_hairline_round_a_screenshot_does_not_close_its_gaps() {
+    let grid = Recipe::new(Algorithm::Backtracker, 21, 21, 3).generate().unwrap().grid;
+    let block = |x, y| if grid.is_open(Point::new(x / 9, y / 9)) { WHITE } else { BLACK };
+    let mut image = RgbImage::from_fn(189, 189, block);
+    let open = steps(&parse(&png(image.clone())).maze).unwrap();
+    outline(&mut image, [0, 0, 189], 1);
+    assert!(steps(&parse(&png(image)).maze).unwrap().abs_diff(open) <= 6);
+}
+
+#[test]
+fn a_photograph_has_perspective_a_shadow_dark_corners_and_noise() {
+    let page = on_page(&clean());
+    for table in [WHITE, Rgb([70, 40, 22])] {
+        let photograph = RgbImage::from_fn(800, 800, |column, row| {
+            let (x, y) = (column as f32 / 400.0 - 1.0, row as f32 / 400.0 - 1.0);
+            let scale = 200.0 / (1.0 + 0.15 * y);
+            let (across, down) = (151.0 + scale * (x + 0.1 * y), 151.0 + scale * (y - 0.1 * x));
+            let seen = imageops::interpolate_bilinear(&page, across, down).unwrap_or(table);
+            let light = (0.8 - 0.15 * (20.0 * (x + y / 2.0)).tanh()) / (1.0 + x * x + y * y);
+            let noise = (column * 800 + row)
+                .wrapping_mul(0x9e37_79b9)
+                .swap_bytes()
+                .wrapping_mul(0x9e37_79b9)
+                >> 28;
+            Rgb(seen.0.map(|v| ((f32::from(v) * 0.85 + 25.0) * light) as u8 + noise as u8))
+        });
+        assert_near(&jpeg(&photograph, 80), 2.05);
+    }
+}
+
+#[test]
+fn one_gap_leads_to_a_central_room() {
+    // Three rings, whose doors are at the top, the bottom and the top.
+    let rings = RgbImage::from_fn(201, 201, |x, y| {
+        let radius = (x as f32 - 100.0).hypot(y as f32 - 100.0);
+        let is_wall = |(ring, top): (f32, bool)| {
+            (radius - ring).abs() < 1.0 && !(x.abs_diff(100) < 8 && (y < 100) == top)
+        };
+        if [(90.0, true), (65.0, false), (40.0, true)].into_iter().any(is_wall) {
+            BLACK
+        } else {
+            WHITE
+        }
+    });
+    let maze = parse(&png(rings)).maze;
+    assert_eq!(maze.goals, [Point::new(100, 100)]);
+    assert!(steps(&maze).unwrap() > 400);
+}
+
+#[test]
+fn marks_may_be_blue_and_red_or_of_one_colour() {
+    let expected = parse(&png(marked(clean()))).maze;
+    for (start, goal) in [(BLUE, RED), (GREEN, BLUE), (RED, RED), (Rgb([10, 65, 35]), RED)] {
+        let mut image = clean();
+        fill(&mut image, [25, 25, 6, 6], start);
+        fill(&mut image, [151, 151, 6, 6], goal);
+        assert!(parse(&png(image)).maze == expected, "{start:?} to {goal:?}");
+    }
+}
+
+/// Ten pixels a symbol.
+fn blocks(rows: &[&str]) -> Vec<u8> {
+    let pixel = |x: u32, y: u32| match rows[y as usize / 10].as_bytes()[x as usize / 10] {
+        b'S' => GREEN,
+        b'G' => RED,
+        b'~' => BLUE,
+        b'#' => BLACK,
+        _ => WHITE,
+    };
+    png(RgbImage::from_fn(10 * rows[0].len() as u32, 10 * rows.len() as u32, pixel))
+}
+
+#[test]
+fn a_route_goes_round_by_the_edge_and_round_water() {
+    assert_eq!(steps(&parse(&blocks(&["...", "S#G", ".#."])).maze), Some(13));
+    assert_eq!(steps(&parse(&blocks(&[".....", "S.~.G", "..#..", "..#.."])).maze), Some(33));
+}
+
+#[test]
+fn a_route_that_is_drawn_in_blue_is_floor() {
+    let expected = parse(&png(marked(clean()))).maze;
+    let mut image = clean();
+    let path = mazeway_solve::path(&expected, &Rules::FOUR, Search::Bfs).unwrap();
+    path.cells().for_each(|at| image.put_pixel(at.x, at.y, BLUE));
+    assert!(parse(&png(marked(image))).maze == expected);
+}
+
+#[test]
+fn diagonal_moves_do_not_cross_thin_slanting_walls() {
+    let grid = Recipe::new(Algorithm::Backtracker, 13, 13, 5).generate().unwrap().grid;
+    let turned = RgbImage::from_fn(200, 200, |x, y| {
+        let place = |along: u32| along / 24 * 2 + u32::from(!along.is_multiple_of(24));
+        let position =
+            Point::new(place((x + y).wrapping_sub(120)), place((x + 72).wrapping_sub(y)));
+        if grid.contains(position) && !grid.is_open(position) { BLACK } else { WHITE }
+    });
+    let maze = parse(&png(turned)).maze;
+    let diagonal = mazeway_solve::path(&maze, &Rules::EIGHT, Search::Bfs).unwrap().steps();
+    assert!(2 * diagonal + 2 >= steps(&maze).unwrap());
+}
+
+#[test]
+fn a_picture_that_is_no_maze_gets_no_path() {
+    let waves = RgbImage::from_fn(300, 200, |x, y| {
+        let wave = (x as f32 / 17.0).sin() * (y as f32 / 11.0 + x as f32 / 40.0).cos();
+        Rgb([(128.0 + 120.0 * wave) as u8; 3])
+    });
+    let mut writing = RgbImage::from_pixel(300, 200, WHITE);
+    (0..60).for_each(|n| outline(&mut writing, [20 + n % 15 * 17, 30 + n / 15 * 35, 12], 2));
+    for image in [waves, writing] {
+        assert!(read(&png(image)[..], &Options::default()).is_err());
+    }
+}
+
+#[test]
+fn greys_are_costs_and_colours_are_not() {
+    let options = Options { costs: true, ends: Ends::Corners, ..Options::default() };
+    let costs = |file: &[u8]| read(file, &options).map(|parsed| parsed.maze.costs);
+    let grey = image::GrayImage::from_raw(3, 2, vec![1, 200, 3, 4, 5, 6]).unwrap();
+    let expected = costs(b"1,200,3\n4,5,6\n").unwrap();
+    assert!(expected.is_some());
+    assert_eq!(costs(&png(grey.clone())).unwrap(), expected);
+    assert_eq!(costs(&png(DynamicImage::from(grey).into_rgb8())).unwrap(), expected);
+    assert!(costs(&png(marked(clean()))).unwrap_err().to_string().contains("25,25 is coloured"));
 }

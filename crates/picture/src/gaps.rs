@@ -14,6 +14,14 @@ const LEAST_ROOM: [f32; 2] = [0.3, 0.8];
 /// The pixels of each gap in the outer wall. Both the gaps and their pixels are in reading order.
 pub(crate) fn gaps(layout: &Layout) -> Vec<Vec<Point>> {
     let mut openings = regions(&layout.openings);
+    if !layout.is_plain {
+        keep_gaps(&mut openings, layout);
+    }
+    openings.iter().map(|opening| opening.pixels().collect()).collect()
+}
+
+/// Keeps the openings that lead somewhere. Of more than two, those must lead to the most floor.
+fn keep_gaps(openings: &mut Vec<Region>, layout: &Layout) {
     let (pieces, areas) = layout.pieces();
     let piece = |opening: &Region| opening.pixels().filter_map(|at| pieces.label(at)).next();
     let area = |opening: &Region| piece(opening).map_or(0, |piece| areas[piece as usize]);
@@ -24,7 +32,6 @@ pub(crate) fn gaps(layout: &Layout) -> Vec<Vec<Point>> {
         let largest = areas.iter().max().copied();
         openings.retain(|opening| Some(area(opening)) == largest);
     }
-    openings.iter().map(|opening| opening.pixels().collect()).collect()
 }
 
 /// The middle of the room at the maze's centre, if there is one and `gap` leads to it.

@@ -7,7 +7,7 @@ use mazeway_grid::{Components, Connectivity, Grid, Point};
 use crate::{
     hull::Hull,
     mask::Mask,
-    regions::{Bounds, Region, regions},
+    regions::{Bounds, Region, Run, regions},
     walls::{self, Walls},
 };
 
@@ -31,8 +31,8 @@ pub(crate) struct Layout {
     pub(crate) hull: Hull,
     /// See [`Walls::pitch`].
     pub(crate) pitch: f32,
-    /// The number of runs in the long walls, which grows as fainter walls count.
-    pub(crate) detail: usize,
+    /// Whether it came from [`Layout::plain`], so that both openings are gaps.
+    pub(crate) is_plain: bool,
     pieces: OnceCell<(Components, Vec<u64>)>,
 }
 
@@ -56,6 +56,30 @@ impl Layout {
         Some(mazes.find(is_rival).unwrap_or(first))
     }
 
+    /// The commonest maze, found without labelling anything: all of the ink lies in an upright
+    /// rectangle, whose edge is wall but for two gaps.
+    pub(crate) fn plain(ink: &Grid) -> Option<Self> {
+        let bounds = ink.bounds()?;
+        let is_corner = |at: &Point| {
+            [bounds.left, bounds.right - 1].contains(&at.x)
+                && [bounds.top, bounds.bottom - 1].contains(&at.y)
+        };
+        let edge = bounds.edge();
+        let gaps: Vec<_> = edge.split(|&at| ink.is_open(at)).filter(|it| !it.is_empty()).collect();
+        let [first, second] = gaps[..] else { return None };
+        let (narrow, wide) = (first.len().min(second.len()), first.len().max(second.len()));
+        let is_plain =
+            wide <= 2 * narrow && 16 * wide < edge.len() && !gaps.concat().iter().any(is_corner);
+        if !is_plain || ink.run_count() < 4 * u64::from(bounds.width() + bounds.height()) {
+            return None;
+        }
+        let (inside, hull) = (ink.with_only(bounds.runs()), Hull::of(bounds, bounds.runs()));
+        let (floor, openings) =
+            (inside.without(ink), ink.with_only(gaps.concat().into_iter().map(Run::at)));
+        let (pitch, pieces) = (wide as f32 + 1.0, OnceCell::new());
+        Some(Self { walls: ink.clone(), inside, floor, openings, hull, pitch, is_plain, pieces })
+    }
+
     fn of(walls: &Walls, ink: &Grid, region_count: usize) -> Self {
         let all = || walls.long.iter().chain(&walls.short);
         let mask = match all().count() == region_count {
@@ -64,13 +88,21 @@ impl Layout {
         };
         let bounds = all().map(|region| region.bounds).fold(walls.hull.bounds, Bounds::join);
         let inside = enclosed(&mask, bounds, (PROBE * walls.pitch / 2.0).ceil() as u32);
-        let detail = walls.long.iter().map(|region| region.runs.len()).sum();
-        Self::new(mask, inside, walls.hull.clone(), walls.pitch, detail)
+        Self::new(mask, inside, walls.hull.clone(), walls.pitch)
     }
 
-    fn new(walls: Grid, inside: Grid, hull: Hull, pitch: f32, detail: usize) -> Self {
+    fn new(walls: Grid, inside: Grid, hull: Hull, pitch: f32) -> Self {
         let (floor, openings) = (inside.without(&walls), inside.boundary().without(&walls));
-        Self { walls, inside, floor, openings, hull, pitch, detail, pieces: OnceCell::new() }
+        Self {
+            walls,
+            inside,
+            floor,
+            openings,
+            hull,
+            pitch,
+            is_plain: false,
+            pieces: OnceCell::new(),
+        }
     }
 
     fn is_maze(&self, all_ink: u64) -> bool {
@@ -121,8 +153,7 @@ impl Layout {
         let depth = (self.walls.open_count() / self.walls.run_count() / 3) as u32;
         let rim = self.inside.boundary().dilated(depth.checked_sub(1)?);
         let (inside, walls) = (self.inside.without(&rim), self.walls.without(&rim));
-        Some(Self::new(walls, inside, self.hull.clone(), self.pitch, self.detail))
-            .filter(|it| it.is_maze(0))
+        Some(Self::new(walls, inside, self.hull.clone(), self.pitch)).filter(|it| it.is_maze(0))
     }
 
     /// The connected components of the floor, and the area of each.
@@ -134,12 +165,21 @@ impl Layout {
         })
     }
 
+    /// Whether one piece of the floor has both a start and a goal.
+    pub(crate) fn joins(&self, [starts, goals]: &[Vec<Point>; 2]) -> bool {
+        !self.pieces_at(starts).is_disjoint(&self.pieces_at(goals))
+    }
+
+    fn pieces_at(&self, pixels: &[Point]) -> BTreeSet<u32> {
+        pixels.iter().filter_map(|&pixel| self.pieces().0.label(pixel)).collect()
+    }
+
     /// The area of the floor that is connected to any of these ends.
     pub(crate) fn reach(&self, ends: &[Vec<Point>; 2]) -> u64 {
-        let (pieces, areas) = self.pieces();
-        let reached: BTreeSet<_> =
-            ends.iter().flatten().filter_map(|&at| pieces.label(at)).collect();
-        reached.into_iter().map(|piece| areas[piece as usize]).sum()
+        self.pieces_at(&ends.concat())
+            .into_iter()
+            .map(|piece| self.pieces().1[piece as usize])
+            .sum()
     }
 
     /// Whether the floor is in a few large pieces. Ruled paper, or walls so thick that corridors

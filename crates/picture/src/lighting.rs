@@ -44,7 +44,7 @@ pub(crate) fn even_out(tones: &mut Tones) -> bool {
     let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
     let gain = |block: usize| 255.0 / (f32::from(paper[block]) + PEDESTAL);
     let places: Vec<_> = (0..width).map(|x| between(x, columns)).collect();
-    for (y, row) in tones.values.chunks_mut(width).enumerate() {
+    for (y, row) in tones.values.to_mut().chunks_mut(width).enumerate() {
         let (block, share) = between(y, rows);
         let blocks = block * columns..(block + 1) * columns;
         let gains: Vec<f32> = blocks.map(|at| mix(gain(at), gain(at + columns), share)).collect();
@@ -79,9 +79,9 @@ fn filtered(values: &[u8], width: usize, radius: usize, pick: impl Fn(u8, u8) ->
 /// A 3×3 binomial blur, which takes out most of a sensor's noise.
 fn smooth(tones: &mut Tones) {
     for stride in [1, tones.width as usize] {
-        let before = tones.values.clone();
+        let before = tones.values.to_vec();
         let sides = before.iter().zip(&before[2 * stride..]);
-        for (tone, (&a, &b)) in tones.values[stride..].iter_mut().zip(sides) {
+        for (tone, (&a, &b)) in tones.values.to_mut()[stride..].iter_mut().zip(sides) {
             *tone = ((u16::from(a) + 2 * u16::from(*tone) + u16::from(b) + 2) / 4) as u8;
         }
     }

@@ -3,13 +3,11 @@
 use mazeway_grid::{Grid, Point};
 
 use crate::{
-    paint::{MAX_PATCHES, Patch},
+    paint::{MAX_PATCHES, Patch, SPECK},
     regions::Bounds,
     tones::Hue,
 };
 
-/// A mark this many times smaller than the largest is noise.
-const SPECK: usize = 16;
 /// How many pitches from a gap a word or an arrow can be, and still label it.
 const LABEL_DISTANCE: f32 = 1.5;
 
@@ -19,6 +17,7 @@ pub(crate) struct Mark {
     pub(crate) pixels: Vec<Point>,
     pub(crate) is_at_gap: bool,
     bounds: Bounds,
+    patches: usize,
 }
 
 impl Mark {
@@ -53,6 +52,7 @@ pub(crate) fn marks(
             hue: patch.hue,
             pixels: gap.clone(),
             is_at_gap: true,
+            patches: 1,
             bounds,
         }));
         label.is_none()
@@ -73,11 +73,14 @@ pub(crate) fn ends(marks: &[Mark], free_gaps: usize) -> Option<[Vec<Point>; 2]> 
     // Several starts or goals are usual on a map. In a maze with gaps they are more likely pictures.
     let most = if free_gaps == 0 { MAX_PATCHES } else { 1 };
     match marks {
+        _ if marks.iter().any(|mark| mark.patches > MAX_PATCHES) => None,
         [] => Some(Default::default()),
         [mark] if mark.hue == Hue::Red => Some([Vec::new(), mark.pixels.clone()]),
         [mark] => Some([mark.pixels.clone(), Vec::new()]),
         [start, goal] => Some([start.pixels.clone(), goal.pixels.clone()]),
-        _ if [greens, reds].iter().all(|count| (1..=most).contains(count)) => {
+        _ if greens + reds == marks.len()
+            && [greens, reds].iter().all(|count| (1..=most).contains(count)) =>
+        {
             Some([pixels(Hue::Green), pixels(Hue::Red)])
         }
         _ => None,
@@ -90,21 +93,22 @@ fn on_floor(patches: &[&Patch], floor: &Grid) -> Vec<Mark> {
     for Patch { hue, region } in patches {
         let pixels: Vec<Point> = region.pixels().filter(|&pixel| floor.is_open(pixel)).collect();
         let Some(bounds) = Bounds::of(&pixels) else { continue };
-        let mut mark = Mark { hue: *hue, pixels, is_at_gap: false, bounds };
+        let mut mark = Mark { hue: *hue, pixels, is_at_gap: false, patches: 1, bounds };
         let is_part = |other: &mut Mark| {
             let size = other.bounds.length().max(bounds.length());
             other.hue == *hue && 2 * other.bounds.distance(bounds) < size
         };
         for other in marks.extract_if(marks.len().saturating_sub(4 * MAX_PATCHES).., is_part) {
             mark.pixels.extend(other.pixels);
+            mark.patches += other.patches;
             mark.bounds = mark.bounds.join(other.bounds);
         }
         marks.push(mark);
     }
-    let largest =
-        |hue: Hue| marks.iter().filter(|it| it.hue == hue).map(|it| it.pixels.len()).max();
-    let least = [Hue::Green, Hue::Blue, Hue::Red].map(|hue| largest(hue).unwrap_or(0) / SPECK);
-    marks.retain(|mark| mark.pixels.len() >= least[mark.hue as usize]);
+    if marks.len() > 2 {
+        let largest = marks.iter().map(|mark| mark.pixels.len()).max().unwrap_or(0);
+        marks.retain(|mark| mark.pixels.len() >= largest.div_ceil(SPECK));
+    }
     marks.iter_mut().for_each(|mark| mark.pixels.sort_by_key(|pixel| (pixel.y, pixel.x)));
     marks
 }

@@ -17,6 +17,9 @@ pub(crate) trait Mask: Sized {
     /// The members in reading order.
     fn members(&self) -> impl Iterator<Item = Point>;
 
+    /// The least rectangle that holds every member, if there are any.
+    fn bounds(&self) -> Option<Bounds>;
+
     /// The number of runs along rows and along columns together.
     fn run_count(&self) -> u64;
 
@@ -65,6 +68,21 @@ impl Mask for Grid {
     fn members(&self) -> impl Iterator<Item = Point> {
         let words = self.bits().words().iter().enumerate();
         words.flat_map(move |(at, &word)| ones(word).map(move |bit| self.point(64 * at + bit)))
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        let extent = |y| {
+            let words = (0..self.width().div_ceil(64))
+                .map(|at| (64 * at, self.row_word(Point::new(64 * at, y))));
+            let mut words = words.filter(|&(_, word)| word != 0);
+            let ((left, first), (right, last)) = (words.clone().next()?, words.next_back()?);
+            Some(Run {
+                y,
+                left: left + first.trailing_zeros(),
+                right: right + 64 - last.leading_zeros(),
+            })
+        };
+        (0..self.height()).filter_map(extent).map(Bounds::from).reduce(Bounds::join)
     }
 
     fn run_count(&self) -> u64 {

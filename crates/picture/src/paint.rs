@@ -11,6 +11,8 @@ use crate::{
 
 /// Enough patches for a word or two in coloured letters.
 pub(crate) const MAX_PATCHES: usize = 16;
+/// A patch this many times smaller than another is noise beside it.
+pub(crate) const SPECK: usize = 16;
 /// How far smoothing spreads a colour.
 const FRINGE: u32 = 3;
 /// The least distance in RGB from paint to any mixture of black ink and paper.
@@ -24,7 +26,7 @@ pub(crate) struct Patch {
     pub(crate) region: Region,
 }
 
-/// Gives the paper's tone to compact patches of colour, and to a line that joins a green one to a
+/// Gives the paper's tone to compact patches of colour, and to a blue line that joins a green one to a
 /// red one. Returns the patches.
 pub(crate) fn erase(image: &DynamicImage, hues: &[(Hue, Grid)], tones: &mut Tones) -> Vec<Patch> {
     if hues.is_empty() {
@@ -41,8 +43,11 @@ pub(crate) fn erase(image: &DynamicImage, hues: &[(Hue, Grid)], tones: &mut Tone
     let all = hues.iter().flat_map(|&(hue, ref mask)| {
         regions(mask).into_iter().map(move |region| Patch { hue, region })
     });
-    let (lines, mut patches): (Vec<_>, Vec<_>) = all.partition(is_long);
+    let (mut lines, mut patches): (Vec<_>, Vec<_>) = all.partition(is_long);
     patches.retain(|patch| is_paint(&patch.region));
+    if !is_blue_a_mark(&patches) {
+        lines.extend(patches.extract_if(.., |patch| patch.hue == Hue::Blue));
+    }
     let route = route(&lines, &patches, &ink);
     for patch in patches.iter().chain(route) {
         lighten(patch, image, &ink, tones, paper);
@@ -74,7 +79,16 @@ fn paint_test(image: &DynamicImage, ink: &Grid) -> impl Fn(&Region) -> bool {
     }
 }
 
-/// The one long line of colour, if it joins the marks and there are walls besides.
+/// Blue is as often water or a route, so it is a mark only if green and red are not a pair.
+fn is_blue_a_mark(patches: &[Patch]) -> bool {
+    let areas =
+        |hue| patches.iter().filter(move |it| it.hue == hue).map(|it| it.region.area as usize);
+    let [green, blue, red] = Hue::ALL.map(|hue| areas(hue).max().unwrap_or(0));
+    let is_pair = green.min(red) * SPECK > green.max(red);
+    !is_pair && areas(Hue::Blue).filter(|area| area * SPECK >= blue).count() <= MAX_PATCHES
+}
+
+/// The largest blue region, if it joins the marks and there are walls besides.
 fn route<'a>(lines: &'a [Patch], patches: &[Patch], ink: &Grid) -> Option<&'a Patch> {
     let line = lines.iter().filter(|line| line.hue == Hue::Blue).max_by_key(|it| it.region.area)?;
     let touches = |hue: Hue| {
@@ -100,7 +114,7 @@ fn lighten(patch: &Patch, image: &DynamicImage, ink: &Grid, tones: &mut Tones, p
     let window = patch.region.bounds.grown(FRINGE, ink);
     for place in patch.region.mask(window).dilated(FRINGE).members() {
         let pixel = Point::new(window.left + place.x, window.top + place.y);
-        let tone = &mut tones.values[ink.index(pixel)];
+        let tone = &mut tones.values.to_mut()[ink.index(pixel)];
         if ink.is_open(pixel) && 5 * tint(pixel) >= 2 * full && *tone >= own - own / 3 {
             *tone = paper;
         } else if !ink.is_open(pixel) {

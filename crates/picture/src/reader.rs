@@ -23,7 +23,7 @@ pub(crate) struct Reader<'a> {
     pub(crate) options: Options<'a>,
     with_ends: WithEnds<'a>,
     light_walls: bool,
-    pub(crate) tones: Tones,
+    pub(crate) tones: Tones<'a>,
     /// The tones of ink and of paper.
     range: (u8, u8),
     patches: Vec<Patch>,
@@ -44,9 +44,16 @@ pub(crate) struct Reading {
     pub(crate) is_crisp: bool,
 }
 
+impl Reading {
+    /// Whether a route joins the ends, if they are clear and in a maze.
+    pub(crate) fn has_route(&self) -> Option<bool> {
+        Some(self.layout.as_ref()?.joins(self.scan.ends.as_ref()?))
+    }
+}
+
 impl<'a> Reader<'a> {
     pub(crate) fn new(
-        image: &DynamicImage,
+        image: &'a DynamicImage,
         light_walls: bool,
         options: Options<'a>,
         with_ends: WithEnds<'a>,
@@ -77,8 +84,11 @@ impl<'a> Reader<'a> {
         if threshold > self.range.1 {
             ink = ink.without(&ink.with_only(self.patches.iter().flat_map(|it| it.region.runs())));
         }
-        let layout = Layout::find(&ink, |region, pitch| {
-            !self.is_border_of_mark(region) && !is_speck(region, pitch, is_crisp)
+        let plain = self.patches.is_empty().then(|| Layout::plain(&ink)).flatten();
+        let layout = plain.or_else(|| {
+            Layout::find(&ink, |region, pitch| {
+                !self.is_border_of_mark(region, &ink) && !is_speck(region, pitch, is_crisp)
+            })
         });
         let reading = self.with_ends(layout, ink, threshold, is_crisp);
         if reading.scan.ends.is_some() || !reading.marks.is_empty() {
@@ -107,8 +117,9 @@ impl<'a> Reader<'a> {
             Some(it) => (it.floor.clone(), it.walls.clone(), gaps::gaps(it), it.pitch),
             None => (ink.inverted(), ink, Vec::new(), 0.0),
         };
+        let proof = diagonal_proof(&floor);
         let mut floor =
-            if is_crisp && has_cell_pixels(&walls) { floor } else { diagonal_proof(&floor) };
+            if is_crisp && proof != floor && has_cell_pixels(&walls) { floor } else { proof };
         gaps.iter_mut().for_each(|gap| gap.retain(|&pixel| floor.is_open(pixel)));
         if let Some(layout) = &layout {
             floor = gaps::let_in(floor, &self.options.ends.concat(), &gaps, layout);
@@ -150,12 +161,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a region is a line drawn round a patch of colour.
-    fn is_border_of_mark(&self, region: &Region) -> bool {
+    fn is_border_of_mark(&self, region: &Region, ink: &Grid) -> bool {
         self.patches.iter().take(paint::MAX_PATCHES).any(|patch| {
-            let (outer, inner) = (region.bounds, patch.region.bounds);
-            inner.length() >= 6
-                && outer.contains(inner)
-                && 2 * outer.length() <= 3 * inner.length() + 8
+            let bounds = patch.region.bounds;
+            bounds.length() >= 6
+                && bounds.grown(2 + bounds.length() / 4, ink).contains(region.bounds)
         })
     }
 

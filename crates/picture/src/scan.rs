@@ -1,6 +1,6 @@
 //! What the caller says about a picture, and what is found in it.
 
-use mazeway_grid::{Components, Connectivity, Frame, Grid, Maze, Point};
+use mazeway_grid::{Frame, Grid, Maze, Point};
 
 use crate::{hull::Hull, regions::Bounds};
 
@@ -41,16 +41,6 @@ impl Scan {
         let maze = Maze { starts, goals, frame: Frame::Pixels, ..Maze::without_ends(floor) };
         let outline = Hull::of(whole, whole.runs()).corners;
         Self { maze, gaps: Vec::new(), ends: None, walls, outline, wall }
-    }
-
-    /// Whether a route joins the ends, if they are clear.
-    pub(crate) fn has_route(&self) -> Option<bool> {
-        let ends = self.ends.as_ref()?;
-        let pieces = Components::new(&self.maze.grid, Connectivity::Four);
-        let mut has_start = vec![false; pieces.count() as usize];
-        let pieces = |end: usize| ends[end].iter().filter_map(|&pixel| pieces.label(pixel));
-        pieces(0).for_each(|piece| has_start[piece as usize] = true);
-        Some(pieces(1).any(|piece| has_start[piece as usize]))
     }
 }
 

@@ -60,6 +60,7 @@ fn morphology_agrees_with_its_definitions() {
     for (mask, radius) in grids().zip([0, 1, 2, 3, 7, 40, 100].into_iter().cycle()) {
         let members: Vec<_> = mask.points().filter(|&pixel| mask.is_open(pixel)).collect();
         assert!(mask.members().eq(members.iter().copied()));
+        assert_eq!(mask.bounds(), Bounds::of(&members));
         let near = |a: Point, b: &Point| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= radius;
         assert_eq!(mask.dilated(radius), like(&mask, |a| members.iter().any(|b| near(a, b))));
 

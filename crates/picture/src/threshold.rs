@@ -36,11 +36,11 @@ pub(crate) fn read(reader: &Reader) -> Result<Reading, InputError> {
         }
     }
     let Some((eighths, mut reading)) = best else { return Ok(at(HALFWAY)) };
-    match reading.scan.has_route() {
+    match reading.has_route() {
         _ if eighths == HALFWAY => return Ok(reading),
         // The greys of a map are more likely terrain than walls.
         None if !reader.options.needs_ends => return Ok(at(HALFWAY)),
-        Some(false) if at(eighths - 1).scan.has_route() == Some(true) => {
+        Some(false) if at(eighths - 1).has_route() == Some(true) => {
             let threshold = |eighths| Help::set(Setting::Threshold, reader.level(eighths));
             return Err(InputError::new("only something faint blocks the route")
                 .help(threshold(eighths).when("if it is a wall"))
@@ -55,5 +55,6 @@ pub(crate) fn read(reader: &Reader) -> Result<Reading, InputError> {
 /// Whether a second reading finds the same outer wall with far more walls inside.
 fn adds_walls(first: &Reading, second: &Reading) -> bool {
     let (Some(first), Some(second)) = (&first.layout, &second.layout) else { return false };
-    2 * second.detail > 3 * first.detail && 10 * second.hull.area() < 11 * first.hull.area()
+    2 * second.walls.run_count() > 3 * first.walls.run_count()
+        && 10 * second.hull.area() < 11 * first.hull.area()
 }

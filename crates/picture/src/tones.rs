@@ -1,5 +1,7 @@
 //! What matters of each pixel: how much it looks like floor, and whether it has a mark's colour.
 
+use std::borrow::Cow;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use image::DynamicImage;
 use mazeway_grid::{Grid, raw::Bits};
@@ -10,10 +12,10 @@ const LEAST_CONTRAST: u8 = 24;
 const LEAST_CHROMA: u8 = 30;
 
 /// A tone for each pixel, from 0 for the colour of walls to 255 for floor.
-pub(crate) struct Tones {
+pub(crate) struct Tones<'a> {
     pub(crate) width: u32,
     pub(crate) height: u32,
-    pub(crate) values: Vec<u8>,
+    pub(crate) values: Cow<'a, [u8]>,
 }
 
 /// The colours of marks, in order from start to goal.
@@ -24,19 +26,21 @@ pub(crate) enum Hue {
     Red,
 }
 
-impl Tones {
+impl<'a> Tones<'a> {
     /// The tones of a picture, and the mask of each hue that it has.
-    pub(crate) fn of(image: &DynamicImage, light_walls: bool) -> (Self, Vec<(Hue, Grid)>) {
+    pub(crate) fn of(image: &'a DynamicImage, light_walls: bool) -> (Self, Vec<(Hue, Grid)>) {
         let (width, height) = (image.width(), image.height());
+        if let (DynamicImage::ImageLuma8(grey), false) = (image, light_walls) {
+            return (Self { width, height, values: Cow::Borrowed(grey) }, Vec::new());
+        }
         let flip = if light_walls { 0 } else { u8::MAX };
         let (values, hues) = dispatch!(Level::new(), _ => match image {
-            DynamicImage::ImageLuma8(grey) => measure(grey, flip, |[v]| [v, v, v, u8::MAX]),
             DynamicImage::ImageRgb8(rgb) => measure(rgb, flip, |[r, g, b]| [r, g, b, u8::MAX]),
             DynamicImage::ImageLumaA8(grey) => measure(grey, flip, |[v, a]| [v, v, v, a]),
             DynamicImage::ImageRgba8(rgba) => measure(rgba, flip, |pixel| pixel),
             _ => measure(&image.to_rgba8(), flip, |pixel| pixel),
         });
-        let tones = Self { width, height, values };
+        let tones = Self { width, height, values: values.into() };
         let hues = Hue::ALL.into_iter().zip(hues).filter(|(_, words)| words.iter().any(|&w| w > 0));
         let hues = hues.map(|(hue, words)| (hue, tones.grid(words))).collect();
         (tones, hues)
@@ -83,7 +87,7 @@ pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Hue {
-    const ALL: [Self; 3] = [Self::Green, Self::Blue, Self::Red];
+    pub(crate) const ALL: [Self; 3] = [Self::Green, Self::Blue, Self::Red];
 
     pub(crate) fn name(self) -> &'static str {
         ["green", "blue", "red"][self as usize]

@@ -80,7 +80,7 @@ impl<'a> Walls<'a> {
         // A route cuts a maze's walls in two. The halves interlock, or face across a corridor.
         let is_line = region.bounds.width().min(region.bounds.height()) < near;
         let faces = !is_line && !region.bounds.contains(Run::at(bounds.centre()).into());
-        let is_close = if faces { within(near) > 0 } else { 2 * within(near) >= region.area };
+        let is_close = within(if faces { near } else { 0 }) > 0 || 2 * within(near) >= region.area;
         8 * within(0) >= region.area || is_close && !is_closed(region)
     }
 }
