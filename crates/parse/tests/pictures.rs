@@ -87,7 +87,7 @@ fn parse(file: &[u8]) -> Parsed {
 }
 
 fn error(file: &[u8]) -> String {
-    read(file, &Options::default()).err().expect("it is refused").to_string()
+    read(file, &Options::default()).unwrap_err().to_string()
 }
 
 fn steps(maze: &Maze) -> Option<u64> {
