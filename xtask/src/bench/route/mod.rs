@@ -1,5 +1,8 @@
 //! Many queries on one map, beside the `pathfinding` and `fast_paths` crates.
 
+mod changing;
+mod costs;
+
 use std::{
     fmt::Write,
     fs::File,
@@ -62,6 +65,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         small_maps.iter().map(|map| (map.name(), map)),
         |map| beside_fast_paths(bench, &map.load(count)?),
     )?;
+    costs::run(bench)?;
+    changing::run(bench, &maps, count)?;
     many_ends(bench)?;
     let counts = bench.quick_or(&[1, 1000][..], &[1, 100, 10_000, 100_000]);
     bench.table(
