@@ -121,3 +121,17 @@ fn a_stream_answers_before_the_next_line_comes() {
     drop(input);
     assert_eq!(child.wait().unwrap().code(), Some(2));
 }
+
+#[test]
+fn costs_and_a_radius_apply_to_routes() {
+    let files = [("hill.txt", "191\n191\n1#1\n"), ("field.txt", "00000\n00000\n00000\n00000\n")];
+    insta::assert_snapshot!(Folder::with(&files).transcript(&[
+        (
+            "route hill.txt --costs",
+            "0 0 2 0\nopen 1 2\n0 0 2 0\nwall 1 2\nwall 1 0\nopen 1 0\n0 0 2 0\n"
+        ),
+        ("route hill.txt --costs --moves octile --print json", "0 0 1 1\n"),
+        ("route field.txt --radius 1", "wall 2 0\n0 0 4 0\n1 0 4 0\nopen 2 0\n0 0 4 0\n"),
+        ("route field.txt --moves knight", "0 0 1 2\n"),
+    ]));
+}

@@ -3,7 +3,7 @@
 use std::{f64::consts::SQRT_2, sync::Arc};
 
 use mazeway_grid::{Corners, Cost, CostsBuilder, Grid, Maze, Moves, Point, Rules};
-use mazeway_solve::route::{Limits, Preparation, Router, Searcher};
+use mazeway_solve::route::{Preparation, Router, Searcher};
 use mazeway_testkit::Dice;
 use pathfinding::prelude::dijkstra;
 
@@ -13,10 +13,8 @@ fn routes_on_a_map_with_costs_are_cheapest() {
         let mut dice = Dice::new(seed);
         let (maze, rules) = (with_costs(any_map(&mut dice), &mut dice), any_rules(&mut dice));
         let mut router = Router::new(&maze, &rules);
-        let plain = router.searcher();
         router.prepare();
-        assert_eq!(router.preparation(), Preparation::Landmarks);
-        let mut searchers = [plain, router.searcher()];
+        let mut searchers = [router.searcher()];
         (0..12).for_each(|_| check_any_query(&maze, &rules, &mut searchers, &mut dice));
     }
 }
@@ -59,17 +57,6 @@ fn an_edit_drops_the_index_and_leaves_other_searchers_their_map() {
     router.set_open(middle, false, &mut Vec::new());
     assert_eq!(router.preparation(), Preparation::None);
     assert_eq!((earlier.cost(from, to), router.searcher().cost(from, to)), (Some(2.0), None));
-}
-
-#[test]
-fn landmarks_are_built_only_where_they_fit_and_pay() {
-    let maze = with_costs(Maze::without_ends(Grid::open(60, 60)), &mut Dice::new(1));
-    let mut router = Router::new(&maze, &Rules::FOUR);
-    let across = |_| (Point::new(0, 0), Point::new(59, 59));
-    let counts = [0, 5, 10_000];
-    assert_eq!(counts.map(|it| router.is_worth_preparing(it, across, 1)), [false, false, true]);
-    router.prepare_within(Limits { label_entries: 1000, ..Limits::default() });
-    assert_eq!(router.preparation(), Preparation::None);
 }
 
 fn check_any_query(maze: &Maze, rules: &Rules, searchers: &mut [Searcher], dice: &mut Dice) {

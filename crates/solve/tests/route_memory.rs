@@ -10,8 +10,7 @@ fn threads_share_a_router_and_allocate_nothing_once_warm() {
     let cell = |n: u32| Point::new(n * 37 % 90, n * 53 % 67);
     let full = Limits::default();
     let limits = [Limits { edges: 0, ..full }, Limits { label_entries: 0, ..full }, full];
-    let preparations = [Preparation::None, Preparation::Hierarchy, Preparation::Labels];
-    for (limits, preparation) in limits.into_iter().zip(preparations) {
+    for (limits, preparation) in limits.into_iter().zip(Preparation::ALL) {
         let mut router = Router::new(&maze, &Rules::OCTILE);
         router.prepare_within(limits);
         assert_eq!(router.preparation(), preparation);

@@ -1,6 +1,7 @@
 //! Works out which cells an edit changes, on a map that may have water or a wide agent.
 
-use mazeway_grid::{Grid, Point};
+use mazeway_grid::{Grid, MAX_SIDE, Maze, Point};
+use mazeway_solve::with_clearance;
 
 use crate::Instance;
 
@@ -38,7 +39,7 @@ impl EditedMap {
         mut changed: impl FnMut(usize, Point, bool),
     ) {
         let terrain = self.terrain(cell);
-        let Instance { maze, other_terrain, .. } = &mut self.instance;
+        let Instance { maze, other_terrain, unshrunk, .. } = &mut self.instance;
         let frame = maze.frame;
         let grid = other_terrain.as_mut().filter(|_| terrain == 1).unwrap_or(&mut maze.grid);
         let mut set = |position, open| {
@@ -47,6 +48,30 @@ impl EditedMap {
                 changed(terrain, frame.to_cell(position), open);
             }
         };
-        set(frame.to_grid(cell), open);
+        let position = frame.to_grid(cell);
+        let Some((walls, radius)) = unshrunk.as_mut().filter(|_| terrain == 0) else {
+            return set(position, open);
+        };
+        walls.set_open(position, open);
+        // The edit affects cells within the radius, which depend on walls within twice that.
+        let reach = ((*radius * f64::from(frame.pitch())) as u32).min(MAX_SIDE) + 1;
+        let (corner, grid) = crop(walls, position, 2 * reach);
+        let clear = with_clearance(&Maze { frame, ..Maze::without_ends(grid) }, *radius).grid;
+        for at in clear.points() {
+            let Point { x, y } = Point::new(corner.x + at.x, corner.y + at.y);
+            if x.abs_diff(position.x).max(y.abs_diff(position.y)) < reach {
+                set(Point::new(x, y), clear.is_open(at));
+            }
+        }
     }
+}
+
+/// The part of a grid round a position, and its top left corner. That has even coordinates, so that
+/// walls between cells stay between them.
+fn crop(grid: &Grid, centre: Point, reach: u32) -> (Point, Grid) {
+    let [left, top] = [centre.x, centre.y].map(|at| at.saturating_sub(reach) & !1);
+    let width = grid.width().min(centre.x + reach + 1) - left;
+    let height = grid.height().min(centre.y + reach + 1) - top;
+    let part = Grid::from_fn(width, height, |at| grid.is_open(Point::new(left + at.x, top + at.y)));
+    (Point::new(left, top), part)
 }

@@ -64,6 +64,12 @@ impl Planner {
     /// A planner with no index, in time linear in the map. The map's own ends play no part.
     pub fn new(map: &Instance) -> Result<Self> {
         map.validate_rules(Question::Regions)?;
+        if map.has_puzzle_rules() {
+            let error = InputError::new("routes cannot follow puzzle rules");
+            return Err(error
+                .help("use four, eight or octile moves, or solve each query on its own")
+                .into());
+        }
         let other = map.other_terrain.clone().map(|grid| Maze { grid, ..map.maze.clone() });
         let terrain = |maze| Terrain { router: Router::new(maze, &map.rules), searchers: vec![] };
         Ok(Self {

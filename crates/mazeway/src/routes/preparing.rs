@@ -34,7 +34,10 @@ pub(super) struct Demand {
     has_begun: bool,
 }
 
+/// How many of the latest queries stand for the rest.
 const RECENT: usize = 16;
+/// An estimate takes as long as several queries, so it is made for no fewer than this.
+const FEWEST: usize = 128;
 
 impl Demand {
     pub(super) fn note_edit(&mut self) {
@@ -51,12 +54,10 @@ impl Planner {
         query: impl Fn(usize) -> (Point, Point),
         mut progress: impl FnMut(f64),
     ) {
-        // An estimate takes as long as several queries, so it is not made for only a few.
-        let fewest = if self.map().maze.costs.is_some() { 32 } else { 128 };
         let Demand { count: total, recent, was_tried, has_begun } = &mut self.demand;
         let is_first = !std::mem::replace(has_begun, true);
         let before = std::mem::replace(total, total.saturating_add(count));
-        let is_due = is_first || *total >= fewest && total.checked_ilog2() > before.checked_ilog2();
+        let is_due = is_first || *total >= FEWEST && total.checked_ilog2() > before.checked_ilog2();
         recent.extend((count.saturating_sub(RECENT)..count).map(&query));
         recent.drain(..recent.len().saturating_sub(RECENT));
         if !is_due || self.prepare == Prepare::None {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mazeway_grid::{Cost, Maze, Point, Rules};
+use mazeway_grid::{Maze, Point, Rules};
 
 use super::{jump_grid::JumpGrid, reachability::Reachability};
 
@@ -11,44 +11,24 @@ pub(super) struct Map {
     /// Without its ends.
     pub(super) maze: Maze,
     pub(super) rules: Rules,
-    pub(super) layout: Layout,
+    /// `None` on a map with costs.
+    pub(super) jump_grid: Option<JumpGrid>,
     pub(super) reachability: Reachability,
     is_edited: bool,
-}
-
-/// What the search without an index needs.
-#[derive(Clone)]
-pub(super) enum Layout {
-    Uniform(Box<JumpGrid>),
-    Weighted {
-        /// No open cell costs less.
-        least_cost: f64,
-    },
 }
 
 impl Map {
     pub(super) fn new(maze: &Maze, rules: &Rules) -> Self {
         let maze = Maze { starts: Vec::new(), goals: Vec::new(), ..maze.clone() };
-        let layout = match &maze.costs {
-            None => Layout::Uniform(Box::new(JumpGrid::new(&maze, rules, &[]))),
-            Some(costs) => {
-                let open = maze.grid.points().filter(|&cell| maze.is_open(cell));
-                let costs = open.map(|cell| costs.get(cell).value());
-                Layout::Weighted { least_cost: costs.fold(f64::MAX, f64::min) }
-            }
-        };
+        let jump_grid = maze.costs.is_none().then(|| JumpGrid::new(&maze, rules, &[]));
         let reachability =
             Reachability::new(&maze.grid, maze.frame.grid_rules(rules).connectivity());
-        Self { maze, rules: *rules, layout, reachability, is_edited: false }
+        Self { maze, rules: *rules, jump_grid, reachability, is_edited: false }
     }
 
     /// The same map as if it had never been edited, which an index requires.
     pub(super) fn rebuilt(self: &Arc<Self>) -> Arc<Self> {
         if self.is_edited { Arc::new(Self::new(&self.maze, &self.rules)) } else { self.clone() }
-    }
-
-    pub(super) fn cell_count(&self) -> usize {
-        self.maze.width() as usize * self.maze.height() as usize
     }
 
     /// The positions of two cells, unless it is known that no path joins them.
@@ -64,12 +44,8 @@ impl Map {
         self.maze.grid.set_open(position, open);
         self.reachability.note_edit(&self.maze.grid, position);
         self.is_edited = true;
-        match &mut self.layout {
-            Layout::Uniform(grid) => grid.set_open(position, open),
-            Layout::Weighted { least_cost } => {
-                let cost = self.maze.costs.as_ref().map_or(Cost::Whole(1), |it| it.get(cell));
-                *least_cost = least_cost.min(cost.value());
-            }
+        if let Some(grid) = &mut self.jump_grid {
+            grid.set_open(position, open);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Many queries on one map.
 //!
 //! A [`Router`] is built once for a map and shared between threads. Each thread takes a
-//! [`Searcher`] from it, which allocates nothing once warm. Answers are exact under every move and
+//! [`Searcher`] from it, which it keeps for many queries. Answers are exact under every move and
 //! corner rule. Without an index a query is a jump point search. The index is a subgoal graph, its
-//! contraction hierarchy and hub labels. On a map with costs a query is an A* search, and the index
-//! is the distances from a few landmarks.
+//! contraction hierarchy and hub labels. A map with costs has no index, and each query is a search
+//! by tiles from both ends.
 //!
 //! ```
 //! use mazeway_grid::{Maze, Point, Rules};
@@ -17,7 +17,6 @@
 //! assert_eq!(route.cells().len(), 7);
 //! ```
 
-mod astar;
 mod break_even;
 mod index;
 mod jps;
@@ -27,16 +26,13 @@ mod reachability;
 mod result;
 mod searcher;
 mod single_search;
+mod weighted;
 
 use std::sync::Arc;
 
 use mazeway_grid::{Maze, Point, Rules};
 
-use self::{
-    astar::Landmarks,
-    index::Index,
-    map::{Layout, Map},
-};
+use self::{index::Index, map::Map};
 pub use self::{
     index::budget::Limits,
     result::{OwnedRoute, Route},
@@ -48,27 +44,19 @@ pub use self::{
 #[derive(Clone)]
 pub struct Router {
     map: Arc<Map>,
-    index: Option<AnyIndex>,
+    index: Option<Arc<Index>>,
 }
 
 mazeway_grid::named_enum! {
     /// The kind of index that a router has, from the slowest queries to the fastest.
     pub enum Preparation {
-        /// No index. A query is a jump point search, or A* on a map with costs.
+        /// No index. A query is a jump point search, or a search by tiles on a map with costs.
         None = "none",
-        /// On a map with costs, the distances from landmarks, which guide A*.
-        Landmarks = "landmarks",
         /// A contraction hierarchy. A query is two short searches.
         Hierarchy = "hierarchy",
         /// Hub labels too. A query compares a few lists.
         Labels = "labels",
     }
-}
-
-#[derive(Clone)]
-enum AnyIndex {
-    Uniform(Arc<Index>),
-    Weighted(Arc<Landmarks>),
 }
 
 impl Router {
@@ -86,7 +74,7 @@ impl Router {
     pub fn prepare_with_progress(&mut self, mut progress: impl FnMut(f64)) {
         let mut limits = Limits::default();
         self.map = self.map.rebuilt();
-        if let Layout::Uniform(grid) = &self.map.layout {
+        if let Some(grid) = &self.map.jump_grid {
             // A large map is also allowed the work that it takes to contract caves of its size.
             limits.work += 4000 * grid.subgoals.len() as u64;
         }
@@ -107,18 +95,23 @@ impl Router {
         query: impl Fn(usize) -> (Point, Point),
         threads: usize,
     ) -> bool {
+        let each = count / threads.max(1);
+        if self.map.jump_grid.is_none() || each < break_even::QUERIES_PER_TRIAL {
+            return false;
+        }
         // Multiples of the golden ratio spread evenly, however few are taken.
         let numbers = (1..).map(|n| ((f64::from(n) * 0.618_034).fract() * count as f64) as usize);
-        break_even::index_pays(&self.map, count / threads.max(1), numbers.map(query))
+        let map = self.map.rebuilt();
+        let sample = numbers.map(query).map(|(from, to)| map.locate(from, to));
+        map.jump_grid.as_ref().is_some_and(|grid| break_even::index_pays(grid, each, sample))
     }
 
     /// The kind of index that the router has.
     pub fn preparation(&self) -> Preparation {
         match &self.index {
             None => Preparation::None,
-            Some(AnyIndex::Weighted(_)) => Preparation::Landmarks,
-            Some(AnyIndex::Uniform(index)) if index.labels.is_none() => Preparation::Hierarchy,
-            Some(AnyIndex::Uniform(_)) => Preparation::Labels,
+            Some(index) if index.labels.is_none() => Preparation::Hierarchy,
+            Some(_) => Preparation::Labels,
         }
     }
 
@@ -153,14 +146,8 @@ impl Router {
     }
 
     fn build_index(&mut self, limits: Limits, progress: &mut dyn FnMut(f64)) {
-        self.index = match &self.map.layout {
-            Layout::Uniform(grid) => {
-                Index::new(grid, limits, progress).map(|it| AnyIndex::Uniform(it.into()))
-            }
-            Layout::Weighted { .. } => {
-                Landmarks::new(&self.map, limits, progress).map(|it| AnyIndex::Weighted(it.into()))
-            }
-        };
+        let grid = self.map.jump_grid.as_ref();
+        self.index = grid.and_then(|grid| Index::new(grid, limits, progress)).map(Arc::new);
     }
 }
 

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use mazeway_grid::{Cost, Moves, Point, Segment};
 
 use super::{
-    AnyIndex, Route, Router,
-    astar::AStar,
-    index::IndexSearch,
+    Route, Router,
+    index::{Index, IndexSearch},
     jps::JpsSearch,
     jump_grid::JumpGrid,
-    map::{Layout, Map},
+    map::Map,
+    weighted::WeightedSearch,
 };
 
 /// One thread's working memory for queries. It shares the map and index that its [`Router`] had
@@ -32,7 +32,7 @@ pub(super) struct Memory {
 enum Engine {
     Jps(Box<JpsSearch>),
     Indexed(Box<IndexSearch>),
-    AStar(Box<AStar>),
+    Weighted(Box<WeightedSearch>),
 }
 
 impl Searcher {
@@ -67,25 +67,21 @@ impl Searcher {
 impl Memory {
     /// Catches up with a map in which `cell` has just been opened or walled up.
     pub(super) fn note_edit(&mut self, map: &Map, cell: Point) {
-        match (&mut self.engine, &map.layout) {
-            (Engine::Jps(jps), Layout::Uniform(grid)) => {
-                jps.note_edit(grid, grid.frame.to_grid(cell));
-            }
-            (Engine::AStar(astar), _) => astar.landmarks = None,
+        let position = map.maze.frame.to_grid(cell);
+        match (&mut self.engine, &map.jump_grid) {
+            (Engine::Jps(jps), Some(grid)) => jps.note_edit(grid, position),
+            (Engine::Weighted(weighted), _) => weighted.note_edit(map, position),
             (engine, _) => *engine = Engine::new(map, None),
         }
     }
 }
 
 impl Engine {
-    fn new(map: &Map, index: Option<AnyIndex>) -> Self {
-        match (index, &map.layout) {
-            (Some(AnyIndex::Uniform(index)), _) => Self::Indexed(IndexSearch::new(index).into()),
-            (Some(AnyIndex::Weighted(index)), _) => {
-                Self::AStar(AStar::new(map, Some(index)).into())
-            }
-            (None, Layout::Uniform(grid)) => Self::Jps(JpsSearch::new(grid).into()),
-            (None, Layout::Weighted { .. }) => Self::AStar(AStar::new(map, None).into()),
+    fn new(map: &Map, index: Option<Arc<Index>>) -> Self {
+        match (index, &map.jump_grid) {
+            (Some(index), _) => Self::Indexed(IndexSearch::new(index).into()),
+            (None, Some(grid)) => Self::Jps(JpsSearch::new(grid).into()),
+            (None, None) => Self::Weighted(WeightedSearch::new(map).into()),
         }
     }
 
@@ -99,15 +95,15 @@ impl Engine {
         segments: Option<&mut Vec<Segment>>,
     ) -> Option<Cost> {
         let ends = map.locate(from, to)?;
-        let wasted_work = match (self, &map.layout) {
-            (Self::Indexed(indexed), Layout::Uniform(grid)) => {
+        let wasted_work = match (self, &map.jump_grid) {
+            (Self::Indexed(indexed), Some(grid)) => {
                 let (cost, via) = indexed.search(grid, ends);
                 if let Some(segments) = segments {
                     indexed.trace(grid, ends, via, segments);
                 }
                 return Some(in_moves(map, grid, cost));
             }
-            (Self::Jps(jps), Layout::Uniform(grid)) => {
+            (Self::Jps(jps), Some(grid)) => {
                 if let Some(arrival) = jps.search(grid, &ends[..1], &ends[1]) {
                     if let Some(segments) = segments {
                         jps.trace(grid, arrival, segments);
@@ -116,14 +112,15 @@ impl Engine {
                 }
                 jps.work()
             }
-            (Self::AStar(astar), &Layout::Weighted { least_cost }) => {
-                if let Some(cost) = astar.search(map, least_cost, from, to) {
+            (Self::Weighted(weighted), _) => {
+                if let Some((cost, moves)) = weighted.search(map, from, to) {
                     if let Some(segments) = segments {
-                        astar.trace(map, from, to, segments);
+                        *segments = moves;
                     }
                     return Some(cost);
                 }
-                astar.work()
+                // It may have searched the whole map.
+                map.maze.grid.bits().len() as u64
             }
             _ => unreachable!("an engine is made for its map"),
         };

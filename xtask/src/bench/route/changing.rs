@@ -22,17 +22,24 @@ pub(super) fn run(bench: &Bench, maps: &[Map], count: usize) -> Result<()> {
         (
             "edits",
             "An octile query with no index, and the same after an edit each. A door closes a \
-             random cell and opens it next time. Scattered edits flip random cells for good.",
+             random cell and opens it next time. Scattered edits flip random cells for good, which changes \
+             the kind of map: `halfway` is that map after half of them, with no more edits.",
         ),
-        &["no edits", "doors", "rate", "scattered", "rate"],
+        &["no edits", "doors", "rate", "scattered", "rate", "halfway"],
         rows(),
         |map| {
             let batch @ (maze, queries) = &map.load(count)?;
-            let router = Router::new(maze, &Rules::OCTILE);
-            let (plain, _) = each(bench, queries, || router.searcher(), |it, a, b| it.cost(a, b));
-            let times = [true, false].map(|doors| with_edits(bench, batch, &edits(batch, doors)));
+            let unedited = |maze: &Maze| {
+                let router = Router::new(maze, &Rules::OCTILE);
+                each(bench, queries, || router.searcher(), |it, from, to| it.cost(from, to)).0
+            };
+            let (doors, scattered, mut halfway) = (edits(batch, true), edits(batch, false), maze.clone());
+            scattered.iter().take(count / 2).for_each(|&(cell, open)| halfway.grid.set_open(cell, open));
+            let plain = unedited(maze);
+            let times = [&doors, &scattered].map(|edits| with_edits(bench, batch, edits));
             let figures = times.map(|time| [Figure::Time(time), Figure::speedup(time, plain)]);
-            Ok([Figure::Time(plain)].into_iter().chain(figures.into_iter().flatten()).collect())
+            let [first, last] = [plain, unedited(&halfway)].map(|time| vec![Figure::Time(time)]);
+            Ok(first.into_iter().chain(figures.into_iter().flatten()).chain(last).collect())
         },
     )?;
     bench.table(

@@ -8,7 +8,7 @@ use mazeway_solve::route::Router;
 use mazeway_testkit::Dice;
 use pathfinding::prelude::astar;
 
-use super::{Bench, Figure, Query, each, once, prepared, vary};
+use super::{Bench, Figure, Query, each, once, vary};
 
 mazeway_grid::named_enum! {
     /// Costs from 1 to 9.
@@ -32,35 +32,28 @@ mazeway_grid::named_enum! {
 const WEIGHTS: [u64; 2] = [5741, 8119];
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    let (side, count) = bench.quick_or((128, 100), (512, 1000));
+    let (side, count) = bench.quick_or((128, 20), (512, 40));
     bench.table(
-        (
-            "costs",
-            "The waypoints of a query on a map with costs, beside `pathfinding`'s A*. The slower \
-             two answer every 50th. \"In all\" shares the preparing between the queries.",
-        ),
-        &["preparing", "landmarks", "no index", "pathfinding", "speedup", "in all", "no index"],
+        ("costs", "The waypoints of a query on a map with costs, beside `pathfinding`'s A*."),
+        &["Mazeway", "pathfinding", "speedup"],
         vary(Terrain::ALL, [Rules::FOUR, Rules::EIGHT, Rules::OCTILE], |terrain, rules| {
             (format!("{terrain} {side} moves{}", rules.moves), (terrain, rules))
         }),
         |(terrain, rules)| {
             let (maze, costs) = terrain.map(side);
-            let (queries, plain) = (joined_cells(&maze, count), Router::new(&maze, &rules));
-            let some: Vec<_> = queries.iter().copied().step_by(50).collect();
-            let (preparing, router) = once(|| prepared(&maze, &rules));
-            let ours = |router: &Router, queries| {
-                each(bench, queries, || router.searcher(), |searcher, from, to| {
-                    searcher.route(from, to).map(|it| (it.cost(), black_box(it.waypoints())).0)
-                })
-            };
-            let ((guided, our_costs), (unguided, _)) = (ours(&router, &queries), ours(&plain, &some));
+            let (queries, router) = (joined_cells(&maze, count), Router::new(&maze, &rules));
+            let (ours, our_costs) = each(
+                bench,
+                &queries,
+                || router.searcher(),
+                |it, from, to| {
+                    it.route(from, to).map(|route| (route.cost(), black_box(route.waypoints())).0)
+                },
+            );
             let peer = |&query| peer(&maze, &costs, &rules, query);
-            let (theirs, their_costs) = once(|| some.iter().map(peer).collect());
-            super::agree(our_costs.into_iter().step_by(50), their_costs)?;
-            let theirs = theirs / some.len() as u32;
-            let times = [preparing, guided, unguided, theirs].map(Figure::Time);
-            let compared = [guided, guided + preparing / count as u32, unguided];
-            Ok(times.into_iter().chain(compared.map(|it| Figure::speedup(it, theirs))).collect())
+            let (theirs, their_costs) = once(|| queries.iter().map(peer).collect());
+            super::agree(our_costs, their_costs)?;
+            Ok(Figure::race(ours, theirs / count as u32))
         },
     )
 }
@@ -77,7 +70,8 @@ fn peer(maze: &Maze, costs: &Layer<u8>, rules: &Rules, (from, to): Query) -> Opt
         u64::from(across.abs_diff(down)) * WEIGHTS[0] + u64::from(across.min(down)) * diagonal
     };
     let successors = |&cell: &Point| {
-        let cost = move |next| u64::from(costs.values()[maze.grid.index(next)]) * length(cell, next);
+        let cost =
+            move |next| u64::from(costs.values()[maze.grid.index(next)]) * length(cell, next);
         maze.neighbours(cell, rules).map(move |next| (next, cost(next)))
     };
     let (_, cost) = astar(&from, successors, |&cell| length(cell, to), |&cell| cell == to)?;
@@ -96,7 +90,8 @@ fn joined_cells(maze: &Maze, count: usize) -> Vec<Query> {
 impl Terrain {
     fn map(self, side: u32) -> (Maze, Layer<u8>) {
         let mut dice = Dice::new(1);
-        let [broad, fine, ponds, tracks] = [80, 24, 12, 64].map(|size| Field::new(side, size, &mut dice));
+        let [broad, fine, ponds, tracks] =
+            [80, 24, 12, 64].map(|size| Field::new(side, size, &mut dice));
         let costs = Layer::from_fn(side, side, |cell| {
             let height = 0.7 * broad.at(cell) + 0.3 * fine.at(cell);
             let hill = (5.0 + 13.0 * (height - 0.5)).round().clamp(1.0, 9.0) as u8;
@@ -113,7 +108,10 @@ impl Terrain {
             Self::Lakes => ponds.at(cell) > 0.3,
             _ => true,
         });
-        (Maze { costs: Some(Arc::new(Costs::Byte(costs.clone()))), ..Maze::without_ends(grid) }, costs)
+        (
+            Maze { costs: Some(Arc::new(Costs::Byte(costs.clone()))), ..Maze::without_ends(grid) },
+            costs,
+        )
     }
 }
 
@@ -126,7 +124,10 @@ struct Field {
 impl Field {
     fn new(side: u32, spacing: u32, dice: &mut Dice) -> Self {
         let points = side / spacing + 2;
-        Self { lattice: Layer::from_fn(points, points, |_| f64::from(dice.below(1000)) / 1e3), spacing }
+        Self {
+            lattice: Layer::from_fn(points, points, |_| f64::from(dice.below(1000)) / 1e3),
+            spacing,
+        }
     }
 
     fn at(&self, Point { x, y }: Point) -> f64 {
@@ -135,6 +136,9 @@ impl Field {
             [(at / self.spacing, 1.0 - share), (at / self.spacing + 1, share)]
         };
         let value = |x, y| self.lattice.values()[(y * self.lattice.width() + x) as usize];
-        ends(y).iter().flat_map(|&(y, down)| ends(x).map(|(x, across)| value(x, y) * across * down)).sum()
+        ends(y)
+            .iter()
+            .flat_map(|&(y, down)| ends(x).map(|(x, across)| value(x, y) * across * down))
+            .sum()
     }
 }

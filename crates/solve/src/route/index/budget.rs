@@ -8,7 +8,7 @@ pub struct Limits {
     pub work: u64,
     /// Edges of the subgoal graph. Each takes about 130 bytes while preparing.
     pub edges: usize,
-    /// Entries of hub labels, which take 16 bytes each. Landmarks count as four for each cell.
+    /// Entries of hub labels, which take 16 bytes each.
     pub label_entries: usize,
 }
 
