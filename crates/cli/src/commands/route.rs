@@ -98,8 +98,11 @@ impl Route {
                     out,
                 ));
             }
-            let requests = Requests::new(file, size).map(|request| self.with_length(request?));
-            let requests = requests.collect::<Result<Vec<_>, _>>().map_err(|bad| bad.error)?;
+            let mut requests = Vec::new();
+            for request in Requests::new(file, size) {
+                requests.push(request.map_err(|bad| bad.error)?);
+            }
+            requests.iter().try_for_each(|it| self.check_length(it)).map_err(|bad| bad.error)?;
             let written = self.batch(&mut planner, &requests, &mut tally, out);
             // A closed pipe may have stopped the answers before a bad line.
             if written.is_err() && map.has_bad_request(&requests) {
@@ -121,12 +124,11 @@ impl Route {
         Ok(tally.status)
     }
 
-    /// The request, unless it is a query that lacks the length to verify.
-    fn with_length(&self, request: Request) -> Result<Request, BadLine> {
-        let Request::Query(Query { line, length: None, .. }) = request else { return Ok(request) };
-        if !self.verify {
-            return Ok(request);
-        }
+    /// Refuses a query that lacks the length to verify.
+    fn check_length(&self, request: &Request) -> Result<(), BadLine> {
+        let (true, Some(Query { line, length: None, .. })) = (self.verify, request.query()) else {
+            return Ok(());
+        };
         let error =
             InputError::new(format!("line {line}: the query has no length to compare with"));
         let error = error.help("give a .scen file, or leave out --verify");
@@ -163,7 +165,7 @@ impl Route {
         // With no queries this only builds an index that was asked for, before anyone waits.
         tally.times += planner.answer(&[], &self.options(), show_preparing(), |_| Ok(()))?;
         for request in requests {
-            match request.and_then(|request| self.with_length(request)) {
+            match request.and_then(|request| self.check_length(&request).map(|()| request)) {
                 Ok(request) => {
                     let write = |report| self.write(report, true, tally, out, note);
                     let times = planner.answer(&[request], &self.options(), |_| {}, write)?;

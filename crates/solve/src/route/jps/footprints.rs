@@ -1,13 +1,15 @@
 //! Finds the cached scans that an edit may have changed.
 
-use mazeway_grid::Point;
+use mazeway_grid::{Direction, Point};
 
-use crate::route::jump_grid::heading::Heading;
+use crate::route::jump_grid::{JumpGrid, ScanExtent, heading::Heading};
 
-/// The rectangle round the open positions that a scan passed. The scan's result depends only on
-/// those and their neighbours.
+/// The open positions that a scan passed. Its result depends only on those and their neighbours.
 #[derive(Clone, Copy)]
 pub(super) struct Footprint {
+    start: Point,
+    pub(super) extent: ScanExtent,
+    /// The corners of the rectangle round them.
     low: Point,
     high: Point,
 }
@@ -26,7 +28,7 @@ const BLOCKS: u32 = 16;
 
 impl Footprint {
     pub(super) fn new(start: Point) -> Self {
-        Self { low: start, high: start }
+        Self { start, extent: ScanExtent::default(), low: start, high: start }
     }
 
     /// Extends it to the end of a straight ray.
@@ -40,9 +42,16 @@ impl Footprint {
         }
     }
 
-    fn touches(&self, Point { x, y }: Point) -> bool {
-        let Self { low, high } = self;
+    /// Whether the scan came within one move of a position that has just been edited. The edit has
+    /// changed nothing further away, so the scan still gets as far as that.
+    fn touches(&self, grid: &JumpGrid, position @ Point { x, y }: Point) -> bool {
+        let Self { start, extent, low, high } = *self;
+        let was_passed = |at: Point| {
+            at.x < grid.size.x && at.y < grid.size.y && grid.passed_over(start, extent, at)
+        };
         (x + 1 >= low.x) & (x <= high.x + 1) & (y + 1 >= low.y) & (y <= high.y + 1)
+            && (was_passed(position)
+                || Direction::ALL.iter().any(|&to| was_passed(position.step(to))))
     }
 }
 
@@ -70,11 +79,11 @@ impl Footprints {
     }
 
     /// Marks the scans that depend on a position as stale.
-    pub(super) fn invalidate(&mut self, position: Point) {
+    pub(super) fn invalidate(&mut self, grid: &JumpGrid, position: Point) {
         let block = (position.y >> self.shift) * BLOCKS + (position.x >> self.shift);
         self.blocks[block as usize].retain(|&(footprint, id)| {
             let word = &mut self.stale[id as usize / 64];
-            *word |= u64::from(footprint.touches(position)) << (id % 64);
+            *word |= u64::from(footprint.touches(grid, position)) << (id % 64);
             *word >> (id % 64) & 1 == 0
         });
     }

@@ -59,7 +59,7 @@ impl JumpCache {
         self.known.resize(grid.subgoals.len(), [0; 8]);
         self.max_kept = max_kept(grid.subgoals.len());
         if let Some(footprints) = &mut self.footprints {
-            return footprints.invalidate(position);
+            return footprints.invalidate(grid, position);
         }
         self.clear();
         self.footprints = Some(Footprints::new(grid.size));
@@ -133,6 +133,7 @@ impl JumpCache {
                 let mut footprint = Footprint::new(position);
                 let cover = |from, heading, length| footprint.cover(from, heading, length);
                 let extent = grid.scan(position, first_moves, found, cover);
+                footprint.extent = extent;
                 footprints.insert(first, footprint);
                 extent
             }
