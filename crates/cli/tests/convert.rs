@@ -19,7 +19,7 @@ fn mazes() -> impl Iterator<Item = Maze> {
         let algorithm = Algorithm::ALL[seed % Algorithm::ALL.len()];
         let recipe = Recipe::new(algorithm, SIDES[seed % 11], SIDES[seed / 11 % 11], seed as u64);
         let recipe = Recipe { border: seed % 2 == 0, solvable: Solvable::Maybe, ..recipe };
-        let mut maze = recipe.generate().ok()?;
+        let mut maze = Maze { costs: None, ..recipe.generate().ok()? };
         let open: Vec<Point> = maze.grid.points().filter(|&cell| maze.is_open(cell)).collect();
         let every = |skip| open.iter().copied().skip(skip).step_by(2 + open.len() / 3).collect();
         match seed % 5 {

@@ -65,8 +65,9 @@ fn solve_reads_what_generate_writes() {
         "png",
     ];
     let variants = [("", 0), ("--size 20x12 --no-border", 0), ("--solvable no", 1)];
-    for (algorithm, (flags, status)) in Algorithm::ALL.into_iter().zip(variants.into_iter().cycle())
-    {
+    let plain =
+        Algorithm::ALL.into_iter().filter(|it| !matches!(it, Algorithm::Hills | Algorithm::Noise));
+    for (algorithm, (flags, status)) in plain.zip(variants.into_iter().cycle()) {
         let answers = forms.map(|form| {
             let args = format!("generate -a {algorithm} --seed 1 {flags} --as {form}");
             let run = folder.run(

@@ -3,6 +3,7 @@
 mod common;
 
 use common::Folder;
+use mazeway::BuiltIn;
 
 const MAZE: &str = "S..\n.#.\n.#G\n";
 
@@ -26,7 +27,6 @@ fn refusals() {
         ("solve maze.svg maze.svg --draw solved.png", ""),
         ("solve maze.svg --animate", ""),
         ("solve maze.svg --draw search.gif --speed 0", ""),
-        ("solve maze.svg --trace --moves octile", ""),
     ]));
     assert_eq!(folder.read("maze.svg"), MAZE.as_bytes());
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
@@ -64,4 +64,31 @@ fn flags_and_profiles_decide_what_is_drawn() {
     let open = "000\n000\n000\n";
     assert_eq!(drawn("--profile dfs-reachable", open), drawn("--search dfs --order D,U,R,L", open));
     assert_ne!(drawn("--profile dfs-reachable", open), drawn("", open));
+}
+
+#[test]
+fn every_built_in_problem_is_drawn_animated_and_traced() {
+    let (fixtures, folder) = (Folder::fixtures(), Folder::with(&[]));
+    for &BuiltIn { name, .. } in BuiltIn::ALL {
+        let read = |kind| std::fs::read(fixtures.path().join(format!("{kind}/{name}.txt")));
+        let input = read("judges").or_else(|_| read("reference")).unwrap();
+        let run = |flags: &str| folder.run(&format!("solve --profile {name} {flags}"), &input);
+        let plain = run("");
+        for (file, magic) in [("a.svg", &b"<svg"[..]), ("a.png", b"\x89PNG"), ("a.gif", b"GIF89a")]
+        {
+            let drawn = run(&format!("--speed 1000 --draw {file}"));
+            assert_eq!((&drawn.stdout, drawn.status), (&plain.stdout, plain.status), "{drawn}");
+            assert!(folder.read(file).starts_with(magic), "{name}");
+            std::fs::remove_file(folder.path().join(file)).unwrap();
+        }
+        let traced = run("--trace");
+        let is_event = |line: &&str| line.starts_with("visit ") || line.starts_with("backtrack ");
+        let (events, answer): (Vec<_>, Vec<_>) = traced.stdout.lines().partition(is_event);
+        assert_eq!(
+            (answer, traced.status),
+            (plain.stdout.lines().collect(), plain.status),
+            "{name}"
+        );
+        assert!(!events.is_empty(), "{name}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Mazes, paths and running searches, as terminal frames, SVG, PNG and GIF.
 //!
 //! A [`Scene`] is a still drawing, and an [`Animation`] is a search that can be played back. This crate
-//! solves nothing: the caller supplies the paths and the events.
+//! solves nothing: the caller supplies the paths, the events, and the [`Features`] that rules add.
 //!
 //! Either becomes `tiles`, a palette colour for each grid position, and an `overlay`, the geometry
 //! of the path and the ends. A `canvas` rasterises the two, and `output` writes each format.
@@ -27,6 +27,10 @@
 
 mod animation;
 mod canvas;
+mod features;
+mod ground;
+mod legend;
+mod legs;
 mod output;
 mod overlay;
 mod palette;
@@ -34,6 +38,7 @@ mod picture;
 mod scene;
 mod tiles;
 
-pub use animation::{Animation, Keyframe, Screen};
+pub use animation::{Animation, Keyframe, Screen, SearchKind};
+pub use features::{Features, Mark, MarkKind};
 pub use output::{gif::write_gif, pixels::write_pixels, terminal::Window};
 pub use scene::{Scene, Shading};

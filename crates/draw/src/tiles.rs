@@ -49,6 +49,17 @@ impl Tiles {
         }
     }
 
+    /// Every tile, in reading order.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    }
+
+    /// The first cell of a tile, which stands for them all.
+    pub(crate) fn cell_in(&self, tile: Point, maze: &Maze) -> Point {
+        maze.frame.to_cell(Point::new(tile.x * self.scale, tile.y * self.scale))
+    }
+
     /// The tile that holds a position of the grid.
     #[inline]
     pub(crate) fn holding(&self, position: Point) -> Point {

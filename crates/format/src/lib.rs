@@ -28,7 +28,7 @@ mod route;
 mod table;
 mod template;
 
-pub use event::{EventFormat, write_event};
+pub use event::{EventFormat, EventState, write_event};
 pub use json::{PathReport, write_json};
 pub use maze::{FitError, LatticeError, MazeFormat, MazeText, RowStyle, write_npy, write_rows};
 pub use printable::Printable;

@@ -19,5 +19,6 @@ mod recipe;
 mod rooms;
 mod scatter;
 mod solvable;
+mod terrain;
 
 pub use recipe::{Algorithm, Error, Recipe, Solvable};

@@ -1,8 +1,10 @@
 //! The parameters of a maze, and the steps that generate it.
 
-use mazeway_grid::{Grid, Maze, Point, Rules, SizeError};
+use std::sync::Arc;
 
-use crate::{carve, random::Random, rooms, scatter, solvable};
+use mazeway_grid::{Costs, Grid, Layer, Maze, Point, Rules, SizeError};
+
+use crate::{carve, random::Random, rooms, scatter, solvable, terrain};
 
 /// Everything that decides a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +31,7 @@ pub struct Recipe {
 }
 
 mazeway_grid::named_enum! {
-    /// An algorithm that places walls.
+    /// An algorithm that places walls, and perhaps costs.
     #[derive(Default)]
     pub enum Algorithm {
         /// Long winding corridors, with few dead ends.
@@ -47,6 +49,10 @@ mazeway_grid::named_enum! {
         Caves = "caves",
         /// Each cell is a wall by chance.
         Random = "random",
+        /// Smooth terrain with costs from 1 to 9, whose walls are lakes.
+        Hills = "hills",
+        /// Each cell has a cost from 1 to 9 by chance.
+        Noise = "noise",
     }
 }
 
@@ -87,7 +93,7 @@ impl Recipe {
         let (width, height) = Grid::check_size(self.width.into(), self.height.into())?;
         let bordered = self.border && width.min(height) >= 3;
         let margin = if bordered { 2 } else { 0 };
-        let mut grid = self.place_walls(width - margin, height - margin);
+        let (mut grid, costs) = self.place_walls(width - margin, height - margin);
         let last = Point::new(grid.width() - 1, grid.height() - 1);
         grid.set_open(Point::new(0, 0), true);
         grid.set_open(last, true);
@@ -108,12 +114,14 @@ impl Recipe {
             let rules = if self.algorithm.is_carved() { Rules::FOUR } else { Rules::EIGHT };
             solvable::disconnect_corners(&mut grid, &rules);
         }
-        Ok(if bordered { with_border(&grid) } else { Maze::corner_to_corner(grid) })
+        let maze = if bordered { with_border(&grid) } else { Maze::corner_to_corner(grid) };
+        Ok(Maze { costs: costs.map(|costs| costs_in(&maze, &costs, margin / 2)), ..maze })
     }
 
-    fn place_walls(&self, width: u32, height: u32) -> Grid {
+    fn place_walls(&self, width: u32, height: u32) -> (Grid, Option<Layer<u8>>) {
         let random = &mut Random::new(self.seed);
         let density = self.density.or(self.algorithm.default_density()).unwrap_or(0);
+        let with_costs = |(grid, costs)| (grid, Some(costs));
         let mut grid = match self.algorithm {
             Algorithm::Backtracker => carve::backtracker(width, height, random),
             Algorithm::Kruskal => carve::kruskal(width, height, random),
@@ -122,11 +130,13 @@ impl Recipe {
             Algorithm::Rooms => rooms::rooms(width, height, random),
             Algorithm::Caves => scatter::caves(width, height, density, random),
             Algorithm::Random => scatter::walls(width, height, density, random),
+            Algorithm::Hills => return with_costs(terrain::hills(width, height, density, random)),
+            Algorithm::Noise => return with_costs(terrain::noise(width, height, density, random)),
         };
         if self.braid > 0 && self.algorithm.is_carved() {
             carve::braid(&mut grid, self.braid, random);
         }
-        grid
+        (grid, None)
     }
 }
 
@@ -141,9 +151,20 @@ impl Algorithm {
         match self {
             Self::Caves => Some(46),
             Self::Random => Some(30),
+            Self::Hills | Self::Noise => Some(0),
             _ => None,
         }
     }
+}
+
+/// The costs of the cells inside a border of this width. Walls cost 1, and so do the ends, since a
+/// file writes them as markers.
+fn costs_in(maze: &Maze, inside: &Layer<u8>, border: u32) -> Arc<Costs> {
+    let has_cost = |cell| maze.is_open(cell) && cell != maze.starts[0] && cell != maze.goals[0];
+    Arc::new(Costs::Byte(Layer::from_fn(maze.width(), maze.height(), |cell| {
+        let within = Point::new(cell.x.wrapping_sub(border), cell.y.wrapping_sub(border));
+        inside.get(within).filter(|_| has_cost(cell)).map_or(1, |&cost| cost)
+    })))
 }
 
 /// Adds a border, with gaps above its first cell and below its last.

@@ -117,7 +117,33 @@ fn a_seed_always_gives_the_same_maze() {
         Recipe { braid: 60, border: false, ..Recipe::new(Algorithm::Kruskal, 40, 10, u64::MAX) },
         Recipe { solvable: Solvable::No, ..Recipe::new(Algorithm::Backtracker, 41, 11, 0) },
     ];
-    let show =
-        |recipe: &Recipe| format!("{} {:?}\n", recipe.algorithm, recipe.generate().unwrap().grid);
+    let show = |recipe: &Recipe| {
+        let maze = recipe.generate().unwrap();
+        let Some(costs) = &maze.costs else {
+            return format!("{} {:?}\n", recipe.algorithm, maze.grid);
+        };
+        let digit =
+            |cell: Point| format!("{}{}", if cell.x == 0 { "\n" } else { "" }, costs.get(cell));
+        format!("{}{}\n\n", recipe.algorithm, maze.cells().map(digit).collect::<String>())
+    };
     insta::assert_snapshot!(plain.iter().chain(&others).map(show).collect::<String>());
+}
+
+#[test]
+fn terrain_has_every_cost_and_hills_are_smooth() {
+    let generated = |algorithm, density| {
+        let recipe = Recipe { density, border: false, ..Recipe::new(algorithm, 120, 90, 1) };
+        Recipe { solvable: Solvable::Maybe, ..recipe }.generate().unwrap()
+    };
+    for (algorithm, mean_change) in [(Algorithm::Hills, 0.0..0.5), (Algorithm::Noise, 2.5..3.5)] {
+        let maze = generated(algorithm, None);
+        let cost = |cell| maze.costs.as_ref().unwrap().get(cell).value() as u32;
+        let costs: Vec<_> = maze.cells().map(cost).collect();
+        let count = |cost| costs.iter().filter(|&&it| it == cost).count();
+        assert_eq!((1..=9).map(count).filter(|&count| count > 1000).sum::<usize>(), 120 * 90);
+        let change: u32 = costs.array_windows().map(|&[one, next]| one.abs_diff(next)).sum();
+        assert!(mean_change.contains(&(f64::from(change) / costs.len() as f64)), "{algorithm}");
+        assert_eq!(maze.open_count(), 120 * 90);
+        assert!(generated(algorithm, Some(25)).open_count().abs_diff(90 * 90) < 150);
+    }
 }

@@ -76,9 +76,8 @@ impl Instance {
                 return Ok(write_npy(out, width, height, values)?);
             }
             (CellField::Distances(distances), FieldFormat::Png | FieldFormat::Svg) => {
-                let pixels = self.picture.as_ref().map(mazeway_parse::Picture::pixels);
-                let (picture, shading) = (pixels.as_deref(), Shading::by_distance(distances));
-                let scene = Scene { picture, shading, ..Scene::new(&self.maze, None) };
+                let view = self.view(mazeway_grid::Question::Path)?;
+                let scene = Scene { shading: Shading::heat_map(distances), ..view.scene() };
                 return Ok(if format == FieldFormat::Png {
                     scene.write_png(out)
                 } else {

@@ -47,7 +47,7 @@ mod validate;
 
 pub use check::{Rejection, RejectionKind, Verdict};
 pub use convert::{Conversion, Loss, OutputFormat};
-pub use drawing::{DrawOptions, DrawingFormat};
+pub use drawing::{DrawOptions, DrawingFormat, View};
 pub use error::{Error, Result};
 pub use fields::{CellField, FieldFormat};
 pub use generator::Generator;

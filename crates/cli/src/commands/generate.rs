@@ -33,11 +33,12 @@ Examples:
   mazeway generate                                     A maze that fits a terminal
   mazeway generate | mazeway solve --animate
   mazeway generate --algorithm caves --size 200x120 --seed 7 -o caves.txt
+  mazeway generate --algorithm hills --density 10 | mazeway solve --costs
   mazeway generate --algorithm wilson --braid 30 --size 16 --as walls
   mazeway generate --size 30x40 --as walls -o m.svg    A puzzle to print
   mazeway generate --profile poj-3984 --size 5         An input for that judge")]
 pub(crate) struct Generate {
-    /// How the walls are laid
+    /// How the walls are laid; hills and noise also give each cell a cost from 1 to 9
     #[arg(short, long, default_value = "backtracker", value_parser = one_of::<Algorithm>(Algorithm::NAMES))]
     algorithm: Algorithm,
     /// Columns by rows, walls included, or one number for a square. With --as walls, the cells
@@ -50,7 +51,7 @@ pub(crate) struct Generate {
     /// How many of the dead ends to open into loops (backtracker, kruskal, prim, wilson)
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     braid: Option<u8>,
-    /// How many of the cells begin as walls (caves, random) [default: 46 and 30]
+    /// How many of the cells begin as walls (caves, random, hills, noise) [default: 46, 30, 0 and 0]
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     density: Option<u8>,
     /// Whether there is a path; with maybe, the walls stay as they fell

@@ -123,7 +123,9 @@ impl Task {
             if !has_text || answer == Answer::NoPath && self.print.is_some() {
                 status = Status::NO;
             }
-            self.show.show(file, instance, answer.path(), self.print == Some(Print::Json), out)?;
+            let (question, json) =
+                (self.solver.problem().search.question, self.print == Some(Print::Json));
+            self.show.show(file, instance, question, answer.path(), json, out)?;
             if has_text {
                 return self.write(file, instance, &answer, out);
             }
@@ -165,7 +167,7 @@ impl Task {
                 instance.reading.iter().try_for_each(|reading| {
                     writeln!(out, "read as {}", reading.describe("flag"))
                 })?;
-                self.show.view(instance, path, out)
+                return self.show.view(instance, path, out);
             }
             (Some(Print::Json), path) => {
                 instance.write_json(&file.name(), path, out)?;

@@ -3,18 +3,14 @@
 mod player;
 mod window;
 
-use std::{
-    ffi::OsString,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{ffi::OsString, io::Write, path::PathBuf};
 
 use clap::{
     Args, ValueHint,
     builder::{OsStringValueParser, TypedValueParser},
 };
 use mazeway::{
-    DrawOptions, DrawingFormat, InputError, Instance, Path,
+    DrawOptions, DrawingFormat, InputError, Instance, Path, Question,
     draw::Screen,
     format::{EventFormat, Printer},
 };
@@ -72,28 +68,32 @@ impl ShowFlags {
         &self,
         file: &Input,
         instance: &Instance,
+        question: Question,
         path: Option<&Path>,
         json: bool,
         out: &mut Printer<impl Write>,
     ) -> Result<(), Failure> {
-        match &self.draw {
-            Some(Drawing { path: target, format }) if instance.case == 1 => {
-                // A question such as "is there a path?" is answered without one.
-                let found = path.is_none().then(|| instance.solve().ok().flatten()).flatten();
-                save(target, &[file], |out| {
-                    instance.write_drawing(path.or(found.as_ref()), *format, &self.options(), out)
-                })?;
-            }
-            Some(_) if instance.case == 2 => note("note: --draw shows the first case only"),
-            _ => {}
+        if self.draw.is_some() && instance.case == 2 {
+            note("note: --draw shows the first case only");
+        }
+        let drawing = self.draw.as_ref().filter(|_| instance.case == 1);
+        if drawing.is_none() && !self.animate && !self.trace {
+            return Ok(());
+        }
+        let view = instance.view(question)?;
+        if let Some(Drawing { path: target, format }) = drawing {
+            let found = path.is_none().then(|| view.find_path()).flatten();
+            save(target, &[file], |out| {
+                view.write_drawing(path.or(found.as_ref()), *format, &self.options(), out)
+            })?;
         }
         if self.animate {
             out.flush()?;
             let player = Player::new()?;
-            player.play(&instance.record(Screen::Terminal(player.window))?, self.speed)?;
+            player.play(&view.record(Screen::Terminal(player.window))?, self.speed)?;
         }
         if self.trace {
-            instance.write_trace(if json { EventFormat::Json } else { EventFormat::Text }, out)?;
+            view.write_trace(if json { EventFormat::Json } else { EventFormat::Text }, out)?;
         }
         Ok(())
     }
@@ -104,17 +104,17 @@ impl ShowFlags {
         instance: &Instance,
         path: Option<&Path>,
         out: &mut impl Write,
-    ) -> io::Result<()> {
+    ) -> Result<(), Failure> {
         // The summary and the next prompt stay in sight.
         let Some(window) = stdout_window(4) else { return Ok(()) };
-        if window.fits(&instance.maze) {
-            let lines = instance.with_scene(path, &self.options(), |scene| scene.lines(window));
-            lines.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))
-        } else if self.draw.is_none() {
-            writeln!(out, "too large for this window: see it with --draw solved.png")
-        } else {
-            Ok(())
+        let view =
+            window.fits(&instance.maze).then(|| instance.view(Question::Path)).transpose()?;
+        match view.and_then(|view| view.lines(path, &self.options(), window)) {
+            Some(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
+            None if self.draw.is_some() => {}
+            None => writeln!(out, "too large for this window: see it with --draw solved.png")?,
         }
+        Ok(())
     }
 
     fn options(&self) -> DrawOptions {

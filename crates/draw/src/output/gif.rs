@@ -7,7 +7,10 @@ use mazeway_grid::Search;
 
 use crate::{
     animation::{Animation, Keyframe, timing::keyframes},
-    canvas::{Canvas, Layout},
+    canvas::{
+        Canvas, Layout,
+        badge::{LETTER, is_inked},
+    },
     overlay::{Overlay, geometry::simplified},
     palette::Colour,
 };
@@ -41,17 +44,17 @@ struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     fn new(animation: &'a Animation, side: usize) -> Self {
-        let mut overlay = Overlay::new(animation.maze, &animation.visible, animation.path.as_ref());
+        let mut overlay = animation.scene().overlay(&animation.visible);
         overlay.line = simplified(&overlay.line, f64::from(2 * (animation.walls.scale - 1)));
         Self { animation, layout: Layout::new(&animation.walls, &overlay, side), overlay }
     }
 
     fn canvas(&self, keyframe: Keyframe) -> Canvas {
-        let mut canvas = Canvas::new(&self.animation.tiles(keyframe.step), self.layout);
+        let mut canvas = Canvas::new(&self.animation.tiles(keyframe), self.layout);
         // A search that ends before the others shows its path while it waits for them.
         let fraction =
             if keyframe.step > self.animation.steps() { 1.0 } else { keyframe.path_fraction };
-        canvas.draw(&self.overlay.partly_drawn(fraction));
+        canvas.draw(&self.animation.scene(), &self.overlay.partly_drawn(fraction));
         canvas
     }
 }
@@ -98,19 +101,10 @@ fn compose(panels: &[Panel], keyframe: Keyframe) -> (usize, Vec<u8>) {
 
 /// The pixels of a search's name.
 fn caption(search: Search) -> impl Iterator<Item = (usize, usize)> {
-    // B and D differ only in their middle row.
-    let rows = [
-        "#####  ######  #####",
-        "##  ## ##     ##    ",
-        "##  ## ##     ##    ",
-        if search == Search::Bfs { "#####  #####   #### " } else { "##  ## #####   #### " },
-        "##  ## ##         ##",
-        "##  ## ##         ##",
-        "#####  ##     ##### ",
-    ];
-    let pixels = (0..7 * CAPTION_DOT).flat_map(|y| (0..20 * CAPTION_DOT).map(move |x| (x, y)));
-    let inked =
-        pixels.filter(move |(x, y)| rows[y / CAPTION_DOT].as_bytes()[x / CAPTION_DOT] == b'#');
+    let name = search.to_string().to_uppercase().into_bytes();
+    let width = name.len() * LETTER * CAPTION_DOT;
+    let pixels = (0..7 * CAPTION_DOT).flat_map(move |y| (0..width).map(move |x| (x, y)));
+    let inked = pixels.filter(move |(x, y)| is_inked(&name, x / CAPTION_DOT, y / CAPTION_DOT));
     inked.map(|(x, y)| (x, y + 4 * CAPTION_DOT))
 }
 

@@ -7,6 +7,7 @@ use png::{ColorType, Compression, DeflateCompression, Encoder, Filter};
 
 use crate::{
     canvas::{Canvas, Layout},
+    legend::Legend,
     overlay::Overlay,
     palette::{Colour, Rgb},
     picture,
@@ -21,19 +22,19 @@ const FAST_COMPRESSION_PIXELS: usize = 1 << 22;
 impl Scene<'_> {
     /// Writes the scene as a PNG file, with at least a pixel for each cell.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        if let Some(pixels) = picture::checked(self.maze, self.picture)? {
-            let visible = picture::visible_walls(self.maze, self.picture);
-            let overlay = Overlay::new(self.maze, &visible, self.path);
+        let (picture, visible) = (picture::checked(self.maze, self.picture)?, self.visible_walls());
+        let overlay = self.overlay(&visible);
+        if let Some(pixels) = picture {
             // A picture keeps its size, unless its corridors are too narrow to hold a line.
             let fitting = SIDE / visible.width().max(visible.height()) as usize;
             let zoom = if overlay.line_width < 1.5 { fitting.clamp(1, 48) } else { 1 };
             let (pixels, width) = self.composite(pixels, zoom, Some(&overlay));
             return write_rgb(&pixels, width, out);
         }
-        let overlay = Overlay::new(self.maze, &self.maze.grid, self.path);
-        let tiles = self.tiles(&self.maze.grid);
+        let tiles = self.tiles(&visible);
         let mut canvas = Canvas::new(&tiles, Layout::new(&tiles, &overlay, SIDE));
-        canvas.draw(&overlay);
+        canvas.draw(self, &overlay);
+        Legend::of(self).inspect(|legend| canvas.append(legend));
 
         let mut encoder = Encoder::new(out, canvas.width as u32, canvas.height as u32);
         encoder.set_color(ColorType::Indexed);
@@ -57,7 +58,7 @@ impl Scene<'_> {
     ) -> (Vec<Rgb>, usize) {
         let no_walls = Grid::open(self.maze.grid.width(), self.maze.grid.height());
         let mut canvas = Canvas::new(&self.tiles(&no_walls), Layout::over_picture(zoom));
-        overlay.inspect(|overlay| canvas.draw(overlay));
+        overlay.inspect(|overlay| canvas.draw(self, overlay));
         let mut pixels = Vec::with_capacity(canvas.pixels.len());
         for (y, row) in canvas.pixels.chunks(canvas.width).enumerate() {
             let below = &original[y / zoom * no_walls.width() as usize..];

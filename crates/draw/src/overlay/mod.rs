@@ -4,19 +4,21 @@
 
 mod centreline;
 pub(crate) mod geometry;
+pub(crate) mod shapes;
 
 use mazeway_grid::{Frame, Grid, Maze, Path, Point};
 
 use self::{
     centreline::Clearance,
     geometry::{Vec2, centre, distance, length},
+    shapes::Stroke,
 };
 use crate::palette::Ink;
 
 /// The inner and outer radius of the white ring in a goal's bullseye, as fractions of its radius.
 pub(crate) const BULLSEYE: [f64; 2] = [0.36, 0.66];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Overlay {
     /// The vertices of the path.
     pub(crate) line: Vec<Vec2>,
@@ -28,6 +30,14 @@ pub(crate) struct Overlay {
     /// Whether corridors are too fine to make out when the whole maze is in view. The ends then
     /// cover many cells, so the line goes over them and not under.
     pub(crate) fine: bool,
+    /// Whether the line has a white casing, to set it off from terrain.
+    pub(crate) cased: bool,
+    /// The pieces of a path with jumps, in order, which take the place of the line.
+    pub(crate) strokes: Vec<Stroke>,
+    /// The lines between levels.
+    pub(crate) dividers: Vec<Stroke>,
+    /// The centres of the walls that the path goes through.
+    broken: Vec<Vec2>,
 }
 
 impl Overlay {
@@ -58,7 +68,15 @@ impl Overlay {
         let least_radius = if ends.len() <= 16 { extent / 90.0 } else { 0.0 };
         let end_radius = least_radius.max(0.42 * corridor);
         let fine = extent > 560.0 * corridor;
-        Self { line, line_width, glow_width: glows.then_some(glow_width), ends, end_radius, fine }
+        Self {
+            line,
+            line_width,
+            glow_width: glows.then_some(glow_width),
+            ends,
+            end_radius,
+            fine,
+            ..Self::default()
+        }
     }
 
     /// The same overlay, with only the first `fraction` of the line.
@@ -73,7 +91,16 @@ impl Overlay {
                 remaining -= distance(from, to);
             }
         }
-        Self { line, ends: self.ends.clone(), ..*self }
+        let strokes = self.strokes[..(self.strokes.len() as f64 * fraction) as usize].to_vec();
+        let broken = if fraction > 0.0 { self.broken.clone() } else { Vec::new() };
+        Self {
+            line,
+            strokes,
+            broken,
+            ends: self.ends.clone(),
+            dividers: self.dividers.clone(),
+            ..*self
+        }
     }
 }
 

@@ -7,10 +7,8 @@ fn svg_files() {
     let (small, thin) = (small(), thin_walled());
     let distances = mazeway_solve::distances(&thin, &Rules::FOUR);
     let shaded = svg(Scene {
-        picture: None,
-        maze: &thin,
-        path: shortest(&thin).as_ref(),
         shading: Shading::by_distance(&distances),
+        ..Scene::new(&thin, shortest(&thin).as_ref())
     });
     insta::assert_snapshot!(svg(Scene::new(&small, shortest(&small).as_ref())) + "\n" + &shaded);
 }
@@ -45,7 +43,7 @@ fn walls_of(svg: &str, width: u32, height: u32) -> (Grid, u64) {
 fn svg_lines_cover_exactly_the_walls_and_merge_their_runs() {
     for algorithm in Algorithm::ALL {
         for (width, height) in [(65, 40), (701, 501)] {
-            let maze = generated(algorithm, width, height);
+            let maze = Maze { costs: None, ..generated(algorithm, width, height) };
             let (grid, lines) = walls_of(&svg(Scene::new(&maze, None)), width, height);
             assert!(grid == maze.grid, "{algorithm}");
             let walls = u64::from(width * height) - grid.open_count();
@@ -101,12 +99,8 @@ fn the_smallest_and_thinnest_mazes_are_drawn() {
     for (width, height) in [(1, 1), (2, 1), (1, 5000), (5000, 3)] {
         let maze = generated(Algorithm::Random, width, height);
         let (path, distances) = (shortest(&maze), mazeway_solve::distances(&maze, &Rules::FOUR));
-        let scene = Scene {
-            maze: &maze,
-            picture: None,
-            path: path.as_ref(),
-            shading: Shading::by_distance(&distances),
-        };
+        let scene =
+            Scene { shading: Shading::by_distance(&distances), ..Scene::new(&maze, path.as_ref()) };
         let image = png(scene);
         assert!(image.width() > width && image.height() > height && image.len() < 1 << 20);
         assert!(svg(scene).ends_with("</svg>\n"));

@@ -30,7 +30,7 @@ fn paths() {
 fn with_no_path_the_reach_shows() {
     let maze = maze(&["..#.", ".#.."]);
     let reach = mazeway_solve::reach(&maze, &Rules::FOUR);
-    let scene = Scene { maze: &maze, picture: None, path: None, shading: Shading::Reach(&reach) };
+    let scene = Scene { shading: Shading::Reach(&reach), ..Scene::new(&maze, None) };
     assert_eq!(scene.lines(PLAIN).unwrap(), ["S · ██  ", "· ██  G "]);
 }
 

@@ -4,21 +4,27 @@
 //! of a run's first position to the centre of its last, so a thin wall is only a thinner stroke.
 
 mod elements;
+mod shapes;
 
 use std::io::{self, Write};
 
 use mazeway_grid::{Frame, Grid, Point};
 
-use self::elements::{PathData, area, hex, write_picture};
+use self::{
+    elements::{PathData, area, hex, write_picture},
+    shapes::{write_badge, write_legend, write_strokes},
+};
 use crate::{
     canvas::THIN_WALL,
+    legend::Legend,
     overlay::{
         BULLSEYE, Overlay,
         geometry::{Vec2, centre, simplified},
+        shapes::{CASING, badges_above},
     },
     palette::{Colour, Ink, Rgb},
     picture,
-    scene::{Scene, Shading},
+    scene::Scene,
 };
 
 /// Mazes with no side longer than this have grid lines.
@@ -28,15 +34,18 @@ impl Scene<'_> {
     /// Writes the scene as an SVG file.
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
         let out = &mut io::BufWriter::new(out);
-        let (maze, grid) = (self.maze, &self.maze.grid);
+        let (maze, grid) = (self.maze, &*self.visible_walls());
         let picture = picture::checked(maze, self.picture)?;
-        let overlay = Overlay::new(maze, &picture::visible_walls(maze, picture), self.path);
+        let overlay = self.overlay(grid);
 
         let wall = if maze.frame == Frame::Walls { THIN_WALL } else { 1.0 };
         let inner = [grid.width(), grid.height()].map(|side| f64::from(side - 1) + wall);
         let margin = if picture.is_some() { 0.0 } else { (2.0 * overlay.end_radius).ceil() / 2.0 };
         let (corner, [width, height]) =
             (-margin - wall / 2.0, inner.map(|side| side + 2.0 * margin));
+        let (legend, bottom) = (Legend::of(self), corner + height);
+        let unit = legend.as_ref().map_or(0.0, |legend| legend.unit(width, height));
+        let height = height + Legend::HEIGHT * unit;
         let zoom = (1000.0 / width.max(height)).min(48.0);
         let [shown_width, shown_height] = [width, height].map(|side| (side * zoom).ceil());
         writeln!(
@@ -53,31 +62,33 @@ impl Scene<'_> {
             for (corner, size, fill) in layers {
                 writeln!(out, r#"<rect {} fill="{}"/>"#, area([corner; 2], size), hex(fill.rgb()))?;
             }
-            write_tints(self, out)?;
+            write_tints(self, grid, out)?;
             if maze.frame == Frame::Plain && grid.width().max(grid.height()) <= MAX_GRID_LINE_SIDE {
                 grid_lines(grid).write(Colour::WALL.rgb(), 0.02, r#"opacity=".15""#, out)?;
             }
             let rgb = if overlay.fine { Colour::WALL.fine_rgb() } else { Colour::WALL.rgb() };
             walls(grid).write(rgb, wall, r#"stroke-linecap="square""#, out)?;
         }
-        write_overlay(&overlay, out)?;
+        write_overlay(self, &overlay, out)?;
+        legend.iter().try_for_each(|legend| write_legend(legend, [corner, bottom], unit, out))?;
         writeln!(out, "</svg>")?;
         out.flush()
     }
 }
 
-fn write_tints(scene: &Scene, out: &mut impl Write) -> io::Result<()> {
-    if matches!(scene.shading, Shading::None) {
-        return Ok(());
-    }
+fn write_tints(scene: &Scene, grid: &Grid, out: &mut impl Write) -> io::Result<()> {
+    let Some(floor) = scene.floor() else { return Ok(()) };
     let maze = scene.maze;
-    let mut by_tint: Vec<PathData> = (0..=Colour::HEAD.0).map(|_| PathData::default()).collect();
+    let mut by_tint: Vec<PathData> =
+        (0..Colour::TRANSPARENT.0).map(|_| PathData::default()).collect();
     let mut row = Vec::new();
     for y in 0..maze.height() {
         // Walls are drawn later, so a run may pass under them.
-        let open = (0..maze.width()).map(|x| Point::new(x, y)).filter(|&cell| maze.is_open(cell));
+        let open = (0..maze.width())
+            .map(|x| Point::new(x, y))
+            .filter(|&cell| grid.is_open(maze.frame.to_grid(cell)));
         row.clear();
-        row.extend(open.map(|cell| (maze.frame.to_grid(cell), scene.shading.of(cell))));
+        row.extend(open.map(|cell| (maze.frame.to_grid(cell), floor(cell))));
         for run in row.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1 != Colour::FLOOR)
         {
             by_tint[usize::from(run[0].1.0)].line(centre(run[0].0), centre(run[run.len() - 1].0));
@@ -126,7 +137,9 @@ fn walls(grid: &Grid) -> PathData {
     data
 }
 
-fn write_overlay(overlay: &Overlay, out: &mut impl Write) -> io::Result<()> {
+fn write_overlay(scene: &Scene, overlay: &Overlay, out: &mut impl Write) -> io::Result<()> {
+    write_strokes(&overlay.dividers, out)?;
+    overlay.badges_below(scene).try_for_each(|badge| write_badge(badge, out))?;
     if let Some(width) = overlay.glow_width {
         writeln!(out, r#"<g opacity=".55">"#)?;
         write_line(&simplified(&overlay.line, width / 3.0), Colour::PATH.rgb(), width, out)?;
@@ -134,11 +147,15 @@ fn write_overlay(overlay: &Overlay, out: &mut impl Write) -> io::Result<()> {
     }
     if overlay.fine {
         write_ends(overlay, out)?;
-        write_line(&overlay.line, Colour::PATH.fine_rgb(), overlay.line_width, out)
-    } else {
-        write_line(&overlay.line, Colour::PATH.rgb(), overlay.line_width, out)?;
-        write_ends(overlay, out)
     }
+    if overlay.cased {
+        write_line(&overlay.line, Colour::FLOOR.rgb(), CASING * overlay.line_width, out)?;
+    }
+    let rgb = if overlay.fine { Colour::PATH.fine_rgb() } else { Colour::PATH.rgb() };
+    write_line(&overlay.line, rgb, overlay.line_width, out)?;
+    write_strokes(&overlay.strokes, out)?;
+    badges_above(scene).try_for_each(|badge| write_badge(badge, out))?;
+    if overlay.fine { Ok(()) } else { write_ends(overlay, out) }
 }
 
 fn write_line(line: &[Vec2], colour: Rgb, width: f64, out: &mut impl Write) -> io::Result<()> {

@@ -4,12 +4,15 @@
 //! maze too large for that, half of one. Every character that is coloured sets its background too,
 //! so the terminal's own does not matter.
 
-use std::fmt::Write;
+mod glyphs;
+
+use std::{fmt::Write, iter};
 
 use anstyle::{Ansi256Color, Style};
-use mazeway_grid::{Direction, Maze, Path, Point};
+use mazeway_grid::{Direction, Maze, Point};
 
-use crate::{palette::Colour, picture, scene::Scene, tiles::Tiles};
+use self::glyphs::Glyphs;
+use crate::{palette::Colour, scene::Scene, tiles::Tiles};
 
 /// The part of a terminal that a maze may fill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +28,14 @@ pub struct Window {
 impl Window {
     /// Whether every cell of the maze can be shown.
     pub fn fits(self, maze: &Maze) -> bool {
-        self.scale_for(maze) == 1
+        self.scale_for(&Scene::new(maze, None)) == 1
     }
 
     /// The smallest side of a tile, in grid positions, at which the maze fits.
-    pub(crate) fn scale_for(self, maze: &Maze) -> u32 {
-        let (columns, rows) = (u32::from(self.columns), u32::from(self.rows));
+    pub(crate) fn scale_for(self, &Scene { maze, features, .. }: &Scene) -> u32 {
+        let dividers = features.level_tops(maze).count() as u32;
+        let (columns, rows) =
+            (u32::from(self.columns), u32::from(self.rows).saturating_sub(dividers));
         let (across, down) = if self.colour { (columns, 2 * rows) } else { (columns / 2, rows) };
         maze.grid.width().div_ceil(across.max(1)).max(maze.grid.height().div_ceil(down.max(1)))
     }
@@ -39,82 +44,76 @@ impl Window {
 impl Scene<'_> {
     /// The lines that show the scene in a terminal, unless it is too large for the window.
     pub fn lines(&self, window: Window) -> Option<Vec<String>> {
-        window.fits(self.maze).then(|| {
-            let tiles = self.tiles(&picture::visible_walls(self.maze, self.picture));
-            lines(tiles, self.maze, self.path, 1.0, window)
-        })
+        (window.scale_for(self) == 1)
+            .then(|| lines(self.tiles(&self.visible_walls()), self, 1.0, window))
     }
 }
 
-/// Shows the tiles, with the maze's ends and the first `fraction` of the path.
-pub(crate) fn lines(
-    mut tiles: Tiles,
-    maze: &Maze,
-    path: Option<&Path>,
-    fraction: f64,
-    window: Window,
-) -> Vec<String> {
-    let mut arrows = vec![' '; tiles.colours.len()];
-    if let Some(path) = path {
-        let pitch = maze.frame.pitch() as usize;
-        let moves = path.moves().take((path.steps() as f64 * fraction) as usize);
-        let mut position = maze.frame.to_grid(path.start());
-        for direction in moves.flat_map(|direction| std::iter::repeat_n(direction, pitch)) {
-            let index = tiles.index(tiles.holding(position));
-            (tiles.colours[index], arrows[index]) = (Colour::PATH, ARROWS[direction as usize]);
-            position = position.step(direction);
-        }
-    }
-    for (ends, colour) in [(&maze.starts, Colour::START), (&maze.goals, Colour::GOAL)] {
-        for &end in ends.iter().filter(|&&end| maze.contains(end)) {
-            let index = tiles.index(tiles.holding(maze.frame.to_grid(end)));
-            tiles.colours[index] = colour;
-        }
-    }
-    let fits_full_size =
-        2 * tiles.width <= window.columns.into() && tiles.height <= window.rows.into();
+/// Shows the tiles, with the scene's ends and marks and the first `fraction` of its path.
+pub(crate) fn lines(mut tiles: Tiles, scene: &Scene, fraction: f64, window: Window) -> Vec<String> {
+    let glyphs = glyphs::draw(&mut tiles, scene, fraction);
+    // The first row of tiles of each level but the first. Shrunk levels are not set apart.
+    let tops = scene.features.level_tops(scene.maze).filter(|_| tiles.scale == 1);
+    let tops: Vec<_> = tops.map(|top| top * scene.maze.frame.pitch()).collect();
+    let fits_full_size = 2 * tiles.width <= window.columns.into()
+        && tiles.height + tops.len() as u32 <= window.rows.into();
+    let rows = (0..tiles.height).flat_map(|y| {
+        let divider = tops.binary_search(&y).is_ok().then_some(None);
+        divider.into_iter().chain([Some(y)])
+    });
     if window.colour && (!fits_full_size || tiles.scale > 1) {
-        (0..tiles.height).step_by(2).map(|y| half_blocks(&tiles, y)).collect()
+        rows.collect::<Vec<_>>().chunks(2).map(|pair| half_blocks(&tiles, &glyphs, pair)).collect()
     } else {
-        (0..tiles.height).map(|y| symbols(&tiles, &arrows, y, window.colour)).collect()
+        let divider = || iter::repeat_n('╌', 2 * tiles.width as usize).collect();
+        rows.map(|y| y.map_or_else(divider, |y| symbols(&tiles, &glyphs, y, window.colour)))
+            .collect()
     }
 }
 
-/// In the order of [`Direction::ALL`].
-const ARROWS: [char; 8] = ['↓', '←', '→', '↑', '↙', '↘', '↖', '↗'];
+/// Terrain without colour, from the cheapest to the dearest.
+const TERRAIN: [char; 9] = [' ', ' ', '░', '░', '░', '▒', '▒', '▒', '▓'];
 /// Box-drawing characters, indexed by the walls that meet: 1 down, 2 left, 4 right, 8 up.
 const JOINTS: [char; 16] =
     ['·', '╷', '╴', '┐', '╶', '┌', '─', '┬', '╵', '│', '┘', '┤', '└', '├', '┴', '┼'];
 
 /// One row of tiles, with a symbol for each colour so that it reads without them.
-fn symbols(tiles: &Tiles, arrows: &[char], y: u32, styled: bool) -> String {
+fn symbols(tiles: &Tiles, glyphs: &[Glyphs], y: u32, styled: bool) -> String {
     let mut line = Line::default();
     for tile in (0..tiles.width).map(|x| Point::new(x, y)) {
         let colour = tiles.colours[tiles.index(tile)];
+        let Glyphs { arrow, label, colour: marked } = glyphs[tiles.index(tile)];
         let is_cell = !tiles.thin_walls || tile.x & tile.y & 1 == 1;
         let (symbol, fill) = match colour.unshadowed() {
             Colour::WALL if tiles.thin_walls => [joint(tiles, tile); 2].into(),
             Colour::WALL => ('█', '█'),
-            _ if !is_cell => (' ', ' '),
-            Colour::PATH => (arrows[tiles.index(tile)], ' '),
+            _ if !is_cell => (label.unwrap_or(' '), ' '),
+            Colour::PATH => (arrow.unwrap_or(' '), ' '),
             Colour::START => ('S', ' '),
             Colour::GOAL => ('G', ' '),
             Colour::HEAD => ('@', ' '),
             Colour::FRONTIER => ('o', ' '),
             Colour::FLOOR if colour == Colour::FLOOR => (' ', ' '),
             Colour::FLOOR => ('░', '░'),
-            _ => ('·', ' '),
+            Colour::FIRE => ('^', '^'),
+            Colour::ICE => ('~', '~'),
+            Colour::CLEARANCE => (':', ':'),
+            _ => match colour.terrain_level() {
+                Some(level) => [if styled { ' ' } else { TERRAIN[level] }; 2].into(),
+                None => (colour.digit().filter(|_| !styled).unwrap_or('·'), ' '),
+            },
         };
+        let after = label.filter(|_| is_cell && colour != Colour::WALL).unwrap_or(fill);
         let (fore, back) = match colour {
+            _ if let Some(marked) = marked => (Colour::WALL, marked),
             Colour::WALL if tiles.thin_walls => (Colour::WALL, Colour::FLOOR),
             Colour::PATH | Colour::START | Colour::GOAL => (Colour::FLOOR, colour),
             _ => (Colour::WALL, colour),
         };
         let style = if styled { style(fore, Some(back)) } else { Style::new() };
         match (tiles.thin_walls, tile.x % 2) {
-            (false, _) => line.push(style, &[symbol, fill]),
+            (false, _) => line.push(style, &[symbol, after]),
             (true, 0) => line.push(style, &[symbol]),
-            (true, _) => line.push(style, &[fill, symbol, fill]),
+            (true, _) => line.push(style, &[fill, symbol, after]),
         }
     }
     line.finish()
@@ -129,12 +128,17 @@ fn joint(tiles: &Tiles, tile: Point) -> char {
         .sum::<usize>()]
 }
 
-/// Two rows of tiles, as the upper and lower halves of one line.
-fn half_blocks(tiles: &Tiles, y: u32) -> String {
+/// One or two rows of tiles, as the upper and lower halves of one line. `None` is a gap.
+fn half_blocks(tiles: &Tiles, glyphs: &[Glyphs], rows: &[Option<u32>]) -> String {
     let mut line = Line::default();
     for x in 0..tiles.width {
-        let upper = tiles.colours[tiles.index(Point::new(x, y))];
-        line.push(style(upper, tiles.get(Point::new(x, y + 1))), &['▀']);
+        let colour = |y: &Option<u32>| {
+            let index = y.map(|y| tiles.index(Point::new(x, y)));
+            index.map_or(Colour::MARGIN, |index| {
+                glyphs[index].colour.unwrap_or(tiles.colours[index])
+            })
+        };
+        line.push(style(colour(&rows[0]), rows.get(1).map(colour)), &['▀']);
     }
     line.finish()
 }

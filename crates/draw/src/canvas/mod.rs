@@ -1,13 +1,17 @@
 //! Rasterises tiles and an overlay to one palette index a pixel.
 
+pub(crate) mod badge;
+
 use std::iter;
 
 use crate::{
     overlay::{
         BULLSEYE, Overlay,
         geometry::{Vec2, distance, simplified},
+        shapes::{CASING, Stroke, badges_above},
     },
     palette::{Colour, Ink},
+    scene::Scene,
     tiles::Tiles,
 };
 
@@ -96,8 +100,10 @@ impl Canvas {
         Self { width, height, pixels, layout, scale: tiles.scale.into() }
     }
 
-    pub(crate) fn draw(&mut self, overlay: &Overlay) {
-        let zoom = self.layout.pitch as f64 / self.scale;
+    pub(crate) fn draw(&mut self, scene: &Scene, overlay: &Overlay) {
+        let zoom = self.zoom();
+        overlay.dividers.iter().for_each(|&divider| self.piece(divider, 1.0));
+        overlay.badges_below(scene).for_each(|badge| self.badge(badge));
         // The line fills a corridor of a pixel or two, and is wider in a maze that is scaled down.
         let min_width = if self.scale > 1.0 { 3.0 } else { zoom.min(2.0) };
         if let Some(width) = overlay.glow_width.filter(|_| self.scale == 1.0) {
@@ -121,10 +127,29 @@ impl Canvas {
         if line_on_top {
             dots(self);
         }
+        if overlay.cased {
+            let casing = |below, fraction| if fraction < 0.5 { below } else { Colour::FLOOR };
+            self.stroke(&overlay.line, width * CASING, casing);
+        }
         self.stroke(&overlay.line, width, |below, fraction| below.inked(Ink::Path, fraction));
+        overlay.strokes.iter().for_each(|&stroke| self.piece(stroke, min_width));
+        badges_above(scene).for_each(|badge| self.badge(badge));
         if !line_on_top {
             dots(self);
         }
+    }
+
+    /// The pixels from one grid position to the next.
+    fn zoom(&self) -> f64 {
+        self.layout.pitch as f64 / self.scale
+    }
+
+    fn piece(&mut self, Stroke { ends, width, colour }: Stroke, min_width: f64) {
+        self.stroke(&ends, min_width.max(width * self.zoom()), |below, fraction| match colour {
+            Colour::PATH => below.inked(Ink::Path, fraction),
+            _ if fraction < 0.5 => below,
+            _ => colour,
+        });
     }
 
     /// Converts grid coordinates to pixels. The centre of pixel `x,y` is at `[x, y]`.

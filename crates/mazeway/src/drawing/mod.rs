@@ -1,0 +1,213 @@
+//! Drawings, animations and traces of an instance.
+
+mod features;
+mod search;
+
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
+
+use mazeway_draw::{Animation, Features, Scene, Screen, Shading, Window, write_gif};
+use mazeway_format::{EventFormat, Printer, write_event};
+use mazeway_grid::{Event, InputError, Maze, Path, Question, named_enum};
+use mazeway_parse::Picture;
+use mazeway_solve::puzzle::Puzzle;
+use serde::{Deserialize, Serialize};
+
+use crate::{Instance, Result, questions::Engine};
+
+named_enum! {
+    /// A file format to draw in.
+    pub enum DrawingFormat {
+        /// The maze and its path, as vector graphics.
+        Svg = "svg",
+        /// The maze and its path, as pixels.
+        Png = "png",
+        /// The running search.
+        Gif = "gif",
+    }
+}
+
+/// How to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DrawOptions {
+    /// Whether to colour the floor by its distance from the start.
+    pub shade: bool,
+    /// How fast an animation plays: 2 is twice the usual speed.
+    pub speed: f64,
+}
+
+/// An instance, ready to show how one question about it is answered.
+pub struct View<'a> {
+    instance: Cow<'a, Instance>,
+    question: Question,
+    puzzle: Option<Puzzle>,
+    /// The maze as it looks, with only the ends that the question uses.
+    maze: Cow<'a, Maze>,
+    features: Features<'a>,
+    picture: Option<Cow<'a, [[u8; 3]]>>,
+}
+
+impl Instance {
+    /// Draws the maze and a path in a file whose name ends in `.svg`, `.png` or `.gif`.
+    #[cfg(any(unix, windows))]
+    pub fn draw(&self, path: Option<&Path>, file: impl AsRef<std::path::Path>) -> Result<()> {
+        let (format, view) = (DrawingFormat::of_file(file.as_ref())?, self.view(Question::Path)?);
+        crate::save(file, |out| view.write_drawing(path, format, &DrawOptions::default(), out))
+    }
+
+    /// Prepares to draw, animate or trace the answer to a question. Of a list of queries, the first
+    /// is shown.
+    pub fn view(&self, mut question: Question) -> Result<View<'_>> {
+        let (mut instance, mut maze) = (Cow::Borrowed(self), self.drawn_maze());
+        let ends = match (self.fields.pairs.first(), self.fields.queries.first()) {
+            (Some(&(start, goal)), _) => Some((vec![start], vec![goal])),
+            (_, Some(&goal)) if question.needs_goal() => Some((maze.starts.clone(), vec![goal])),
+            _ => None,
+        };
+        if let Some((starts, goals)) = ends {
+            (maze.to_mut().starts, maze.to_mut().goals) = (starts.clone(), goals.clone());
+            instance = Cow::Owned(self.clone().with_starts(starts).with_goals(goals));
+        }
+        if question == Question::Reach
+            && (maze.starts.is_empty() || !self.fields.queries.is_empty())
+        {
+            question = Question::Regions;
+        }
+        if !question.needs_start() && !maze.starts.is_empty() {
+            maze.to_mut().starts.clear();
+        }
+        if !question.needs_goal() && !maze.goals.is_empty() {
+            maze.to_mut().goals.clear();
+        }
+        let (puzzle, picture) = (self.puzzle()?, self.picture.as_ref().map(Picture::pixels));
+        let features = self.features(puzzle.as_ref());
+        Ok(View { instance, question, puzzle, maze, features, picture: picture.map(Cow::from) })
+    }
+}
+
+impl View<'_> {
+    /// A path to show, for a question such as "is there a path?" whose answer holds none.
+    pub fn find_path(&self) -> Option<Path> {
+        let is_wanted =
+            self.question.needs_goal() && self.instance.validate(Question::Path).is_ok();
+        is_wanted.then(|| self.engine().path().ok().flatten()).flatten()
+    }
+
+    /// Draws the maze and a path. A GIF shows the search instead, which finds its own path.
+    pub fn write_drawing(
+        &self,
+        path: Option<&Path>,
+        format: DrawingFormat,
+        options: &DrawOptions,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        Ok(match format {
+            DrawingFormat::Svg => self.with_scene(path, options, |scene| scene.write_svg(out)),
+            DrawingFormat::Png => self.with_scene(path, options, |scene| scene.write_png(out)),
+            DrawingFormat::Gif => write_gif(&[self.record(Screen::Gif)?], options.speed, out),
+        }?)
+    }
+
+    /// The lines that show the maze and a path in a terminal, unless it is too large for the window.
+    pub fn lines(
+        &self,
+        path: Option<&Path>,
+        options: &DrawOptions,
+        window: Window,
+    ) -> Option<Vec<String>> {
+        window.fits(&self.maze).then(|| self.with_scene(path, options, |it| it.lines(window)))?
+    }
+
+    /// The maze and what its rules add, with no path and no shading.
+    pub fn scene(&self) -> Scene<'_> {
+        let (picture, features) = (self.picture.as_deref(), &self.features);
+        Scene { picture, features, ..Scene::new(&self.maze, None) }
+    }
+
+    /// Records the textbook search, to be played back on a screen.
+    pub fn record(&self, screen: Screen) -> Result<Animation<'_>> {
+        Ok(Animation::record_scene(self.scene(), self.search_kind(), screen, |observe| {
+            let path = self.search(|event, state| {
+                let (Event::Queue { depth, .. }
+                | Event::Visit { depth, .. }
+                | Event::Backtrack { depth, .. }) = event;
+                let value = state.map_or(depth as f32, |state| match state.cost {
+                    Some(cost) => cost.value() as f32,
+                    None => state.region.map_or(0.0, |region| region.wrapping_sub(1) as f32),
+                });
+                observe(event, value)
+            })?;
+            Ok(path.or_else(|| self.find_path()))
+        })?)
+    }
+
+    /// Writes each visit and each backtrack of the textbook search on a line.
+    pub fn write_trace(&self, format: EventFormat, out: &mut Printer<impl Write>) -> Result<()> {
+        if self.puzzle.is_some() {
+            // Only running the search tells whether it is too long. A refusal writes no lines.
+            self.search(|_, _| {})?;
+        }
+        let mut written: io::Result<()> = Ok(());
+        self.search(|event, state| {
+            if written.is_ok() {
+                written = write_event(event, state, format, out);
+            }
+        })?;
+        Ok(written?)
+    }
+
+    /// Hands `draw` the still picture. With no path, it shows the cells that the start can reach.
+    /// Shading that would take too long to work out is left out.
+    fn with_scene<T>(
+        &self,
+        path: Option<&Path>,
+        options: &DrawOptions,
+        draw: impl FnOnce(Scene) -> T,
+    ) -> T {
+        let engine = self.engine();
+        let (regions, distances, reach);
+        let is_heat_map = matches!(self.question, Question::Distances | Question::Farthest);
+        let shading = if self.fills_regions() {
+            regions = engine.regions().ok();
+            regions.as_ref().map(Shading::Regions)
+        } else if is_heat_map || options.shade {
+            distances = engine.distances().ok();
+            distances.as_ref().map(if is_heat_map {
+                Shading::heat_map
+            } else {
+                Shading::by_distance
+            })
+        } else if path.is_none() {
+            reach = engine.reach().ok();
+            reach.as_ref().map(Shading::Reach)
+        } else {
+            None
+        };
+        draw(Scene { path, shading: shading.unwrap_or(Shading::None), ..self.scene() })
+    }
+
+    fn fills_regions(&self) -> bool {
+        !self.question.needs_start()
+    }
+
+    fn engine(&self) -> Engine<'_> {
+        Engine { instance: &self.instance, puzzle: self.puzzle.as_ref() }
+    }
+}
+
+impl DrawingFormat {
+    /// The format that a file's extension names.
+    pub fn of_file(file: &std::path::Path) -> Result<Self, InputError> {
+        let format = file.extension().and_then(|extension| extension.to_str()?.parse().ok());
+        format.ok_or_else(|| InputError::new("the name must end in .svg, .png or .gif"))
+    }
+}
+
+impl Default for DrawOptions {
+    fn default() -> Self {
+        Self { shade: false, speed: 1.0 }
+    }
+}
