@@ -25,6 +25,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         (Terrain::RealHills, Family::Rooms, Moves::Octile),
         (Terrain::Noise, Family::Kruskal, Moves::Four),
         (Terrain::RealNoise, Family::Braided, Moves::Four),
+        (Terrain::Noise, Family::Backtracker, Moves::Four),
     ];
     let sides = bench.quick_or(&[64, 255, 1023][..], &[64, 255, 1023, 4095, 8191]);
     let rows = vary(kinds, sides, |(terrain, family, moves), &side| {

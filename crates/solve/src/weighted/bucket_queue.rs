@@ -3,9 +3,10 @@
 use std::{cmp::Reverse, collections::BinaryHeap, mem};
 
 const RING: usize = 256;
+pub(super) const REACH: u64 = RING as u64 - 1;
 
 /// A queue of items, each with a key and the number of that key's bucket. An item may be pushed up
-/// to [`BucketQueue::REACH`] buckets after the last that was popped, and never with a smaller key.
+/// to [`REACH`] buckets after the last that was popped, and never with a smaller key.
 pub(super) struct BucketQueue<T> {
     ring: Box<[Vec<(u64, T)>; RING]>,
     /// A bit for each bucket of the ring that has items.
@@ -19,8 +20,6 @@ pub(super) struct BucketQueue<T> {
 }
 
 impl<T: Copy + Ord> BucketQueue<T> {
-    pub(super) const REACH: u64 = RING as u64 - 1;
-
     pub(super) fn new(needs_order: bool) -> Self {
         Self {
             ring: Box::new([const { Vec::new() }; RING]),

@@ -7,7 +7,7 @@ use std::mem;
 
 use mazeway_grid::{Cost, Costs, Direction, Distances, Frame, Grid, Layer, Moves, Path, Point};
 
-use super::{Origin, WeightedProblem, bucket_queue::BucketQueue};
+use super::{Origin, WeightedProblem, bucket_queue::BucketQueue, sum::Sum};
 use crate::{
     graph::{MoveMasks, directions},
     textbook::Weight,
@@ -107,23 +107,42 @@ impl<'a> CellSearch<'a> {
         field
     }
 
-    /// The field where every move costs 1, so that two lists will do for a queue.
-    fn breadth_first(self) -> Vec<u32> {
+    /// The field where every move costs 1. The queue holds moves, and a cell is marked when the first
+    /// move into it leaves the queue. So a cell's first two moves can be queued with no branch.
+    fn breadth_first(mut self) -> Vec<u32> {
         let mut field = vec![u32::MAX; self.masks.len()];
-        let (mut layer, mut next_layer, mut distance) = (self.sources, Vec::new(), 0);
-        layer.iter().for_each(|&source| field[source as usize] = 0);
-        while !layer.is_empty() {
-            distance += 1;
-            for index in layer.drain(..) {
-                for direction in directions(self.masks[index as usize]) {
-                    let next = index.wrapping_add(self.offsets[direction as usize]);
-                    if field[next as usize] == u32::MAX {
-                        field[next as usize] = distance;
-                        next_layer.push(next);
+        let (masks, offsets) = (&mut self.masks[..], self.offsets);
+        // Each move's target, and the moves that may follow it: all but the one back.
+        let onward: [u8; 8] = Direction::ALL.map(|way| !(1 << way.opposite() as u8));
+        let mut layer: Vec<_> = self.sources.iter().map(|&source| (source, u8::MAX)).collect();
+        let (mut next_layer, mut count, mut distance) = (Vec::new(), layer.len(), 0);
+        self.sources.iter().for_each(|&source| field[source as usize] = 0);
+        while count > 0 {
+            let mut added = 0;
+            for &(index, allowed) in &layer[..count] {
+                let mask = mem::take(&mut masks[index as usize]);
+                if mask == 0 {
+                    continue;
+                }
+                field[index as usize] = distance;
+                if next_layer.len() < added + 8 {
+                    next_layer.resize(2 * added + 8, (0, 0));
+                }
+                let mut moves = u32::from(mask & allowed);
+                loop {
+                    for _ in 0..2 {
+                        let way = moves.trailing_zeros() as usize % 8;
+                        next_layer[added] = (index.wrapping_add(offsets[way]), onward[way]);
+                        added += usize::from(moves != 0);
+                        moves &= moves.wrapping_sub(1);
+                    }
+                    if moves == 0 {
+                        break;
                     }
                 }
             }
             mem::swap(&mut layer, &mut next_layer);
+            (count, distance) = (added, distance + 1);
         }
         field
     }
@@ -187,70 +206,3 @@ impl<'a> CellSearch<'a> {
 
 /// In place of a move back.
 const SOURCE: u8 = 8;
-
-/// A sum of costs.
-trait Sum: Weight {
-    /// What turns a sum into the number of its bucket.
-    type Scale: Copy;
-
-    fn of(costs: Option<&Costs>, index: usize) -> Self;
-    fn from_rank(rank: u64) -> Self;
-    /// The cost of an octile move into a cell of this cost.
-    fn times_length(self, direction: Direction) -> Self;
-    /// A scale at which no move passes the queue's reach, and whether a bucket has several keys.
-    fn scale(greatest: Cost) -> (Self::Scale, bool);
-    fn bucket(self, scale: Self::Scale) -> u64;
-}
-
-impl Sum for u64 {
-    type Scale = u32;
-
-    #[inline(always)]
-    fn of(costs: Option<&Costs>, index: usize) -> Self {
-        match costs {
-            None => 1,
-            Some(Costs::Byte(layer)) => layer.values()[index].into(),
-            Some(Costs::Whole(layer)) => layer.values()[index],
-            Some(Costs::Real(_)) => unreachable!("real costs have real sums"),
-        }
-    }
-    fn from_rank(rank: u64) -> Self {
-        rank
-    }
-    fn times_length(self, _: Direction) -> Self {
-        unreachable!("octile moves have real sums")
-    }
-    fn scale(greatest: Cost) -> (u32, bool) {
-        let Cost::Whole(greatest) = greatest else { unreachable!("real costs have real sums") };
-        let width = greatest.div_ceil(BucketQueue::<Arrival>::REACH).next_power_of_two();
-        (width.ilog2(), width > 1)
-    }
-    fn bucket(self, shift: u32) -> u64 {
-        self >> shift
-    }
-}
-
-impl Sum for f64 {
-    type Scale = Self;
-
-    #[inline(always)]
-    fn of(costs: Option<&Costs>, index: usize) -> Self {
-        match costs {
-            Some(Costs::Real(layer)) => layer.values()[index],
-            whole => u64::of(whole, index) as Self,
-        }
-    }
-    fn from_rank(rank: u64) -> Self {
-        Self::from_bits(rank)
-    }
-    fn times_length(self, direction: Direction) -> Self {
-        self * [1.0, std::f64::consts::SQRT_2][usize::from(direction.is_diagonal())]
-    }
-    fn scale(greatest: Cost) -> (Self, bool) {
-        // 1.5 leaves room for a diagonal and for rounding.
-        ((BucketQueue::<Arrival>::REACH as Self / (1.5 * greatest.value())).min(Self::MAX), true)
-    }
-    fn bucket(self, scale: Self) -> u64 {
-        (self * scale) as i64 as u64
-    }
-}

@@ -6,6 +6,7 @@
 
 mod bucket_queue;
 mod cells;
+mod sum;
 pub mod testing;
 mod tiles;
 
@@ -14,10 +15,10 @@ use std::f64::consts::SQRT_2;
 use fearless_simd::Level;
 use mazeway_grid::{Direction, Distances, Layer, Maze, Moves, Path, Point, Rules};
 
-/// Updating this many rows of each tile costs as much as a search cell by cell.
-const UPDATES_PER_TILE: u64 = 400;
+/// This much work on each tile costs as much as a search cell by cell.
+const WORK_PER_TILE: u64 = 1200;
 /// The same for a maze with no costs, where that search is a plain breadth-first one.
-const UNIFORM_UPDATES_PER_TILE: u64 = 200;
+const UNIFORM_WORK_PER_TILE: u64 = 500;
 
 pub(crate) struct WeightedProblem<'a> {
     maze: &'a Maze,
@@ -43,12 +44,12 @@ impl<'a> WeightedProblem<'a> {
     }
 
     pub(crate) fn path(&self) -> Option<Path> {
-        tiles::path(self, Some(UPDATES_PER_TILE)).unwrap_or_else(|_| cells::path(self))
+        tiles::path(self, Some(WORK_PER_TILE)).unwrap_or_else(|_| cells::path(self))
     }
 
     pub(crate) fn distances(&self, origin: Origin) -> Distances {
         let is_uniform = self.maze.costs.is_none() && self.is_whole();
-        let budget = if is_uniform { UNIFORM_UPDATES_PER_TILE } else { UPDATES_PER_TILE };
+        let budget = if is_uniform { UNIFORM_WORK_PER_TILE } else { WORK_PER_TILE };
         tiles::distances(self, origin, Some(budget))
             .unwrap_or_else(|_| cells::distances(self, origin))
     }

@@ -25,7 +25,8 @@ pub(super) fn descend<T: Float>(
     cell: Point,
     distance: f64,
 ) -> Result<(Path, bool), Declined> {
-    let mut descent = Descent { search, path: Path::new(cell), cell, distance, lost: 0.0 };
+    let heading = search.problem.rules.directions()[0];
+    let mut descent = Descent { heading, search, path: Path::new(cell), cell, distance, lost: 0.0 };
     let mut has_plateau = false;
     while !descent.is_source(descent.cell) {
         if !descent.cross_tile() {
@@ -45,6 +46,8 @@ struct Descent<'s, 'a, T> {
     path: Path,
     cell: Point,
     distance: f64,
+    heading: Direction,
+    /// The cost that rounding has added so far.
     lost: f64,
 }
 
@@ -59,19 +62,19 @@ impl<T: Float> Descent<'_, '_, T> {
         let (problem, pricing, entry) = (self.search.problem, self.search.pricing, self.cell);
         for (tile, mut within) in self.search.tiling.holding(entry) {
             let Some(interior) = self.search.interior(tile) else { continue };
-            loop {
-                let distance = self.distance;
-                let mut best = (Direction::Down, f64::INFINITY, distance);
-                for next in predecessors(problem, pricing, interior, within) {
-                    best = if (next.2 < distance) & (next.1 < best.1) { next } else { best };
-                }
-                let (direction, offer, nearer) = best;
-                if offer > greatest_offer(problem, distance) {
-                    break;
-                }
+            while let Some((direction, offer, nearer)) = {
+                let step = |direction| predecessor(problem, pricing, interior, within, direction);
+                let limit = greatest_offer(problem, self.distance);
+                let is_nearer = |next: &(_, f64, f64)| next.1 <= limit && next.2 < self.distance;
+                // Straight on is tried first, which makes for fewer turns.
+                step(self.heading).filter(is_nearer).or_else(|| {
+                    problem.rules.directions().iter().find_map(|&way| step(way).filter(is_nearer))
+                })
+            } {
                 self.path.push(direction, 1);
                 (self.cell, within) = (self.cell.step(direction), within.step(direction));
-                (self.distance, self.lost) = (nearer, self.lost + (offer - distance).max(0.0));
+                self.lost += (offer - self.distance).max(0.0);
+                (self.distance, self.heading) = (nearer, direction);
             }
             if self.cell != entry {
                 return true;
@@ -94,7 +97,9 @@ impl<T: Float> Descent<'_, '_, T> {
             }
             for (tile, within) in self.search.tiling.holding(cell) {
                 let Some(interior) = self.search.interior(tile) else { continue };
-                for (direction, offer, distance) in predecessors(problem, pricing, interior, within)
+                let step = |&way| predecessor(problem, pricing, interior, within, way);
+                for (direction, offer, distance) in
+                    problem.rules.directions().iter().filter_map(step)
                 {
                     if offer > greatest_offer(problem, self.distance) || distance > self.distance {
                         continue;
@@ -123,25 +128,24 @@ fn greatest_offer(problem: &WeightedProblem, distance: f64) -> f64 {
     if problem.is_whole() { distance } else { distance * ROUNDING }
 }
 
-/// For each neighbour in the tile: the move to it, the distance that it offers the cell (infinite if
-/// the move is illegal), and its own distance.
+/// If a move stays in the tile: that move, the distance that the neighbour there offers the cell
+/// (infinite if the move is illegal), and the neighbour's own distance.
 #[inline(always)]
-fn predecessors<T: Float>(
+fn predecessor<T: Float>(
     problem: &WeightedProblem,
     pricing: Pricing<T>,
     tile: &Tile<T>,
     cell: Point,
-) -> impl Iterator<Item = (Direction, f64, f64)> {
+    direction: Direction,
+) -> Option<(Direction, f64, f64)> {
     let is_open = |x: u32, y: u32| tile.open[y as usize] >> x & 1 != 0;
-    problem.rules.directions().iter().filter_map(move |&direction| {
-        let next = Some(cell.step(direction)).filter(|next| ((next.x | next.y) as usize) < SIDE)?;
-        let entered = if pricing.is_backward { next } else { cell };
-        let mut cost = tile.costs[entered.y as usize].0[entered.x as usize].into();
-        if direction.is_diagonal() {
-            let corners = problem.rules.corner_rule();
-            let is_legal = corners.passable(is_open(cell.x, next.y), is_open(next.x, cell.y));
-            cost = if is_legal { cost * problem.diagonal_factor() } else { f64::INFINITY };
-        }
-        Some((direction, tile.distance(next) + cost, tile.distance(next)))
-    })
+    let next = Some(cell.step(direction)).filter(|next| ((next.x | next.y) as usize) < SIDE)?;
+    let entered = if pricing.is_backward { next } else { cell };
+    let mut cost = tile.costs[entered.y as usize].0[entered.x as usize].into();
+    if direction.is_diagonal() {
+        let corners = problem.rules.corner_rule();
+        let is_legal = corners.passable(is_open(cell.x, next.y), is_open(next.x, cell.y));
+        cost = if is_legal { cost * problem.diagonal_factor() } else { f64::INFINITY };
+    }
+    Some((direction, tile.distance(next) + cost, tile.distance(next)))
 }

@@ -85,8 +85,9 @@ fn copy<S: Simd, T: Float, D: FromFloat<T>>(
         let row = T::Row::load(simd, &interior.distances[y]).only(interior.open[y]);
         rounded |= row.below(infinity) & !row.below(T::Row::splat(simd, limit));
         row.store(&mut line);
-        for (converted, &distance) in converted.iter_mut().zip(&line.0) {
-            *converted = D::from_float(distance);
+        #[expect(clippy::needless_range_loop, reason = "`zip` is not always inlined")]
+        for x in 0..SIDE {
+            converted[x] = D::from_float(line.0[x]);
         }
         let cells = &mut field[grid.index(corner) + y * grid.width() as usize..];
         // The usual width is a constant, so that its copy is not a call.

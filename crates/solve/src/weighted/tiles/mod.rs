@@ -15,7 +15,7 @@ use crate::uniform::testing::Declined;
 use row::Float;
 use search::TileSearch;
 
-/// With a `budget`, the search declines once it has updated that many rows for each tile reached.
+/// With a `budget`, the search declines once it has done that much work for each tile reached.
 pub(super) fn path(
     problem: &WeightedProblem,
     budget: Option<u64>,
@@ -55,7 +55,7 @@ fn check_exact<T: Float>(problem: &WeightedProblem, distance: f64) -> Result<(),
 /// Declines a search that is doing more work than the bucket queue would.
 fn check_budget<T: Float>(search: &TileSearch<T>, budget: Option<u64>) -> Result<(), Declined> {
     // The bucket queue begins with a pass over the maze, which a search near its start is spared.
-    let head_start = 500 + search.problem.maze.grid.bits().len() as u64 / 128;
+    let head_start = 2000 + search.problem.maze.grid.bits().len() as u64 / 64;
     let is_spent =
         budget.is_some_and(|budget| search.work > budget * search.reached() + head_start);
     if is_spent { Err(Declined) } else { Ok(()) }

@@ -5,7 +5,11 @@
 //! done when their radii add up to the cheapest path known. Such a path is seen either at a goal or
 //! on a tile's border.
 
-use std::{collections::HashMap, thread};
+use std::{
+    collections::HashMap,
+    sync::mpsc::{self, Receiver, TryRecvError},
+    thread,
+};
 
 use mazeway_grid::{Path, Point};
 
@@ -22,47 +26,81 @@ use crate::{
     weighted::{Origin, WeightedProblem},
 };
 
-/// The work of the first round. Starting a thread takes about a tenth as long.
-const FIRST_ROUND: u64 = 20_000;
-const LONGEST_ROUND: u64 = 100_000;
+/// The work that the search from the starts does alone. It takes about a third of a millisecond.
+const HEAD_START: u64 = 50_000;
+/// The work of each search in a round.
+const ROUND: u64 = 30_000;
 
 pub(super) fn find<T: Float>(
     problem: &WeightedProblem,
     budget: Option<u64>,
 ) -> Result<Option<Path>, Declined> {
     let mut forward = Half::<T>::new(problem, Origin::Starts, budget);
-    let mut round = if problem.has_short_rounds { 1 } else { FIRST_ROUND };
-    forward.advance(round, f64::INFINITY)?;
-    let (mut best, mut backward) = (forward.best, None);
-    loop {
-        let radius = forward.search.radius();
-        let other_radius = backward.as_ref().map_or(0.0, |half: &Half<T>| half.search.radius());
-        // Until every start has been visited, the radius is zero and the goals may not be seen.
-        if radius >= best.cost || radius > 0.0 && radius + other_radius >= best.cost {
-            break;
-        }
-        let backward = backward.get_or_insert_with(|| Half::new(problem, Origin::Goals, budget));
-        let share = ((best.cost - radius - other_radius) / 2.0).max(0.0);
-        let (one, other) = join(
-            || forward.advance(round, radius + share),
-            || backward.advance(round, other_radius + share),
-        );
-        one.and(other)?;
-        best = best.or(forward.best).or(backward.best);
-        best = best.or(forward.meeting(backward)).or(backward.meeting(&forward));
-        round = (round + round / 4).min(LONGEST_ROUND);
-    }
+    forward.advance(if problem.has_short_rounds { 1 } else { HEAD_START }, f64::INFINITY)?;
+    let (best, backward) = if forward.search.radius() >= forward.best.cost {
+        (forward.best, None)
+    } else {
+        let (best, backward) = meet(&mut forward, Half::new(problem, Origin::Goals, budget))?;
+        (best, Some(backward))
+    };
     if best.cost.is_infinite() {
         return Ok(None);
     }
     check_exact::<T>(problem, best.cost)?;
     let (back, is_level) = descend(&mut forward.search, best.cell, best.distances[0])?;
     let mut path = back.reversed();
-    let Some(backward) = &mut backward else { return Ok(Some(path)) };
+    let Some(mut backward) = backward else { return Ok(Some(path)) };
     let (rest, is_rest_level) = descend(&mut backward.search, best.cell, best.distances[1])?;
     rest.segments().iter().for_each(|segment| path.push(segment.direction(), segment.count()));
     // On a plateau the two halves may cross.
     Ok(Some(if is_level || is_rest_level { without_loops(&path) } else { path }))
+}
+
+/// Runs both searches until the cheapest path is known. The backward one is handed to a second
+/// thread for each round, unless none can be started.
+fn meet<'a, T: Float>(
+    forward: &mut Half<'a, T>,
+    mut backward: Half<'a, T>,
+) -> Result<(Meeting, Half<'a, T>), Declined> {
+    let work = if forward.search.problem.has_short_rounds { 1 } else { ROUND };
+    let advance =
+        move |(mut half, radius): (Half<'a, T>, f64)| half.advance(work, radius).map(|()| half);
+    thread::scope(|scope| {
+        let ((to_helper, rounds), (to_caller, results)) = (mpsc::channel(), mpsc::channel());
+        let helper = thread::Builder::new().spawn_scoped(scope, move || {
+            while poll(&rounds).is_some_and(|round| to_caller.send(advance(round)).is_ok()) {}
+        });
+        let mut best = forward.best;
+        loop {
+            let radii = [forward.search.radius(), backward.search.radius()];
+            // Until every start has been visited, the radius is zero and a goal may not be seen.
+            if radii[0] >= best.cost || radii[0] > 0.0 && radii[0] + radii[1] >= best.cost {
+                return Ok((best, backward));
+            }
+            let share = ((best.cost - radii[0] - radii[1]) / 2.0).max(0.0);
+            let round = (backward, radii[1] + share);
+            backward = if helper.is_ok() {
+                to_helper.send(round).ok();
+                forward.advance(work, radii[0] + share)?;
+                poll(&results).expect("the search does not panic")?
+            } else {
+                forward.advance(work, radii[0] + share)?;
+                advance(round)?
+            };
+            best = best.or(forward.best).or(backward.best);
+            best = best.or(forward.meeting(&backward)).or(backward.meeting(forward));
+        }
+    })
+}
+
+/// Waits for a message without sleeping, as waking a thread can take longer than a round.
+fn poll<M>(messages: &Receiver<M>) -> Option<M> {
+    loop {
+        match messages.try_recv() {
+            Err(TryRecvError::Empty) => thread::yield_now(),
+            message => return message.ok(),
+        }
+    }
 }
 
 /// One of the two searches.
@@ -149,15 +187,6 @@ fn meeting<T>(
         distances: if pricing.is_backward { [other, own] } else { [own, other] },
         cost: own + other,
     }
-}
-
-/// Runs two jobs at once, or one after the other where no thread can be started.
-fn join<R: Send>(one: impl FnOnce() -> R, mut other: impl FnMut() -> R + Send) -> (R, R) {
-    let (first, second) = thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, &mut other);
-        (one(), helper.ok().map(|helper| helper.join().expect("the search does not panic")))
-    });
-    (first, second.unwrap_or_else(other))
 }
 
 /// The same path without its loops, which can only be of zero cost.

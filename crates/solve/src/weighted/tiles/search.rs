@@ -19,8 +19,8 @@ use super::{
 };
 use crate::weighted::{Origin, WeightedProblem};
 
-/// The work of a visit apart from its sweeps. Work is counted in updates of a row.
-const VISIT_WORK: u64 = 6;
+/// The work of a visit apart from its sweeps. Updating a row is from 1 to 3 units of work.
+const VISIT_WORK: u64 = 16;
 
 pub(super) struct TileSearch<'a, T> {
     pub(super) problem: &'a WeightedProblem<'a>,
@@ -155,11 +155,11 @@ impl<'a, T: Float> TileSearch<'a, T> {
         let (record, interior) =
             (&mut self.records[self.record_of[tile] as usize - 1], &mut self.cache[slot]);
         let (pricing, level) = (self.pricing, self.problem.level);
-        let updates = dispatch!(level, simd => {
+        let work = dispatch!(level, simd => {
             let down = record.lower(simd, interior);
             interior.relax(simd, pricing, down)
         });
-        self.work += VISIT_WORK + u64::from(updates);
+        self.work += VISIT_WORK + u64::from(work);
         slot
     }
 
@@ -167,7 +167,7 @@ impl<'a, T: Float> TileSearch<'a, T> {
         let slot = self.loads % self.tiling.cache_size();
         self.loads += 1;
         if slot == self.cache.len() {
-            self.cache.push(Tile::EMPTY);
+            self.cache.extend_from_slice(&[Tile::EMPTY]);
             self.cached.push(tile);
         }
         let (interior, corner, problem) =

@@ -83,11 +83,11 @@ impl<T: Float> Tile<T> {
         self.lowered = 0;
     }
 
-    /// Spreads the lowered distances through the tile. Returns the number of rows that it updated.
+    /// Spreads the lowered distances through the tile. Returns the work that it took.
     #[inline(always)]
     pub(super) fn relax<S: Simd>(&mut self, simd: S, pricing: Pricing<T>, mut down: bool) -> u32 {
         // The rows whose distances have yet to be offered to the row above, and to the row below.
-        let (mut unoffered, mut updates) = ([0_u32; 2], 0);
+        let (mut unoffered, mut work) = ([0_u32; 2], 0);
         let mut lowered = std::mem::take(&mut self.lowered);
         while lowered | unoffered[0] | unoffered[1] != 0 {
             // A sweep up is a sweep down with the rows numbered from the bottom.
@@ -112,17 +112,17 @@ impl<T: Float> Tile<T> {
                         break;
                     }
                     let costs = T::Row::load(simd, &self.costs[y]);
-                    previous = spread(old.min(offer), costs, pricing.is_backward);
+                    let (row, row_work) = spread(old.min(offer), costs, pricing.is_backward);
+                    (previous, work) = (row, work + row_work);
                     previous.store(&mut self.distances[y]);
                     changed |= 1 << step;
                     step += 1;
                 }
             }
-            updates += changed.count_ones();
             down = !down;
             unoffered[usize::from(down)] |= if down { changed.reverse_bits() } else { changed };
         }
-        updates
+        work
     }
 
     /// The distances that row `to` can have by one move from row `from`, which has `distances`.
@@ -157,30 +157,44 @@ impl<T: Float> Pricing<T> {
     }
 }
 
-/// Applies every run of moves along a row: a min-plus prefix scan each way, by doubling.
+/// Applies every run of moves along a row: a min-plus prefix scan each way, by doubling. Returns the
+/// work that it took too.
 #[inline(always)]
-fn spread<S: Simd, T, R: Row<S, T>>(distances: R, costs: R, is_backward: bool) -> R {
-    // Each way: the distances so far, and the cost of the last `span` moves into each cell.
-    let (mut right, mut left) = ((distances, costs), (distances, costs));
-    if is_backward {
-        (right.1, left.1) = (costs.shifted(1), costs.shifted(-1));
-    }
+fn spread<S: Simd, T, R: Row<S, T>>(distances: R, costs: R, is_backward: bool) -> (R, u32) {
+    // Rightwards and leftwards: the distances so far, and the cost of the last `span` moves.
+    let (mut right, mut left) = (distances, distances);
+    let (mut right_costs, mut left_costs) =
+        if is_backward { (costs.shifted(1), costs.shifted(-1)) } else { (costs, costs) };
     macro_rules! double {
-        ($($span:literal)*) => {$(
-            right = (right.0.min(right.0.shifted($span).plus(right.1)), right.1.plus(right.1.shifted($span)));
-            left = (left.0.min(left.0.shifted(-$span).plus(left.1)), left.1.plus(left.1.shifted(-$span)));
-        )*};
+        ($span:literal, $may_stop:expr) => {
+            let from_left = right.shifted($span).plus(right_costs);
+            let from_right = left.shifted(-$span).plus(left_costs);
+            // If no run of this length gains, no longer one does.
+            if $may_stop && !from_left.min(from_right).any_below(right.min(left)) {
+                return (right.min(left), if $span == 1 { 1 } else { 2 });
+            }
+            (right, left) = (right.min(from_left), left.min(from_right));
+            right_costs = right_costs.plus(right_costs.shifted($span));
+            left_costs = left_costs.plus(left_costs.shifted(-$span));
+        };
     }
-    double!(1 2 4 8 16);
-    right.0.min(left.0)
+    // Each test saves steps but may be mispredicted, so there are only two.
+    double!(1, true);
+    double!(2, false);
+    double!(4, true);
+    double!(8, false);
+    let (from_left, from_right) =
+        (right.shifted(16).plus(right_costs), left.shifted(-16).plus(left_costs));
+    (right.min(left).min(from_left.min(from_right)), 3)
 }
 
 /// Converts the first values, of which there may be too few in the maze's last row.
 #[inline(always)]
 fn convert<V: Copy, T>(values: &[V], line: &mut Line<T>, to_float: impl Fn(V) -> T) {
     if let Some(values) = values.first_chunk::<SIDE>() {
-        for (cost, &value) in line.0.iter_mut().zip(values) {
-            *cost = to_float(value);
+        #[expect(clippy::needless_range_loop, reason = "`zip` is not always inlined")]
+        for x in 0..SIDE {
+            line.0[x] = to_float(values[x]);
         }
     } else {
         line.0.iter_mut().zip(values).for_each(|(cost, &value)| *cost = to_float(value));
