@@ -61,17 +61,11 @@ impl<'a> Clearance<'a> {
             .map(|(ends, end)| component(ends, end));
         let band = self
             .widen_to_centre(&maze.grid, path.cells().chain(starts.iter().chain(&goals).copied()));
-        let [start, goal] = [&starts, &goals].map(|component| {
-            let middle = mean(component);
-            *component
-                .iter()
-                .min_by_key(|&&pixel| distance(centre(pixel), middle).to_bits())
-                .unwrap_or(&component[0])
-        });
+        let [(start, first), (goal, last)] = [&starts, &goals].map(|component| middle(component));
         let rules = if path.move_counts().diagonal > 0 { Rules::EIGHT } else { Rules::OCTILE };
         let pixels = self.cheapest_path(&band, &rules, start, goal);
         let line = self.smooth(&pixels.unwrap_or_else(|| path.cells().collect()));
-        [vec![mean(&starts)], line, vec![mean(&goals)]].concat()
+        [vec![first], line, vec![last]].concat()
     }
 
     fn at(&self, pixel: Point) -> u8 {
@@ -159,6 +153,16 @@ fn component(ends: &[Point], end: Point) -> Vec<Point> {
         done += 1;
     }
     component
+}
+
+/// The pixel of a gap or a mark that is nearest to its centroid, and the place for its dot. That is
+/// the centroid itself, unless the shape curves round it.
+fn middle(component: &[Point]) -> (Point, Vec2) {
+    let centroid = mean(component);
+    let offset = |pixel: Point| distance(centre(pixel), centroid);
+    let nearest = component.iter().copied().min_by_key(|&pixel| offset(pixel).to_bits());
+    let nearest = nearest.unwrap_or(component[0]);
+    (nearest, if offset(nearest) < 1.0 { centroid } else { centre(nearest) })
 }
 
 /// The centroid of some pixels, rounded to an eighth of a pixel to keep an SVG short.

@@ -97,3 +97,28 @@ fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
     }
     assert!(joined == photo);
 }
+
+#[test]
+fn a_shadow_does_not_move_the_route_onto_walls() {
+    let (maze, mut photo) = pictured(24);
+    // The walls in the light are as bright as the mean floor.
+    for (x, _, pixel) in photo.enumerate_pixels_mut() {
+        let [wall, floor] = if x < 140 { [20, 70] } else { [150, 250] };
+        *pixel = Rgb([if pixel.0 == PAPER { floor } else { wall }; 3]);
+    }
+    let drawn = png(over(&photo, &maze, shortest(&maze).as_ref()));
+    let route: Vec<_> = drawn.enumerate_pixels().filter(|pixel| pixel.2.0 == PATH).collect();
+    assert!(!route.is_empty() && route.iter().all(|&(x, y, _)| maze.is_open(Point::new(x, y))));
+}
+
+#[test]
+fn the_dot_of_a_curved_gap_lies_on_it() {
+    let grid = Grid::open(300, 300);
+    let starts = grid.points().filter(|at| at.x.min(at.y) == 20 && at.x.max(at.y) < 280).collect();
+    let maze = Maze { starts, goals: vec![Point::new(250, 250)], ..Maze::without_ends(grid) };
+    let maze = Maze { frame: Frame::Pixels, ..maze };
+    let paper = RgbImage::from_pixel(300, 300, Rgb(PAPER));
+    let svg = svg(over(&paper, &maze, shortest(&maze).as_ref()));
+    let dot = svg.lines().find(|line| line.starts_with("<circle")).unwrap();
+    assert!(dot.contains(r#"cx="20""#) || dot.contains(r#"cy="20""#), "{dot}");
+}
