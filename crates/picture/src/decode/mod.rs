@@ -38,7 +38,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage, InputError> {
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     image.apply_orientation(orientation);
-    Ok(image)
+    match drawing::palette(bytes) {
+        Some(palette) => drawing::raster(&image.into_rgb8(), palette),
+        None => Ok(image),
+    }
 }
 
 /// A decoder for a raster picture that is within the limits, and that the file can hold.

@@ -37,7 +37,7 @@ pub(super) fn render(file: &[u8]) -> Result<DynamicImage, InputError> {
     }
     // Text is not drawn, so its encoding does not matter.
     let text = String::from_utf8_lossy(file);
-    let tree = parse(drawing::maze_alone(&text).as_deref().unwrap_or(text.trim_start()))?;
+    let tree = parse(drawing::svg(&text).as_deref().unwrap_or(text.trim_start()))?;
     let scale = scale(&tree);
     let size = [tree.size().width(), tree.size().height()].map(|side| (side * scale).ceil());
     let mut work = MAX_WORK;
