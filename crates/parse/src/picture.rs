@@ -59,7 +59,7 @@ fn is_svg(head: &[u8]) -> bool {
 #[cfg(feature = "picture")]
 pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze> {
     use mazeway_grid::{Help, Setting};
-    use mazeway_picture::Scan;
+    use mazeway_picture::{Cells, Scan};
 
     use crate::{Ends, ends::resolve};
 
@@ -78,6 +78,11 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
                 .help(Help::set(Setting::Wall, "light").when("if they are light")));
         }
     };
+    // Ends that are given in cells mean nothing until the cells have been found.
+    let has_ends = options.cells && !(options.from.is_empty() && options.to.is_empty());
+    let without_ends =
+        || Options { from: vec![], to: vec![], ends: Ends::Given, ..options.clone() };
+    let options = if has_ends { &without_ends() } else { options };
     let known = mazeway_picture::Options {
         light_walls,
         threshold: options.threshold,
@@ -90,7 +95,12 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
         resolve(&mut found, [false; 2], &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
         Some([found.maze.starts, found.maze.goals])
     };
-    let Scan { maze, gaps, wall, .. } = mazeway_picture::read(&file, known, &with_ends)?;
+    let scan = mazeway_picture::read(&file, known, &with_ends)?;
+    if options.cells {
+        let Cells { maze, gaps } = Cells::of(&scan, &file)?;
+        return Ok(MarkedMaze { wall: Some(scan.wall), ..found(maze, gaps) });
+    }
+    let Scan { maze, gaps, wall, .. } = scan;
     Ok(MarkedMaze { wall: Some(wall), picture: Some(Picture(file.into())), ..found(maze, gaps) })
 }
 

@@ -7,6 +7,7 @@
 //!
 //! The maze is found first, so nothing else in the picture can become a wall, a gap or a mark.
 
+mod cells;
 mod decode;
 mod exact;
 mod gaps;
@@ -32,6 +33,7 @@ use mazeway_grid::{InputError, Point};
 
 use self::reader::{Reader, Reading};
 pub use self::{
+    cells::Cells,
     decode::pixels,
     greys::{Greys, greys},
     scan::{Options, Scan},
