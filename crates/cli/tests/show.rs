@@ -3,7 +3,10 @@
 mod common;
 
 use common::Folder;
-use mazeway::BuiltIn;
+use mazeway::{
+    BuiltIn, Instance, Moves,
+    generate::{Algorithm, Recipe},
+};
 
 const MAZE: &str = "S..\n.#.\n.#G\n";
 
@@ -90,5 +93,20 @@ fn every_built_in_problem_is_drawn_animated_and_traced() {
             "{name}"
         );
         assert!(!events.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn generated_terrain_reads_back_and_its_trace_ends_at_the_printed_cost() {
+    let folder = Folder::with(&[]);
+    for (algorithm, border) in [(Algorithm::Hills, true), (Algorithm::Noise, false)] {
+        let recipe = Recipe { density: Some(20), border, ..Recipe::new(algorithm, 39, 19, 4) };
+        let path = Instance::from(recipe.generate().unwrap()).solve().unwrap().unwrap();
+        let cost = path.cost(Moves::Four).to_string();
+        let flags = if border { "" } else { "--no-border" };
+        let file =
+            folder.run(&format!("generate -a {algorithm} --density 20 --seed 4 {flags}"), "");
+        let run = folder.run("solve --costs --trace --print cost", file.stdout);
+        assert!(run.stdout.ends_with(&format!(" cost {cost}\n{cost}\n")), "{cost}: {run}");
     }
 }
