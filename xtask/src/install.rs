@@ -64,7 +64,15 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 fn unpack(shell: &Shell, target: &Path) -> Result<Vec<String>> {
     let (manifest, archives) = (workspace::root().join("Cargo.toml"), target.join("package"));
     shell.remove_path(&archives)?;
-    let flags = ["--workspace", "--exclude", "xtask", "--no-verify", "--allow-dirty"];
+    let flags = [
+        "--workspace",
+        "--exclude",
+        "xtask",
+        "--exclude",
+        "mazeway-python",
+        "--no-verify",
+        "--allow-dirty",
+    ];
     cmd!(shell, "cargo package --quiet --manifest-path {manifest} {flags...}").run()?;
 
     let mut arguments = Vec::new();

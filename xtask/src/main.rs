@@ -6,6 +6,7 @@ mod differential;
 mod fuzz;
 mod install;
 mod man;
+mod python;
 mod workspace;
 
 use clap::Parser;
@@ -26,6 +27,8 @@ enum Task {
     InstallCheck(install::Options),
     /// Write the manual pages.
     Man(man::Options),
+    /// Build, lint and test the Python package. It needs Python 3.10 or later.
+    Python(python::Options),
     /// Run a command, and print the most memory that it held.
     #[command(hide = true)]
     PeakMemory {
@@ -42,6 +45,7 @@ fn main() -> anyhow::Result<()> {
         Task::Fuzz(options) => fuzz::run(options),
         Task::InstallCheck(options) => install::run(&options),
         Task::Man(options) => man::run(options),
+        Task::Python(options) => python::run(&options),
         Task::PeakMemory { command } => bench::print_peak_memory(&command),
     }
 }

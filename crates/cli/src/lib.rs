@@ -17,6 +17,7 @@ mod show;
 mod turn;
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
     process::ExitCode,
 };
@@ -32,7 +33,12 @@ use crate::{
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let result = match Command::try_parse() {
+    run_with(std::env::args_os()).into()
+}
+
+/// Runs the command that these arguments give, the program's name first, and returns its exit status.
+pub fn run_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = match Command::try_parse_from(arguments) {
         Ok(command) => run_command(command),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // This is the text of --help or --version.

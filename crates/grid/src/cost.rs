@@ -35,6 +35,11 @@ enum Number {
 }
 
 impl Cost {
+    /// The cost, if it is whole.
+    pub fn whole(self) -> Option<u64> {
+        if let Self::Whole(cost) = self { Some(cost) } else { None }
+    }
+
     /// The cost as a float, which rounds a whole cost above 2^53.
     #[inline]
     pub fn value(self) -> f64 {

@@ -49,6 +49,17 @@ impl Distances {
         (0..height).map(move |y| (0..width).map(move |x| self.get((x, y))))
     }
 
+    /// Every distance as a float, in reading order, with infinity for those that there are not.
+    pub fn into_floats(self) -> Vec<f64> {
+        let float = |is_reached, distance| if is_reached { distance } else { f64::INFINITY };
+        match self {
+            Self::Small(layer) => layer.map(|&it| float(it < u32::MAX, it.into())),
+            Self::Whole(layer) => layer.map(|&it| float(it < u64::MAX, it as f64)),
+            Self::Real(layer) => layer,
+        }
+        .into_values()
+    }
+
     /// The greatest distance, unless no cell is within reach. It takes a pass over the cells.
     pub fn farthest(&self) -> Option<Cost> {
         match self {

@@ -28,6 +28,8 @@ crate::named_enum! {
         Costs = "costs",
         /// The cost of one symbol, as `SYMBOL=N`.
         Cost = "cost",
+        /// What a cost of 0 means in an array.
+        Zero = "zero",
         /// The layer of a Tiled map, or the sheet of a workbook.
         Layer = "layer",
         /// Whether a picture is read as a grid of cells, and not of pixels.

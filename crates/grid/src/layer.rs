@@ -58,6 +58,11 @@ impl<T> Layer<T> {
         &mut self.values
     }
 
+    /// Every value, in reading order, without the layer.
+    pub fn into_values(self) -> Vec<T> {
+        self.values
+    }
+
     /// The value of a cell, unless it is outside the layer.
     #[inline]
     pub fn get(&self, cell: Point) -> Option<&T> {

@@ -90,6 +90,11 @@ impl Maze {
         }
     }
 
+    /// What it costs to enter a cell, unless it is a wall or outside the maze.
+    pub fn cell_cost(&self, cell: Point) -> Option<Cost> {
+        self.is_open(cell).then(|| self.costs.as_ref().map_or(Cost::Whole(1), |it| it.get(cell)))
+    }
+
     /// What a path costs here. See [`Costs::of_path`].
     pub fn cost_of(&self, path: &Path, moves: Moves) -> Cost {
         self.costs.as_ref().map_or_else(|| path.cost(moves), |costs| costs.of_path(path, moves))

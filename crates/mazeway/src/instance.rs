@@ -1,10 +1,10 @@
 //! One maze with its ends and rules, and the ways to get one.
 
-use std::{fs::File, sync::Arc};
+use std::{fs::File, io, sync::Arc};
 
 use mazeway_format::{Context, Printable};
-use mazeway_grid::{Grid, InputError, Maze, Moves, Point, Rules, Search, Symbols};
-use mazeway_parse::{Ends, FieldValues, Input, Parsed, Picture, Reading, WorldFrame};
+use mazeway_grid::{Grid, Help, InputError, Maze, Moves, Point, Rules, Search, Setting, Symbols};
+use mazeway_parse::{Ends, Field, FieldValues, Input, Parsed, Picture, Reading, WorldFrame};
 use mazeway_profile::Problem;
 use mazeway_solve::puzzle::{MoveRule, PuzzleRules};
 
@@ -39,12 +39,24 @@ pub struct Instance {
     /// The frame of a ROS map, and whether answers are given in it.
     pub(crate) world: Option<WorldFrame>,
     pub(crate) in_metres: bool,
+    /// Whether messages write a cell as `(row, column)`, and not as `x,y`.
+    pub(crate) rows_first: bool,
 }
 
 /// Reads the maze in a file of any format, with the ends that it marks or implies.
 pub fn open(path: impl AsRef<std::path::Path>) -> Result<Instance> {
     let named = |error| InputError::new(format!("{}: {error}", Printable(path.as_ref().display())));
     read(Input::file(&File::open(&path).map_err(named)?), &Problem::default())
+}
+
+/// Opens a file that `file` names, as a ROS map names its picture, relative to the folder of `file`.
+/// Opening a pipe or a device could wait for ever, so it must be a regular file.
+pub fn open_neighbour(file: &std::path::Path, name: &str) -> io::Result<File> {
+    let path = file.parent().unwrap_or(file).join(name);
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    File::open(path)
 }
 
 /// Reads a maze from the text or the bytes of a file of any format.
@@ -67,11 +79,6 @@ fn read_with(input: Input, problem: &Problem, ends: Ends) -> Result<Instance> {
     Instance::from_parsed(mazeway_parse::read(input, &problem.read_options(ends))?, problem)
 }
 
-/// A maze from rows in which zero or `false` is open, from its top left to its bottom right.
-pub fn from_rows<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Instance> {
-    Ok(Maze::corner_to_corner(Grid::from_rows(rows)?).into())
-}
-
 impl Instance {
     /// The same maze between other ends. A cell is `(x, y)`.
     pub fn with_ends(self, start: impl Into<Point>, goal: impl Into<Point>) -> Self {
@@ -91,6 +98,11 @@ impl Instance {
         self
     }
 
+    /// The same maze, whose messages write a cell as `(row, column)`.
+    pub fn with_rows_first(self) -> Self {
+        Self { rows_first: true, ..self }
+    }
+
     /// The same maze under other move rules.
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
@@ -104,6 +116,15 @@ impl Instance {
         (self.rules, self.search, self.nearest) =
             (search.rules(default_moves), search.method, search.nearest);
         let rules = problem.puzzle_rules();
+        let has_grid = problem.input.fields.is_empty() || problem.input.fields.contains(&Field::Grid);
+        if rules.needs_symbols() && self.symbols.is_none() && has_grid {
+            let error =
+                InputError::new("these rules need the symbols of the cells, which this maze lacks");
+            return Err(error
+                .help(Help::choose(Setting::Profile).when("to read a maze with its rules"))
+                .into());
+        }
+        search.check_radius().map_err(InputError::from)?;
         let is_puzzle = !rules.is_empty() || self.fields.levels.is_some();
         self.puzzle_rules = is_puzzle.then(|| Arc::new(rules));
         let mut radius = search.radius;
@@ -186,6 +207,7 @@ impl From<Maze> for Instance {
             fields: Arc::default(),
             world: None,
             in_metres: false,
+            rows_first: false,
         }
     }
 }

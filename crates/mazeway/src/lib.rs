@@ -27,6 +27,7 @@
 pub mod batch;
 
 mod answers;
+mod arrays;
 mod cases;
 mod check;
 mod convert;
@@ -45,13 +46,14 @@ mod solver;
 mod summary;
 mod validate;
 
+pub use arrays::{ZeroCost, from_costs, from_rows};
 pub use check::{Rejection, RejectionKind, Verdict};
 pub use convert::{Conversion, Loss, OutputFormat};
 pub use drawing::{DrawOptions, DrawingFormat, View};
 pub use error::{Error, Result};
 pub use fields::{CellField, FieldFormat};
 pub use generator::Generator;
-pub use instance::{Instance, from_rows, open, parse, read, read_map};
+pub use instance::{Instance, open, open_neighbour, parse, read, read_map};
 pub use mazeway_draw as draw;
 pub use mazeway_format as format;
 pub use mazeway_generate as generate;

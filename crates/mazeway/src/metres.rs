@@ -15,9 +15,19 @@ impl Instance {
         Some(cells.into_iter().map(|cell| world.to_metres(cell).map(round)).collect())
     }
 
-    /// A cell as `x,y`, in metres if answers are given so.
+    /// A cell as messages write it: `x,y`, in metres if answers are given so, or `(row, column)`.
     pub fn name_of(&self, cell: Point) -> String {
-        self.to_metres([cell]).map_or(cell.to_string(), |at| format!("{},{}", at[0][0], at[0][1]))
+        match self.to_metres([cell]).as_deref() {
+            Some([[x, y]]) => format!("{x},{y}"),
+            _ if self.rows_first => format!("({}, {})", cell.y, cell.x),
+            _ => cell.to_string(),
+        }
+    }
+
+    /// Where the cells of a ROS map lie, in metres.
+    pub fn world(&self) -> Result<&WorldFrame, InputError> {
+        let error = || InputError::new("only a ROS map has a scale in metres");
+        self.world.as_ref().ok_or_else(|| error().help("give its map.yaml, not its picture"))
     }
 
     /// The length of a cell's side in metres, if answers are given in metres.
@@ -34,10 +44,7 @@ impl Instance {
 
     /// Takes the ends that are given, and returns the length of a cell's side.
     pub(crate) fn set_ends_in_metres(&mut self, metres: &Metres) -> Result<f64, InputError> {
-        let world = self.world.as_ref().ok_or_else(|| {
-            InputError::new("only a ROS map has a scale in metres")
-                .help("give its map.yaml, not its picture")
-        })?;
+        let world = self.world()?.clone();
         let ends = [
             ("start", Setting::From, &metres.from, &mut self.maze.starts),
             ("goal", Setting::To, &metres.to, &mut self.maze.goals),

@@ -46,9 +46,15 @@ impl Instance {
     pub(crate) fn end_error(&self, name: &str, cell: Point) -> Option<String> {
         if !self.maze.contains(cell) {
             let (width, height) = (self.maze.width(), self.maze.height());
-            return Some(format!("the {name} is outside the {width}×{height} map"));
+            return Some(match self.rows_first {
+                true => {
+                    format!("the {name} is outside the map, whose shape is ({height}, {width})")
+                }
+                false => format!("the {name} is outside the {width}×{height} map"),
+            });
         }
-        self.is_wall(cell).then(|| format!("the {name} {cell} is {}", self.obstacle(cell)))
+        self.is_wall(cell)
+            .then(|| format!("the {name} {} is {}", self.name_of(cell), self.obstacle(cell)))
     }
 
     /// What a cell that cannot be entered is.

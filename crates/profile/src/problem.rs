@@ -105,9 +105,7 @@ impl Problem {
     /// Checks what no single key can show to be wrong, and parses the templates of the answers.
     pub fn compile(&self) -> Result<Templates, KeyError> {
         self.input.check().map_err(|error| KeyError::new("input.fields", error.message))?;
-        if self.search.radius.is_some_and(|radius| !radius.is_finite() || radius < 0.0) {
-            return Err(KeyError::new("search.radius", "a radius is a number from 0 up"));
-        }
+        self.search.check_radius()?;
         let name =
             |field: &Field| if let Field::Number(name) = field { Some(name.clone()) } else { None };
         let numbers: Vec<_> = self.input.fields.iter().filter_map(name).collect();
@@ -208,6 +206,14 @@ pub fn override_symbols(options: &mut Options, lists: [&[String]; 4]) {
 }
 
 impl SearchOptions {
+    /// Refuses a radius that is negative or not a number.
+    pub fn check_radius(&self) -> Result<(), KeyError> {
+        match self.radius.is_some_and(|radius| !radius.is_finite() || radius < 0.0) {
+            true => Err(KeyError::new("search.radius", "a radius is a number from 0 up")),
+            false => Ok(()),
+        }
+    }
+
     /// The move rules for a maze whose format has these default moves.
     pub fn rules(&self, default: Moves) -> Rules {
         let moves = match self.moves {

@@ -10,7 +10,7 @@ use mazeway_parse::Input;
 use serde::Serialize;
 
 use self::judge::{Judge, Judged, expect_end};
-use crate::{Answer, Error, Instance, Solver};
+use crate::{Answer, Error, Instance, Problem, Question, Solver, profile::Text};
 
 /// What a check found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -49,6 +49,24 @@ pub enum RejectionKind {
     WrongNumber,
     /// A path in it is illegal, too long or not the one that was asked for.
     WrongPath,
+}
+
+impl Instance {
+    /// Judges a path, written as its moves or as its cells. Any cheapest path passes, unless the
+    /// search fixes one. Cells are `x y` a line, or `(row, column)` if messages write them so.
+    pub fn check(&self, answer: &str) -> Result<Verdict, Error> {
+        self.validate(Question::Path)?;
+        let mut problem = Problem::default();
+        problem.ask_for_path_like(answer);
+        if self.rows_first {
+            problem.output.cell = Some(Text("({row}, {col})".into()));
+        }
+        let mut reader = Reader::new(answer);
+        let checked = Solver::new(problem)?.check_case(self, &mut reader)?;
+        Ok(checked
+            .and_then(|()| expect_end(reader))
+            .map_or_else(Verdict::Rejected, |()| Verdict::Accepted))
+    }
 }
 
 impl Solver {

@@ -134,7 +134,9 @@ impl Judge<'_> {
     /// A cell as the answer writes it or, if it writes none, in words.
     fn name(&self, cell: Point) -> String {
         let style = self.template().style();
-        if self.template().uses(&[Placeholder::Path]) && *style != Style::default() {
+        if self.instance.rows_first
+            || self.template().uses(&[Placeholder::Path]) && *style != Style::default()
+        {
             return style.format_cell(cell);
         } else if *style == Style::default() {
             return Style { cell: CellStyle::column_first("", ",", ""), ..Style::default() }

@@ -1,0 +1,177 @@
+//! Mazes from files, text and seeds.
+
+use std::{cell::OnceCell, fs, io::Cursor, path::PathBuf};
+
+use mazeway::{Generator, Problem, parse::Input};
+use pyo3::{
+    prelude::*,
+    pybacked::{PyBackedBytes, PyBackedStr},
+    types::{PyBytes, PyDict},
+};
+
+use crate::{
+    errors::{OrRaise, value_error},
+    maze::Maze,
+    options::{Keywords, apply_generator, apply_input},
+    profile::Profile,
+};
+
+/// The contents of a file.
+#[derive(FromPyObject)]
+pub(crate) enum Text {
+    #[pyo3(annotation = "str")]
+    Str(PyBackedStr),
+    #[pyo3(annotation = "bytes")]
+    Bytes(PyBackedBytes),
+}
+
+/// What a maze was made from, which is what its pickle holds.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) enum Source {
+    Array,
+    Seed(Generator),
+    File { problem: Box<Problem>, bytes: Bytes, neighbour: Option<Bytes> },
+}
+
+/// Bytes that become a Python `bytes`, and not a list.
+#[derive(serde::Deserialize)]
+#[serde(from = "Vec<u8>")]
+pub(crate) struct Bytes(Vec<u8>);
+
+/// Reads the maze in a file of any format.
+///
+/// The options say how it is read, as the flags of the same names do: `format`, `header`, `wall`,
+/// `open`, `start_mark`, `goal_mark`, `others`, `costs`, `cost`, `layer`, `cells` and `threshold`.
+/// A `profile` gives its input settings and its rules.
+#[pyfunction]
+#[pyo3(signature = (file, *, profile = None, **options))]
+pub(crate) fn read(
+    py: Python<'_>,
+    file: PathBuf,
+    profile: Option<&Bound<'_, PyAny>>,
+    options: Keywords,
+) -> PyResult<Maze> {
+    let problem = problem(profile, options)?;
+    // Python's own error for a missing file names it.
+    let contents =
+        py.import("pathlib")?.getattr("Path")?.call1((&file,))?.call_method0("read_bytes")?;
+    let bytes = contents.cast::<PyBytes>()?.as_bytes().to_vec();
+    py.detach(|| {
+        from_file(problem, bytes, |name| mazeway::open_neighbour(&file, name).and_then(read_all))
+    })
+}
+
+/// Reads a maze from the text or the bytes of a file, with the options of `read`.
+#[pyfunction]
+#[pyo3(signature = (text, *, profile = None, **options))]
+pub(crate) fn parse(
+    py: Python<'_>,
+    text: Text,
+    profile: Option<&Bound<'_, PyAny>>,
+    options: Keywords,
+) -> PyResult<Maze> {
+    let (problem, bytes) = (problem(profile, options)?, text.as_bytes().to_vec());
+    py.detach(|| {
+        from_file(problem, bytes, |_| Err(std::io::Error::other("only `read` opens a second file")))
+    })
+}
+
+/// Makes a maze of `shape`, which is `(rows, columns)` or the side of a square.
+///
+/// The same seed gives the same maze everywhere; with none, each call gives a new one. The options
+/// are `algorithm`, `braid`, `density`, `solvable`, `no_border` and `thin_walls`.
+#[pyfunction]
+#[pyo3(signature = (shape = None, *, seed = None, **options))]
+pub(crate) fn generate(
+    py: Python<'_>,
+    shape: Option<&Bound<'_, PyAny>>,
+    seed: Option<i128>,
+    options: Keywords,
+) -> PyResult<Maze> {
+    let size = |shape: &Bound<'_, PyAny>| {
+        let sides = shape.extract::<[u32; 2]>().or_else(|_| shape.extract().map(|side| [side; 2]));
+        sides
+            .map(|[rows, columns]| (columns, rows))
+            .map_err(|_| value_error("shape is (rows, columns), or one number"))
+    };
+    let seed = seed
+        .map_or_else(|| py.import("random")?.call_method1("getrandbits", (32,))?.extract(), Ok)?;
+    let seed =
+        seed.try_into().map_err(|_| value_error("seed is a whole number from 0 to 2**64 - 1"))?;
+    let mut generator =
+        Generator { size: shape.map(size).transpose()?, seed, ..Generator::default() };
+    apply_generator(&mut generator, options)?;
+    py.detach(|| Source::Seed(generator).into_maze())
+}
+
+impl Source {
+    /// Makes the maze again.
+    pub(crate) fn into_maze(self) -> PyResult<Maze> {
+        match self {
+            Self::Array => Err(value_error("this is not the pickle of a maze")),
+            Self::Seed(generator) => Ok(Maze::new(generator.maze().or_raise()?.into(), self)),
+            Self::File { problem, bytes, neighbour } => {
+                from_file(*problem, bytes.0, |_| Ok(neighbour.map(|it| it.0).unwrap_or_default()))
+            }
+        }
+    }
+
+    /// The settings that the maze was read with.
+    pub(crate) fn problem(&self) -> Problem {
+        if let Self::File { problem, .. } = self {
+            Problem::clone(problem)
+        } else {
+            Problem::default()
+        }
+    }
+}
+
+impl Text {
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        match self {
+            Self::Str(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
+        }
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+}
+
+impl serde::Serialize for Bytes {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}
+
+fn problem(
+    profile: Option<&Bound<'_, PyAny>>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Problem> {
+    let mut problem = profile.map_or_else(|| Ok(Problem::default()), Profile::problem_of)?;
+    apply_input(&mut problem, options)?;
+    Ok(problem)
+}
+
+fn from_file(
+    problem: Problem,
+    bytes: Vec<u8>,
+    open: impl FnOnce(&str) -> std::io::Result<Vec<u8>>,
+) -> PyResult<Maze> {
+    let opened = OnceCell::new();
+    let input = Input::from(&bytes[..]).with_neighbour(|name| {
+        let neighbour = open(name)?;
+        Ok(Cursor::new(opened.get_or_init(|| neighbour).clone()))
+    });
+    let instance = mazeway::read(input, &problem).or_raise()?;
+    let (bytes, neighbour) = (Bytes(bytes), opened.into_inner().map(Bytes));
+    Ok(Maze::new(instance, Source::File { problem: problem.into(), bytes, neighbour }))
+}
+
+fn read_all(mut file: fs::File) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::Read::read_to_end(&mut file, &mut bytes).map(|_| bytes)
+}
