@@ -10,7 +10,7 @@ use xshell::{Shell, cmd};
 
 use crate::workspace;
 
-const TOOLS: [&str; 5] = ["maturin>=1.9.4,<2", "mypy~=1.18", "numpy", "pytest", "ruff~=0.14"];
+const TOOLS: [&str; 5] = ["maturin>=1.9.4,<2", "mypy==2.5.0", "numpy", "pytest", "ruff==0.17.8"];
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -44,17 +44,7 @@ impl Input {
 
     /// What the parser reads a maze from, given the opened file.
     pub(crate) fn source<'a>(&'a self, file: &'a File) -> parse::Input<'a> {
-        parse::Input::file(file).with_neighbour(|name| self.open_neighbour(name))
-    }
-
-    /// Opens a file that this one names, relative to its folder. Opening a pipe or a device could
-    /// wait for ever, so it must be a regular file.
-    fn open_neighbour(&self, name: &str) -> io::Result<File> {
-        let path = self.0.parent().unwrap_or(&self.0).join(name);
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        File::open(path)
+        parse::Input::file(file).with_neighbour(|name| mazeway::open_neighbour(&self.0, name))
     }
 
     /// The file's one maze.

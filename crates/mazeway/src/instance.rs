@@ -116,7 +116,8 @@ impl Instance {
         (self.rules, self.search, self.nearest) =
             (search.rules(default_moves), search.method, search.nearest);
         let rules = problem.puzzle_rules();
-        let has_grid = problem.input.fields.is_empty() || problem.input.fields.contains(&Field::Grid);
+        let has_grid =
+            problem.input.fields.is_empty() || problem.input.fields.contains(&Field::Grid);
         if rules.needs_symbols() && self.symbols.is_none() && has_grid {
             let error =
                 InputError::new("these rules need the symbols of the cells, which this maze lacks");

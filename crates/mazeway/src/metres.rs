@@ -44,7 +44,7 @@ impl Instance {
 
     /// Takes the ends that are given, and returns the length of a cell's side.
     pub(crate) fn set_ends_in_metres(&mut self, metres: &Metres) -> Result<f64, InputError> {
-        let world = self.world()?.clone();
+        let world = *self.world()?;
         let ends = [
             ("start", Setting::From, &metres.from, &mut self.maze.starts),
             ("goal", Setting::To, &metres.to, &mut self.maze.goals),

@@ -39,7 +39,7 @@ pub(crate) fn table<'py>(
 ) -> PyResult<(Bound<'py, PyUntypedArray>, usize)> {
     let array = plain(values, name)?;
     match *array.shape() {
-        [1.., width @ 1..] => Ok((array, width)),
+        [height, width] if height > 0 && width > 0 => Ok((array, width)),
         ref shape => Err(value_error(format!(
             "{name} must have rows and columns, but its shape is {shape:?}"
         ))),

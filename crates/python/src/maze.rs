@@ -2,7 +2,9 @@
 
 use std::{ffi::CString, path::PathBuf, sync::Arc};
 
-use mazeway::{Answer, Instance, OutputFormat, Planner, Question, ZeroCost};
+use mazeway::{
+    Answer, DrawingFormat, Instance, OutputFormat, Planner, Question, ZeroCost, draw::Scene,
+};
 use numpy::{PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{
     exceptions::PyUserWarning,
@@ -103,7 +105,7 @@ impl Maze {
         py: Python<'_>,
         start: Cells,
         goal: Cells,
-        options: Keywords,
+        options: Option<&Keywords>,
     ) -> PyResult<Option<Path>> {
         let instance = self.configured(start, goal, options)?;
         let path = py.detach(|| instance.solve()).or_raise()?;
@@ -118,7 +120,7 @@ impl Maze {
         py: Python<'py>,
         starts: Cells,
         goals: Cells,
-        options: Keywords,
+        options: Option<&Keywords>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let (instance, is_to_goals) =
             (self.configured(starts, goals, options)?, starts.is_none() && goals.is_some());
@@ -136,7 +138,7 @@ impl Maze {
         &self,
         py: Python<'py>,
         goals: Cells,
-        options: Keywords,
+        options: Option<&Keywords>,
     ) -> PyResult<Bound<'py, PyArray3<i8>>> {
         let instance = self.configured(None, goals, options)?;
         let flow = py.detach(|| instance.flow()).or_raise()?;
@@ -153,7 +155,7 @@ impl Maze {
         what: &str,
         start: Cells,
         goal: Cells,
-        options: Keywords,
+        options: Option<&Keywords>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let question = match what {
             "regions" => Question::Regions,
@@ -180,7 +182,7 @@ impl Maze {
         answer: &Bound<'_, PyAny>,
         start: Cells,
         goal: Cells,
-        options: Keywords,
+        options: Option<&Keywords>,
     ) -> PyResult<Verdict> {
         let instance = self.configured(start, goal, options)?;
         let text = match answer.extract::<PyBackedStr>() {
@@ -202,7 +204,7 @@ impl Maze {
         py: Python<'_>,
         prepare: &str,
         threads: Option<i64>,
-        options: Keywords,
+        options: Option<&Keywords>,
     ) -> PyResult<Router> {
         let prepare = prepare.parse().map_err(|error| value_error(format!("prepare: {error}")))?;
         let threads =
@@ -250,11 +252,19 @@ impl Maze {
 
     /// Draws the unsolved maze in a .svg or .png file.
     fn draw(&self, py: Python<'_>, file: PathBuf) -> PyResult<()> {
-        py.detach(|| self.instance.draw_unsolved(file)).or_raise()
+        let (format, scene) = (DrawingFormat::of_file(&file).or_raise()?, self.scene());
+        let write = |out: &mut dyn std::io::Write| match format {
+            DrawingFormat::Svg => Ok(scene.write_svg(out)?),
+            DrawingFormat::Png => Ok(scene.write_png(out)?),
+            DrawingFormat::Gif => {
+                Err(value_error("a .gif shows a search: draw the path of `solve`"))
+            }
+        };
+        py.detach(|| mazeway::save(file, write))
     }
 
     fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        path::png(py, |out| self.instance.write_unsolved(mazeway::DrawingFormat::Png, out))
+        path::png(py, |out| Ok(self.scene().write_png(out)?))
     }
 
     fn __repr__(&self) -> String {
@@ -319,7 +329,12 @@ impl Maze {
     }
 
     /// The instance with the ends and the options of one call.
-    fn configured(&self, start: Cells, goal: Cells, options: Keywords) -> PyResult<Arc<Instance>> {
+    fn configured(
+        &self,
+        start: Cells,
+        goal: Cells,
+        options: Option<&Keywords>,
+    ) -> PyResult<Arc<Instance>> {
         let mut instance = Instance::clone(&self.instance);
         if let Some(start) = start {
             instance = instance.with_starts(cells(start, "start")?);
@@ -333,6 +348,10 @@ impl Maze {
             instance = instance.with_settings(&problem).or_raise()?;
         }
         Ok(instance.into())
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.instance.maze, None)
     }
 
     fn convert(&self, py: Python<'_>, format: OutputFormat) -> PyResult<Vec<u8>> {

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use crate::errors::value_error;
 
 /// The `**options` of a call.
-pub(crate) type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+pub(crate) type Keywords<'py> = Bound<'py, PyDict>;
 
 /// One keyword argument.
 struct Keyword<'py> {
@@ -20,7 +20,7 @@ struct Keyword<'py> {
     value: Bound<'py, PyAny>,
 }
 
-pub(crate) fn apply_search(problem: &mut Problem, keywords: Keywords) -> PyResult<()> {
+pub(crate) fn apply_search(problem: &mut Problem, keywords: Option<&Keywords>) -> PyResult<()> {
     // The table of rules comes first, since the other keywords change it.
     if let Some(rules) =
         keywords.map(|it| it.get_item("rules")).transpose()?.flatten().filter(|it| !it.is_none())
@@ -46,7 +46,7 @@ pub(crate) fn apply_search(problem: &mut Problem, keywords: Keywords) -> PyResul
     })
 }
 
-pub(crate) fn apply_input(problem: &mut Problem, keywords: Keywords) -> PyResult<()> {
+pub(crate) fn apply_input(problem: &mut Problem, keywords: Option<&Keywords>) -> PyResult<()> {
     let (input, mut symbols) = (&mut problem.input, <[Vec<String>; 4]>::default());
     for_each(keywords, |keyword| {
         match &*keyword.name {
@@ -70,7 +70,10 @@ pub(crate) fn apply_input(problem: &mut Problem, keywords: Keywords) -> PyResult
     Ok(())
 }
 
-pub(crate) fn apply_generator(generator: &mut Generator, keywords: Keywords) -> PyResult<()> {
+pub(crate) fn apply_generator(
+    generator: &mut Generator,
+    keywords: Option<&Keywords>,
+) -> PyResult<()> {
     for_each(keywords, |keyword| {
         match &*keyword.name {
             "algorithm" => generator.algorithm = keyword.parse()?,
@@ -86,7 +89,10 @@ pub(crate) fn apply_generator(generator: &mut Generator, keywords: Keywords) -> 
 }
 
 /// Visits each keyword argument that is not `None`.
-fn for_each(keywords: Keywords, mut visit: impl FnMut(Keyword) -> PyResult<()>) -> PyResult<()> {
+fn for_each(
+    keywords: Option<&Keywords>,
+    mut visit: impl FnMut(Keyword) -> PyResult<()>,
+) -> PyResult<()> {
     let mut given = keywords.into_iter().flatten().filter(|(_, value)| !value.is_none());
     given.try_for_each(|(name, value)| visit(Keyword { name: name.extract()?, value }))
 }

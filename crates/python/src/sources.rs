@@ -49,7 +49,7 @@ pub(crate) fn read(
     py: Python<'_>,
     file: PathBuf,
     profile: Option<&Bound<'_, PyAny>>,
-    options: Keywords,
+    options: Option<&Keywords>,
 ) -> PyResult<Maze> {
     let problem = problem(profile, options)?;
     // Python's own error for a missing file names it.
@@ -68,7 +68,7 @@ pub(crate) fn parse(
     py: Python<'_>,
     text: Text,
     profile: Option<&Bound<'_, PyAny>>,
-    options: Keywords,
+    options: Option<&Keywords>,
 ) -> PyResult<Maze> {
     let (problem, bytes) = (problem(profile, options)?, text.as_bytes().to_vec());
     py.detach(|| {
@@ -86,7 +86,7 @@ pub(crate) fn generate(
     py: Python<'_>,
     shape: Option<&Bound<'_, PyAny>>,
     seed: Option<i128>,
-    options: Keywords,
+    options: Option<&Keywords>,
 ) -> PyResult<Maze> {
     let size = |shape: &Bound<'_, PyAny>| {
         let sides = shape.extract::<[u32; 2]>().or_else(|_| shape.extract().map(|side| [side; 2]));

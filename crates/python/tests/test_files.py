@@ -18,7 +18,9 @@ def test_the_manual_and_the_docstrings():
         assert result.attempted > 0 and result.failed == 0
 
 
-@pytest.mark.parametrize("name", ["forms/spreadsheet.csv", "forms/walls.txt", "forms/terrain.map", "pictures/round.png"])
+@pytest.mark.parametrize(
+    "name", ["forms/spreadsheet.csv", "forms/walls.txt", "forms/terrain.map", "pictures/round.png"]
+)
 def test_the_package_and_its_command_agree(name):
     file = ROOT / "fixtures" / name
     command = [sys.executable, "-m", "mazeway", "solve", file, "--print", "moves"]
