@@ -132,7 +132,8 @@ impl Instance {
         self.in_metres = search.metres.is_some();
         if let Some(metres) = &search.metres {
             let resolution = self.set_ends_in_metres(metres)?;
-            radius = radius.map(|radius| radius / resolution);
+            // The division may round down, as 0.15 / 0.05 does.
+            radius = radius.map(|radius| radius / resolution * (1.0 + 1e-9));
         }
         if let Some((grid, _)) = self.unshrunk.take() {
             self.maze.grid = grid;

@@ -2,9 +2,7 @@
 
 use std::{ffi::CString, path::PathBuf, sync::Arc};
 
-use mazeway::{
-    Answer, DrawingFormat, Instance, OutputFormat, Planner, Question, ZeroCost, draw::Scene,
-};
+use mazeway::{Answer, DrawingFormat, Instance, OutputFormat, Planner, Question, ZeroCost};
 use numpy::{PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{
     exceptions::PyUserWarning,
@@ -252,7 +250,9 @@ impl Maze {
 
     /// Draws the unsolved maze in a .svg or .png file.
     fn draw(&self, py: Python<'_>, file: PathBuf) -> PyResult<()> {
-        let (format, scene) = (DrawingFormat::of_file(&file).or_raise()?, self.scene());
+        let format = DrawingFormat::of_file(&file).or_raise()?;
+        let view = self.instance.view(Question::Path).or_raise()?;
+        let scene = view.scene();
         let write = |out: &mut dyn std::io::Write| match format {
             DrawingFormat::Svg => Ok(scene.write_svg(out)?),
             DrawingFormat::Png => Ok(scene.write_png(out)?),
@@ -264,7 +264,7 @@ impl Maze {
     }
 
     fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        path::png(py, |out| Ok(self.scene().write_png(out)?))
+        path::png(py, |out| Ok(self.instance.view(Question::Path)?.scene().write_png(out)?))
     }
 
     fn __repr__(&self) -> String {
@@ -348,10 +348,6 @@ impl Maze {
             instance = instance.with_settings(&problem).or_raise()?;
         }
         Ok(instance.into())
-    }
-
-    fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.instance.maze, None)
     }
 
     fn convert(&self, py: Python<'_>, format: OutputFormat) -> PyResult<Vec<u8>> {

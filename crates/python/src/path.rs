@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf, sync::Arc};
 
 use mazeway::{
-    Cost, DrawOptions, DrawingFormat, Instance,
+    Cost, DrawOptions, DrawingFormat, Instance, Question,
     format::{Placeholder, Printer, Style, Template},
 };
 use numpy::PyArray2;
@@ -81,22 +81,13 @@ impl Path {
             return Err(value_error("speed is a number from 0.01 to 1000"));
         }
         let format = DrawingFormat::of_file(&file).or_raise()?;
-        let options = DrawOptions { shade, speed, ..DrawOptions::default() };
-        let write = |out: &mut dyn Write| {
-            self.instance.write_drawing(Some(&self.path), format, &options, out)
-        };
+        let write =
+            |out: &mut dyn Write| self.write_drawing(format, DrawOptions { shade, speed }, out);
         py.detach(|| mazeway::save(file, write)).or_raise()
     }
 
     fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        png(py, |out| {
-            self.instance.write_drawing(
-                Some(&self.path),
-                DrawingFormat::Png,
-                &DrawOptions::default(),
-                out,
-            )
-        })
+        png(py, |out| self.write_drawing(DrawingFormat::Png, DrawOptions::default(), out))
     }
 
     fn __repr__(&self) -> String {
@@ -113,6 +104,15 @@ impl Path {
 impl Path {
     pub(crate) fn new(path: mazeway::Path, instance: Arc<Instance>) -> Self {
         Self { path, instance }
+    }
+
+    fn write_drawing(
+        &self,
+        format: DrawingFormat,
+        options: DrawOptions,
+        out: &mut dyn Write,
+    ) -> mazeway::Result<()> {
+        self.instance.view(Question::Path)?.write_drawing(Some(&self.path), format, &options, out)
     }
 }
 

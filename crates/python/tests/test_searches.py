@@ -50,7 +50,7 @@ def test_paths_distances_and_routes_are_the_cheapest(moves, diagonal, seed):
 
 def test_options_reach_the_search():
     assert OPEN.solve(order="R,D,L,U").moves == "RRRDD"
-    assert OPEN.solve(search="dfs").steps > 5
+    assert OPEN.solve(search="dfs", order="D,U,R,L").steps > 5
     assert OPEN.solve(moves="knight").steps == 3
     assert OPEN.solve(wrap=True, moves=np.int64(4)).steps == 2
     assert OPEN.solve(rules={"turn_cost": 10}).cost == 15
@@ -72,7 +72,7 @@ def test_options_reach_the_search():
         (lambda: OPEN.solve(moves=6), "moves"),
         (lambda: OPEN.solve(radius=math.nan), "radius"),
         (lambda: OPEN.solve(break_walls=-1), "break_walls"),
-        (lambda: OPEN.solve(rules={"max_cost": "$t"}), r"\$t"),
+        (lambda: OPEN.solve(rules={"max_cost": "$t"}), 'no number "t"'),
         (lambda: OPEN.solve(rules={"cells": [{"symbols": "a", "key": True}]}), "symbols"),
         (lambda: OPEN.solve(moves="octile", search="dfs"), "moves=8"),
         (lambda: OPEN.router(threads=0), "threads"),
