@@ -25,6 +25,7 @@
 //! The crates under this one are its modules, for finer control.
 
 pub mod batch;
+pub mod testing;
 
 mod answers;
 mod arrays;

@@ -1,161 +1,258 @@
-//! Mazes written as a problem's input, for test data.
+//! Cases as data, and the writer that turns them into a problem's input.
 
-use std::io::{self, Write};
+use std::collections::VecDeque;
 
-use mazeway_format::{RowStyle, write_rows};
-use mazeway_grid::{Help, InputError, Maze, Point, Setting};
+use mazeway_grid::{Help, InputError, Point, Setting};
 use mazeway_parse::{Axes, Cell, Field, Format, Framing, Options};
 
-use crate::{EndRule, Problem};
+use crate::{Alphabet, Layout, Problem, Symbol, WALL, alphabet::is_number};
 
-impl Problem {
-    /// The input whose cases are these mazes, each with one start and one goal.
-    pub fn input_for(&self, mazes: &[Maze]) -> Result<Vec<u8>, InputError> {
-        if !self.is_plain() {
-            return Err(InputError::new(
-                "inputs can only be made for problems of open cells and walls",
-            ));
-        }
-        if self.needs_square() && mazes.iter().any(|maze| maze.width() != maze.height()) {
-            let help = Help::choose(Setting::Size).when("to choose the side with one number");
-            return Err(InputError::new("this problem's mazes are square").help(help));
-        }
-        let Options { fields, format, wall, open, start_mark, goal_mark, .. } = &self.input;
-        let has_grid = fields.is_empty() || fields.contains(&Field::Grid);
-        let names_none = [wall, open, start_mark, goal_mark].iter().all(|list| list.is_empty());
-        if has_grid && names_none && matches!(format, None | Some(Format::Separated)) {
+/// One case of an input. Its levels are stacked downwards.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Case {
+    /// The number of columns.
+    pub cols: u32,
+    /// The number of rows on each level.
+    pub rows: u32,
+    /// The number of levels.
+    pub levels: u32,
+    /// The cells in reading order, without the markers.
+    pub cells: Vec<Symbol>,
+    /// The starts, whether markers, fields or nothing give them.
+    pub starts: Vec<Point>,
+    /// The goals, likewise.
+    pub goals: Vec<Point>,
+    /// The cells of `queries`.
+    pub queries: Vec<Point>,
+    /// The cells of `pairs`: a start, its goal, the next start, and so on.
+    pub pairs: Vec<Point>,
+    /// The `$name` fields, in order.
+    pub numbers: Vec<i64>,
+}
+
+impl Case {
+    /// The number of rows on all levels together.
+    pub fn height(&self) -> u32 {
+        self.rows * self.levels
+    }
+
+    /// A cell's index in [`Case::cells`].
+    pub fn index(&self, cell: Point) -> usize {
+        cell.y as usize * self.cols as usize + cell.x as usize
+    }
+
+    /// The cell at an index.
+    pub fn point(&self, index: usize) -> Point {
+        Point::new((index % self.cols as usize) as u32, (index / self.cols as usize) as u32)
+    }
+
+    /// Whether a cell is no wall.
+    pub fn is_open(&self, cell: Point) -> bool {
+        self.cells[self.index(cell)] != WALL
+    }
+
+    /// The cells that are open, or those that are not, in reading order.
+    pub fn points_where(&self, is_open: bool) -> impl Iterator<Item = Point> {
+        let cells = self.cells.iter().enumerate();
+        cells.filter(move |&(_, &it)| (it != WALL) == is_open).map(|(index, _)| self.point(index))
+    }
+}
+
+/// Writes cases in the layout of a problem.
+#[derive(Clone, Debug)]
+pub struct InputWriter {
+    options: Options,
+    layout: Layout,
+    alphabet: Alphabet,
+    fields: Vec<Field>,
+    /// The text before each field, and after the last.
+    texts: Vec<String>,
+    /// For each field that is a count, the list that it gives the length of.
+    counted: Vec<Option<usize>>,
+}
+
+impl InputWriter {
+    /// It is an error if the problem leaves its symbols to be guessed.
+    pub fn new(problem: &Problem) -> Result<Self, InputError> {
+        let (options, layout) = (problem.input.clone(), problem.layout.clone());
+        let (alphabet, fields) = (Alphabet::of(problem), problem.written_fields());
+        let lists = [&options.wall, &options.open, &options.start_mark, &options.goal_mark];
+        if fields.contains(&Field::Grid)
+            && lists.iter().all(|list| list.is_empty())
+            && alphabet.symbols.len() == 1
+            && matches!(options.format, None | Some(Format::Separated))
+        {
             let message = "the profile does not say whether its mazes use 1 and 0, or # and .";
             let named = Help::choose(Setting::Wall).and_choose(Setting::Open);
             let error = InputError::new(message).help("add `wall` and `open` to its [input] table");
             return Err(error.help(named));
         }
-        let mut text = Vec::new();
-        write_cases(&self.input, mazes, &mut text)?;
-        Ok(text)
+        let (texts, counted) = (layout.texts(&fields)?, counted_lists(&fields));
+        Ok(Self { options, layout, alphabet, fields, texts, counted })
     }
 
-    /// Whether its mazes have nothing but open cells, walls and two ends.
-    pub fn is_plain(&self) -> bool {
-        use Field::*;
-        let Options { fields, costs, cost, .. } = &self.input;
-        let is_plain = |field: &Field| {
-            matches!(field, Rows | Cols | Size | Count | Grid | Start | Goal | Walls | Skip)
+    /// The symbols that the cells of a case stand for.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// The input that holds these cases.
+    pub fn write(&self, cases: &[Case]) -> String {
+        let mut out = String::new();
+        if self.options.cases == Framing::Counted {
+            out += &format!("{}\n", cases.len());
+        }
+        for (number, case) in cases.iter().enumerate() {
+            let ends_with_grid = self.fields.last() == Some(&Field::Grid);
+            if number > 0 && (self.layout.blank_between_cases || ends_with_grid && self.is_unsized()) {
+                out.push('\n');
+            }
+            self.write_case(case, &mut out);
+        }
+        if self.options.cases == Framing::UntilZero {
+            let shares_line = |&at: &usize| self.fields[at].is_number() && self.texts[at] == " ";
+            let more = (1..self.fields.len()).take_while(shares_line).count();
+            out += &format!("0{}\n", " 0".repeat(more));
+        }
+        out
+    }
+
+    fn write_case(&self, case: &Case, out: &mut String) {
+        for (at, field) in self.fields.iter().enumerate() {
+            let earlier = self.fields[..at].iter();
+            let repeats = earlier.clone().filter(|&other| other == field).count();
+            let text = match field {
+                Field::Rows => case.rows.to_string(),
+                Field::Cols | Field::Size => case.cols.to_string(),
+                Field::Levels => case.levels.to_string(),
+                Field::Skip => "1".into(),
+                Field::Count => {
+                    self.counted[at].map_or(1, |list| self.items(list, case).len()).to_string()
+                }
+                Field::Number(_) => {
+                    let index = earlier.filter(|it| matches!(it, Field::Number(_))).count();
+                    case.numbers[index].to_string()
+                }
+                Field::Grid => self.grid(case),
+                Field::Start => self.cells(case.starts.iter().skip(repeats).take(1), case, false),
+                Field::Goal => self.cells(case.goals.iter().skip(repeats).take(1), case, false),
+                _ if self.is_bracketed(at) => format!("[{}]", self.items(at, case).join(",")),
+                _ => self.items(at, case).join("\n"),
+            };
+            // An empty list has no line of its own.
+            if !(text.is_empty() && self.texts[at] == "\n") {
+                *out += &self.texts[at];
+            }
+            *out += &text;
+            if *field == Field::Grid && self.is_unsized() && at + 1 < self.fields.len() {
+                out.push('\n');
+            }
+        }
+        *out += &self.texts[self.fields.len()];
+        out.push('\n');
+    }
+
+    fn is_array(&self) -> bool {
+        self.options.format == Some(Format::Array)
+    }
+
+    /// With no size and no brackets, only a blank line ends a grid.
+    fn is_unsized(&self) -> bool {
+        let has_size = self.fields.contains(&Field::Rows) || self.fields.contains(&Field::Size);
+        !self.is_array() && !has_size && self.options.rows.is_none()
+    }
+
+    /// A list needs brackets if no count comes before it.
+    fn is_bracketed(&self, list: usize) -> bool {
+        self.is_array() || !self.fields[..list].contains(&Field::Count)
+    }
+
+    /// The text of each item of the list at an index among the fields.
+    fn items(&self, list: usize, case: &Case) -> Vec<String> {
+        let field = &self.fields[list];
+        let cells = match field {
+            Field::Walls | Field::Floors => &case.points_where(*field == Field::Floors).collect(),
+            Field::Starts => &case.starts,
+            Field::Goals => &case.goals,
+            Field::Pairs => &case.pairs,
+            _ => &case.queries,
         };
-        let has_cells = fields.is_empty() || fields.contains(&Grid) || fields.contains(&Walls);
-        fields.iter().all(is_plain)
-            && has_cells
-            && !costs
-            && cost.is_empty()
-            && self.rules.is_empty()
-            && self.search.question != mazeway_grid::Question::Distances
-            && self.search.start == EndRule::Given
+        let items = cells.chunks(if *field == Field::Pairs { 2 } else { 1 });
+        items.map(|item| self.cells(item.iter(), case, self.is_bracketed(list))).collect()
     }
 
-    /// Whether one number gives both sides of a maze.
-    pub fn needs_square(&self) -> bool {
-        self.input.fields.contains(&Field::Size)
-    }
-
-    /// Whether the problem is to get out of an outer wall, from a start that the input gives.
-    /// Any other can have its ends in the corners.
-    pub fn needs_border(&self) -> bool {
-        let Options { fields, start_mark, .. } = &self.input;
-        self.search.goal == EndRule::Border
-            && (fields.contains(&Field::Start) || !start_mark.is_empty())
-    }
-}
-
-fn write_cases(options: &Options, mazes: &[Maze], out: &mut Vec<u8>) -> io::Result<()> {
-    let fields = if options.fields.is_empty() { &[Field::Grid][..] } else { &options.fields };
-    // Numbers that follow one another share a line. Every other field has its own.
-    let lines = fields.chunk_by(|one, next| one.is_number() && next.is_number());
-    if options.cases == Framing::Counted {
-        writeln!(out, "{}", mazes.len())?;
-    }
-    // With no size and no brackets, only a blank line ends a grid.
-    let open_ended = options.format != Some(Format::Array) && !fields.iter().any(Field::is_number);
-    let mut blank = "";
-    for (maze, line) in mazes.iter().flat_map(|maze| lines.clone().map(move |line| (maze, line))) {
-        out.extend(blank.bytes());
-        write_line(options, line, maze, out)?;
-        blank = if open_ended && line == [Field::Grid] { "\n" } else { "" };
-    }
-    if options.cases == Framing::UntilZero {
-        let numbers = lines.clone().find(|line| line[0].is_number()).unwrap_or_default();
-        writeln!(out, "{}", vec!["0"; numbers.len()].join(" "))?;
-    }
-    Ok(())
-}
-
-fn write_line(options: &Options, line: &[Field], maze: &Maze, out: &mut Vec<u8>) -> io::Result<()> {
-    let grid = &maze.grid;
-    let number = |field: &Field| match field {
-        Field::Rows => grid.height().into(),
-        Field::Cols | Field::Size => grid.width().into(),
-        Field::Count => grid.bits().len() as u64 - grid.open_count(),
-        _ => 0,
-    };
-    match line[0] {
-        Field::Grid => write_grid(options, maze, out),
-        Field::Start => write_cells(options, maze.starts.first().copied(), out),
-        Field::Goal => write_cells(options, maze.goals.first().copied(), out),
-        Field::Walls => {
-            write_cells(options, grid.points().filter(|&cell| !grid.is_open(cell)), out)
+    /// The coordinates of some cells, as one item.
+    fn cells<'a>(&self, cells: impl Iterator<Item = &'a Point>, case: &Case, in_list: bool) -> String {
+        let skipped = usize::from(!self.fields.contains(&Field::Levels));
+        let coordinates = cells.flat_map(|&Point { x, y }| {
+            let (level, y) = (y / case.rows, y % case.rows);
+            let all = if self.options.axes == Axes::RowCol { [level, y, x] } else { [level, x, y] };
+            all.into_iter().skip(skipped).map(|at| (at + self.options.base as u32).to_string())
+        });
+        let coordinates: Vec<_> = coordinates.collect();
+        match in_list || self.is_array() {
+            true => format!("[{}]", coordinates.join(",")),
+            false => coordinates.join(" "),
         }
-        _ => {
-            let numbers: Vec<_> = line.iter().map(|field| number(field).to_string()).collect();
-            writeln!(out, "{}", numbers.join(" "))
+    }
+
+    fn grid(&self, case: &Case) -> String {
+        let Alphabet { symbols, wall, start, goal, .. } = &self.alphabet;
+        let wall = wall.as_deref().unwrap_or_default();
+        let text = |&cell: &Symbol| symbols.get(cell as usize).map_or(wall, String::as_str);
+        let mut cells: Vec<_> = case.cells.iter().map(text).collect();
+        for (marker, ends) in [(start, &case.starts), (goal, &case.goals)] {
+            let Some(marker) = marker else { continue };
+            ends.iter().for_each(|&end| cells[case.index(end)] = marker);
+        }
+        let is_numeric = self.alphabet.all().all(|symbol| is_number(symbol));
+        let is_packed = self.layout.packed.unwrap_or_else(|| self.is_packed(is_numeric));
+        let write_row = |row: &[&str]| match (self.is_array(), is_packed) {
+            (false, true) => row.concat(),
+            (false, false) => row.join(" "),
+            (true, true) => format!("{:?}", row.concat()),
+            (true, false) if is_numeric => format!("[{}]", row.join(",")),
+            (true, false) => {
+                format!("[{}]", Vec::from_iter(row.iter().map(|it| format!("{it:?}"))).join(","))
+            }
+        };
+        let rows: Vec<_> = cells.chunks(case.cols as usize).map(write_row).collect();
+        if self.is_array() {
+            return format!("[{}]", rows.join(","));
+        }
+        let blank = if self.layout.blank_after_level { "\n" } else { "" };
+        let levels = rows.chunks(case.rows as usize).map(|level| level.join("\n") + blank);
+        levels.collect::<Vec<_>>().join("\n")
+    }
+
+    /// Whether rows are packed, where the layout does not say.
+    fn is_packed(&self, is_numeric: bool) -> bool {
+        let is_wide = self.alphabet.all().any(|symbol| symbol.chars().count() > 1);
+        match (self.options.format, self.options.cell) {
+            (Some(Format::Array), _) => false,
+            (_, Some(cell)) => cell == Cell::Character,
+            (Some(Format::Digits | Format::Characters), _) => !is_wide,
+            (format, _) => !is_wide && !is_numeric && format != Some(Format::Separated),
         }
     }
 }
 
-fn write_cells(
-    options: &Options,
-    cells: impl IntoIterator<Item = Point>,
-    out: &mut Vec<u8>,
-) -> io::Result<()> {
-    cells.into_iter().try_for_each(|Point { x, y }| {
-        let [first, second] = if options.axes == Axes::RowCol { [y, x] } else { [x, y] }
-            .map(|at| at + options.base as u32);
-        match options.format {
-            Some(Format::Array) => writeln!(out, "[{first},{second}]"),
-            _ => writeln!(out, "{first} {second}"),
+/// Counts serve the lists in order, and spare counts come first.
+fn counted_lists(fields: &[Field]) -> Vec<Option<usize>> {
+    let (mut counted, mut counts) = (vec![None; fields.len()], VecDeque::new());
+    for (at, field) in fields.iter().enumerate() {
+        if *field == Field::Count {
+            counts.push_back(at);
+        } else if field.is_list() {
+            let needed = fields[at..].iter().rfold(0, |needed: usize, field| match field {
+                Field::Count => needed.saturating_sub(1),
+                _ => needed + usize::from(field.is_list()),
+            });
+            counts.drain(..counts.len().saturating_sub(needed));
+            if let Some(count) = counts.pop_front() {
+                counted[count] = Some(at);
+            }
         }
-    })
-}
-
-fn write_grid(options: &Options, maze: &Maze, out: &mut Vec<u8>) -> io::Result<()> {
-    let symbols = symbols(options);
-    let numeric = symbols.iter().all(|symbol| is_numeric(symbol));
-    let array = options.format == Some(Format::Array);
-    let quoted =
-        symbols.map(|symbol| if array && !numeric { format!("{symbol:?}") } else { symbol.into() });
-    let [wall, open, start, goal] = quoted.each_ref().map(String::as_str);
-    let mut style = RowStyle { wall, open, start, goal, ..RowStyle::DIGITS };
-    let packed = matches!(options.format, Some(Format::Digits | Format::Characters));
-    let wide = symbols.iter().any(|symbol| symbol.chars().count() > 1);
-    if array {
-        out.extend(b"[[");
-        style = RowStyle { separator: ",", between: "],[", after: "]]\n", ..style };
-    } else if options.cell.map_or(numeric && !packed || wide, |cell| cell == Cell::Token) {
-        style.separator = " ";
     }
-    write_rows(out, maze, &style)
-}
-
-/// The wall, floor, start and goal. Those that the profile leaves out are digits if it names only
-/// digits, and otherwise characters.
-fn symbols(named: &Options) -> [&str; 4] {
-    let is_characters = named.format == Some(Format::Characters);
-    let named = [&named.wall, &named.open, &named.start_mark, &named.goal_mark]
-        .map(|list| list.first().map(String::as_str));
-    let numeric = !is_characters && named.iter().flatten().all(|symbol| is_numeric(symbol));
-    let (walls, floors) = if numeric { (["1", "0"], ["0", "1"]) } else { (["#", "X"], [".", "O"]) };
-    let unused = |[usual, other]: [_; 2]| if named.contains(&Some(usual)) { other } else { usual };
-    let (wall, open) = (named[0].unwrap_or(unused(walls)), named[1].unwrap_or(unused(floors)));
-    [wall, open, named[2].unwrap_or(open), named[3].unwrap_or(open)]
-}
-
-fn is_numeric(symbol: &str) -> bool {
-    symbol.parse::<i64>().is_ok()
+    counted
 }

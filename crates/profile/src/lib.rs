@@ -14,15 +14,22 @@
 //! # Ok::<(), mazeway_grid::InputError>(())
 //! ```
 
+mod alphabet;
 mod built_in;
 mod ends;
 mod input;
+mod layout;
+mod limits;
 mod output;
 mod problem;
 mod toml_file;
 
+pub use alphabet::{Alphabet, Symbol, WALL};
 pub use built_in::{BuiltIn, UnknownProfile};
 pub use ends::EndRule;
+pub use input::{Case, InputWriter};
+pub use layout::Layout;
+pub use limits::{BlockedEnds, Bounds, Enclosure, Limits, PathPromise};
 pub use mazeway_solve::Accept;
 pub use output::{Blocked, OutputOptions, Templates, Text};
 pub use problem::{KeyError, Metres, MoveSet, Problem, SearchOptions, Version, override_symbols};

@@ -9,7 +9,7 @@ use mazeway_solve::Accept;
 use mazeway_solve::puzzle::{Counter, MoveRule, PuzzleRules, RuleError, SpentOn};
 use serde::{Deserialize, Serialize};
 
-use crate::{EndRule, OutputOptions, Templates, Text};
+use crate::{EndRule, Layout, Limits, OutputOptions, Templates, Text};
 
 /// How to read an input, what to ask of each maze in it, and how to write the answer.
 ///
@@ -30,6 +30,10 @@ pub struct Problem {
     pub rules: PuzzleRules,
     /// How the answer is written.
     pub output: OutputOptions,
+    /// What the judge's inputs keep to, and so generated ones too.
+    pub limits: Limits,
+    /// How generated inputs are laid out.
+    pub layout: Layout,
 }
 
 /// The version of the profile language. Adding a key keeps it; changing what one means does not.

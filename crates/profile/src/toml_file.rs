@@ -40,6 +40,10 @@ impl FromStr for Problem {
         // A judge's input has one start and one goal unless its profile says otherwise.
         problem.input.many_marks.get_or_insert(false);
         problem.compile().map_err(key_error)?;
+        // Settings may yet replace fields and symbols, which is no error for a problem that is only
+        // solved. So these two tables are checked here, and not whenever it is compiled.
+        problem.limits.validate(&problem).map_err(key_error)?;
+        problem.layout.texts(&problem.written_fields()).map_err(key_error)?;
         Ok(problem)
     }
 }

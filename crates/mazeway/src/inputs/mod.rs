@@ -1,52 +1,63 @@
-//! Makes inputs for a problem.
+//! Makes inputs for a problem, from its own fields, symbols, rules and limits.
+//!
+//! A case is drawn in steps: its walls and ends (`walls`), the values of its floor (`terrain`), and
+//! its special cells, lists and numbers (`contents`). `repair` then makes it consistent. None of
+//! that is trusted: `verify` reads the text back, solves it and checks every limit, and a case that
+//! fails is drawn again.
 
-use mazeway_generate::Recipe;
-use mazeway_grid::{Help, InputError, Maze, Setting};
-use mazeway_profile::EndRule;
+mod contents;
+mod generate;
+mod random;
+mod ranges;
+mod repair;
+mod suite;
+mod terrain;
+mod verify;
+mod walls;
 
-use crate::{Error, Generator, Result, Solver, generator::generate};
+use mazeway_grid::InputError;
+use mazeway_parse::Field;
+use mazeway_profile::{Alphabet, Case, InputWriter, Limits};
 
-impl Generator {
-    /// Makes an input of so many cases for a problem.
-    ///
-    /// The text is read back first, so a maze that the problem's layout cannot hold is an error.
-    pub fn input(&self, solver: &Solver, cases: u32) -> Result<Vec<u8>> {
-        let (problem, mut recipe) = (solver.problem(), self.recipe()?);
-        if cases > 1 && !problem.has_several_cases() {
-            return Err(
-                InputError::new("this problem's input is one maze, not several cases").into()
-            );
-        }
-        if self.size.is_none() && problem.needs_square() {
-            recipe.width = recipe.height;
-        }
-        recipe.border &= problem.needs_border();
-        // Inputs made from seeds 1, 2 and 3 must share no case.
-        let seeds = (0..cases).map(|case| recipe.seed ^ u64::from(case) << 32);
-        let mazes =
-            seeds.map(|seed| generate(Recipe { seed, ..recipe })).collect::<Result<Vec<_>>>()?;
-        let text = problem.input_for(&mazes)?;
-        if !reads_back(solver, &text, &mazes) {
-            let message =
-                "this problem's layout cannot hold that maze: it would be read as another";
-            return Err(InputError::new(message)
-                .help(Help::choose(Setting::Size).when("to try another size"))
-                .into());
-        }
-        Ok(text)
+use self::ranges::Ranges;
+pub use self::suite::Suite;
+use crate::{Error, Result, Solver};
+
+/// An input that keeps to its problem's limits, with an answer to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Test {
+    /// The text that a program is given.
+    pub input: String,
+    /// A right output. Others may be right too.
+    pub expected: String,
+    pub(crate) cases: Vec<Case>,
+}
+
+/// What making a problem's inputs needs.
+#[derive(Clone, Debug)]
+pub(crate) struct InputMaker {
+    pub(crate) solver: Solver,
+    pub(crate) ranges: Ranges,
+    writer: InputWriter,
+    fields: Vec<Field>,
+}
+
+impl InputMaker {
+    fn new(solver: Solver) -> Result<Self> {
+        let (writer, fields) = (InputWriter::new(solver.problem())?, solver.problem().written_fields());
+        Ok(Self { ranges: Ranges::new(&solver, &fields), solver, writer, fields })
+    }
+
+    fn limits(&self) -> &Limits {
+        &self.solver.problem().limits
+    }
+
+    fn alphabet(&self) -> &Alphabet {
+        self.writer.alphabet()
     }
 }
 
-fn reads_back(solver: &Solver, text: &[u8], mazes: &[Maze]) -> bool {
-    let (search, mut written, mut same) = (&solver.problem().search, mazes.iter(), true);
-    let has_goal = search.question.needs_goal() && search.goal != EndRule::Border;
-    let read = solver.for_each_case(text, |instance| {
-        same &= written.next().is_some_and(|maze| {
-            maze.grid == instance.maze.grid
-                && (maze.starts == instance.maze.starts || !search.question.needs_start())
-                && (maze.goals == instance.maze.goals || !has_goal)
-        });
-        Ok::<_, Error>(())
-    });
-    read.is_ok() && same && written.next().is_none()
+/// The error for a problem of which no case could be made. `reason` is why the last one failed.
+fn no_input(reason: &str) -> Error {
+    InputError::new(format!("no input could be made for this problem: {reason}")).into()
 }

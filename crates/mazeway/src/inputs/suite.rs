@@ -1,0 +1,226 @@
+//! The series of inputs that tests a program, from tiny to the largest allowed.
+
+use mazeway_generate::Algorithm;
+use mazeway_grid::Answer;
+use mazeway_profile::{Case, Problem};
+use mazeway_solve::puzzle::PuzzleRules;
+
+use super::{InputMaker, Test, no_input, random::Random, verify::lacks_path, walls::Pattern};
+use crate::{Instance, Result, Solver};
+
+/// A numbered series of inputs for a problem. The same seed and count give the same inputs on every
+/// platform.
+#[derive(Clone, Debug)]
+pub struct Suite {
+    pub(crate) maker: InputMaker,
+    seed: u64,
+    count: u32,
+    /// The problem without its rules, and without each kind of special cell in turn.
+    relaxed: Vec<Problem>,
+}
+
+/// How large a case is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scale {
+    /// Each side is at most this much over its least.
+    Within(i64),
+    /// As many columns, or rows, as there may be, and few of the other.
+    Longest,
+    /// As large as it may be, with these walls.
+    Largest(Pattern),
+}
+
+/// What a case should show, if a few tries find one that does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Wish {
+    Anything,
+    Path,
+    RuleMatters,
+}
+
+/// The walls of the last inputs, from the very last backwards.
+const LARGEST: [Pattern; 4] = [
+    Pattern::Scattered(20),
+    Pattern::AllFloor,
+    Pattern::Serpentine,
+    Pattern::Built(Algorithm::Kruskal, 30),
+];
+/// How often a case is drawn before its problem is given up on.
+const MOST_TRIES: i64 = 3000;
+/// The cells that may be drawn in search of a case that grants a wish.
+const WISH_CELLS: usize = 4000;
+
+impl Suite {
+    /// How many inputs find the usual mistakes in a few seconds.
+    pub const DEFAULT_COUNT: u32 = 200;
+
+    /// It is an error if the problem leaves its symbols to be guessed.
+    pub fn new(solver: Solver, seed: u64, count: u32) -> Result<Self> {
+        let problem = solver.problem();
+        let mut relaxed = vec![Problem { rules: PuzzleRules::default(), ..problem.clone() }];
+        for index in 0..problem.rules.cells.len() {
+            relaxed.push(problem.clone());
+            relaxed[index + 1].rules.cells.remove(index);
+        }
+        Ok(Self { maker: InputMaker::new(solver)?, seed, count, relaxed })
+    }
+
+    /// The solver of its problem.
+    pub fn solver(&self) -> &Solver {
+        &self.maker.solver
+    }
+
+    /// The number of inputs.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// Makes the input at an index from 0. It is an error if none that keeps to the limits is found.
+    pub fn test(&self, index: u32) -> Result<Test> {
+        let (random, range) = (&mut Random::new(self.seed, index.into()), self.maker.ranges.cases);
+        let scale = self.scale(index);
+        let count = range.clamp(match scale {
+            // The most cases come once, while they are still small.
+            Scale::Within(_) if index == self.count / 4 => range.max.min(1000),
+            Scale::Within(_) if index >= self.count / 20 => random.between(1, 4),
+            _ => 1,
+        });
+        // Sizes that go down as well as up show a program that keeps the last case's state.
+        let scales = (0..count).map(|number| if number == 0 { scale } else { scale.at_most(12) });
+        let mut tests = scales.map(|scale| self.case(scale, random)).collect::<Result<Vec<_>>>()?;
+        if count == 1 {
+            return Ok(tests.remove(0));
+        }
+        let cases = tests.into_iter().flat_map(|test| test.cases).collect();
+        self.maker.verify(cases).map_err(|invalid| no_input(&invalid.0))
+    }
+
+    fn scale(&self, index: u32) -> Scale {
+        let after = self.count.saturating_sub(index + 1) as usize;
+        let largest = (self.count as usize / 10).clamp(usize::from(self.count > 1), LARGEST.len());
+        match u64::from(index) * 100 / u64::from(self.count.max(1)) {
+            _ if after < largest => Scale::Largest(LARGEST[after]),
+            _ if after < 2 * largest => Scale::Longest,
+            0..4 => Scale::Within(1),
+            4..15 => Scale::Within(3),
+            15..55 => Scale::Within(6),
+            55..80 => Scale::Within(12),
+            80..93 => Scale::Within(40),
+            _ => Scale::Within(150),
+        }
+    }
+
+    /// A test of one case.
+    fn case(&self, scale: Scale, random: &mut Random) -> Result<Test> {
+        let wish = match scale {
+            Scale::Within(_) => random.pick(&[Wish::Anything, Wish::Path, Wish::RuleMatters]),
+            _ => Wish::Anything,
+        };
+        let (mut drawn, mut reason, mut valid) = (0, String::new(), None);
+        for tries in 0..MOST_TRIES {
+            let mut case = self.draw(scale, tries, random);
+            drawn += case.cells.len() + 50;
+            if case.cells.len() < WISH_CELLS && wish != Wish::Anything {
+                self.tighten_number(&mut case, random);
+            }
+            let mut is_granted = false;
+            let observe = |instance: &Instance, answer: &Answer| {
+                is_granted = self.grants(wish, instance, answer, random);
+            };
+            match self.maker.verify_part(vec![case], observe) {
+                Ok(test) => valid = Some(test),
+                Err(invalid) => reason = invalid.0,
+            }
+            if valid.is_some() && (is_granted || drawn > WISH_CELLS) {
+                break;
+            }
+        }
+        valid.ok_or_else(|| no_input(&reason))
+    }
+
+    /// Draws a case. The more `tries` have failed, the further it strays from the scale, since
+    /// some promises need room and others can only be kept in a small maze.
+    fn draw(&self, scale: Scale, tries: i64, random: &mut Random) -> Case {
+        let ranges = &self.maker.ranges;
+        let axes = [ranges.cols, ranges.rows, ranges.levels];
+        let size = match scale {
+            Scale::Within(most) if tries < MOST_TRIES / 2 => {
+                let most = most + tries / 8;
+                let mut size = axes.map(|it| random.between(it.min, it.max.min(it.min + most)));
+                size[2] = size[2].min(axes[2].min + random.between(0, most / 2));
+                if random.chance(10) {
+                    size[random.below(2)] = 1;
+                }
+                size
+            }
+            Scale::Longest if tries < 20 && !ranges.is_square => {
+                let (mut size, axis) = (axes.map(|it| random.near(it.min, it.min + 2)), random.below(2));
+                size[axis] = axes[axis].max;
+                size
+            }
+            Scale::Longest if tries < 20 => axes.map(|it| random.between(it.min, it.max / 2)),
+            Scale::Largest(_) if tries < 20 => axes.map(|it| it.max),
+            _ => axes.map(|it| random.near(it.min, it.max.min(it.min + 50))),
+        };
+        let pattern = match scale {
+            Scale::Largest(pattern) if tries < 2 => pattern,
+            _ => Pattern::any(random),
+        };
+        let is_largest = matches!(scale, Scale::Largest(_));
+        let mut case = self.maker.draw_walls(ranges.fit(size), pattern, is_largest, random);
+        self.maker.fill(&mut case, false, is_largest && tries < 20, random);
+        case
+    }
+
+    /// Moves one of a case's numbers to either side of a value at which the answer changes, where
+    /// a program that is off by one goes wrong.
+    fn tighten_number(&self, case: &mut Case, random: &mut Random) {
+        let at = random.below(case.numbers.len());
+        let Some(&range) = self.maker.ranges.numbers.get(at) else { return };
+        let answer = |number| {
+            let mut case = case.clone();
+            case.numbers[at] = number;
+            self.maker.verify_part(vec![case], |_, _| {}).ok().map(|test| test.expected)
+        };
+        let (mut low, mut high) = (range.min, random.pick(&[range.max, case.numbers[at]]));
+        let highest = answer(high);
+        if answer(low) == highest {
+            return;
+        }
+        while low + 1 < high {
+            let middle = low.midpoint(high);
+            *(if answer(middle) == highest { &mut high } else { &mut low }) = middle;
+        }
+        case.numbers[at] = random.pick(&[low, high]);
+    }
+
+    fn grants(&self, wish: Wish, instance: &Instance, answer: &Answer, random: &mut Random) -> bool {
+        let has_rules = instance.has_puzzle_rules() || instance.maze.costs.is_some();
+        match wish {
+            Wish::Anything => true,
+            Wish::RuleMatters if has_rules => {
+                let at = random.below(self.relaxed.len());
+                let mut plain = instance.clone();
+                plain.maze.costs.take_if(|_| at == 0);
+                let plain = plain.with_settings(&self.relaxed[at]);
+                let plain = plain.and_then(|plain| self.solver().answer(&plain));
+                plain.is_ok_and(|plain| differ(&plain, answer))
+            }
+            _ => !lacks_path(answer) && *answer != Answer::Number(0_u8.into()),
+        }
+    }
+}
+
+impl Scale {
+    fn at_most(self, most: i64) -> Self {
+        Self::Within(if let Self::Within(own) = self { own.min(most) } else { most })
+    }
+}
+
+/// Two paths of one length count as the same answer.
+fn differ(one: &Answer, other: &Answer) -> bool {
+    match (one.path(), other.path()) {
+        (Some(one), Some(other)) => one.steps() != other.steps(),
+        _ => one != other,
+    }
+}
