@@ -117,9 +117,10 @@ fn every_profile_solves_and_accepts_its_own_input() {
     let (fixtures, scratch) = (Folder::fixtures(), Folder::with(&[]));
     let custom = ["fire", "mouse", "typeset"].map(|name| format!("{name}.toml"));
     custom.iter().for_each(|name| scratch.write(name, fixtures.read(&format!("custom/{name}"))));
-    let plain = BuiltIn::ALL.iter().filter(|built_in| built_in.problem().is_plain());
-    for name in plain.map(|built_in| built_in.name).chain(custom.iter().map(String::as_str)) {
-        for flags in ["", "-a random --size 4"] {
+    for name in
+        BuiltIn::ALL.iter().map(|built_in| built_in.name).chain(custom.iter().map(String::as_str))
+    {
+        for flags in ["", "-a random --size 6"] {
             let symbols = if name == "typeset.toml" { "--wall 1" } else { "" };
             let made = scratch
                 .run(&format!("generate --seed 1 --profile {name} {flags} {symbols} -o in"), "");

@@ -34,8 +34,9 @@ impl Alphabet {
     /// digit if it names only numbers, and otherwise a character.
     pub fn of(problem: &Problem) -> Self {
         let (input, fields) = (&problem.input, problem.written_fields());
-        let [wall, open, start, goal] = [&input.wall, &input.open, &input.start_mark, &input.goal_mark]
-            .map(|list| list.first().cloned());
+        let [wall, open, start, goal] =
+            [&input.wall, &input.open, &input.start_mark, &input.goal_mark]
+                .map(|list| list.first().cloned());
         let reserved = [&input.wall, &input.start_mark, &input.goal_mark];
         let is_free = |symbol: &String| !reserved.iter().any(|list| list.contains(symbol));
         let mut special = problem.rules.named_symbols();

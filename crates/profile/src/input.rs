@@ -104,7 +104,9 @@ impl InputWriter {
         }
         for (number, case) in cases.iter().enumerate() {
             let ends_with_grid = self.fields.last() == Some(&Field::Grid);
-            if number > 0 && (self.layout.blank_between_cases || ends_with_grid && self.is_unsized()) {
+            if number > 0
+                && (self.layout.blank_between_cases || ends_with_grid && self.is_unsized())
+            {
                 out.push('\n');
             }
             self.write_case(case, &mut out);
@@ -182,7 +184,12 @@ impl InputWriter {
     }
 
     /// The coordinates of some cells, as one item.
-    fn cells<'a>(&self, cells: impl Iterator<Item = &'a Point>, case: &Case, in_list: bool) -> String {
+    fn cells<'a>(
+        &self,
+        cells: impl Iterator<Item = &'a Point>,
+        case: &Case,
+        in_list: bool,
+    ) -> String {
         let skipped = usize::from(!self.fields.contains(&Field::Levels));
         let coordinates = cells.flat_map(|&Point { x, y }| {
             let (level, y) = (y / case.rows, y % case.rows);

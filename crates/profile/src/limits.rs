@@ -132,7 +132,8 @@ impl Limits {
             ("cells", self.cells),
             ("cases", self.cases),
         ];
-        let is_empty = |bounds: Option<Bounds>| bounds.and_then(|it| it.max).is_some_and(|it| it < 1);
+        let is_empty =
+            |bounds: Option<Bounds>| bounds.and_then(|it| it.max).is_some_and(|it| it < 1);
         match sizes.into_iter().find(|&(_, bounds)| is_empty(bounds)) {
             Some((key, _)) => error(key, "this must allow 1 or more"),
             None => Ok(()),

@@ -4,7 +4,7 @@ use std::{
     ffi::OsString,
     hash::{BuildHasher, RandomState},
     io::Write,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use clap::Args;
@@ -14,8 +14,10 @@ use mazeway::{
     format::MazeFormat,
     generate::{Algorithm, Solvable},
     profile::override_symbols,
+    testing::Suite,
 };
 
+use super::{suite::write_suite, test::DEFAULT_SEED};
 use crate::{
     failure::{Failure, Status, note},
     flags::{load, one_of, symbol},
@@ -36,7 +38,8 @@ Examples:
   mazeway generate --algorithm hills --density 10 | mazeway solve --costs
   mazeway generate --algorithm wilson --braid 30 --size 16 --as walls
   mazeway generate --size 30x40 --as walls -o m.svg    A puzzle to print
-  mazeway generate --profile poj-3984 --size 5         An input for that judge")]
+  mazeway generate --profile poj-3984                  An input for that judge
+  mazeway generate --profile cses-rooms --suite tests  The inputs of `mazeway test`, with answers")]
 pub(crate) struct Generate {
     /// How the walls are laid; hills and noise also give each cell a cost from 1 to 9
     #[arg(short, long, default_value = "backtracker", value_parser = one_of::<Algorithm>(Algorithm::NAMES))]
@@ -60,12 +63,20 @@ pub(crate) struct Generate {
     /// Leave out the outer wall, and go from corner to corner
     #[arg(long)]
     no_border: bool,
-    /// Write an input for this problem: a name from `mazeway profiles`, or a TOML file
+    /// Write an input for this problem, within its limits: a name from `mazeway profiles`, or a TOML file
     #[arg(long, value_name = "NAME|FILE.toml", conflicts_with = "as")]
     profile: Option<OsString>,
     /// How many mazes, for a problem whose input has several
     #[arg(long, value_name = "COUNT", requires = "profile", value_parser = clap::value_parser!(u32).range(1..))]
     cases: Option<u32>,
+    /// Write the inputs of `mazeway test` and their answers, as numbered .in and .out files. The
+    /// seed is then 1 by default
+    #[arg(long, value_name = "FOLDER", requires = "profile", value_hint = clap::ValueHint::DirPath)]
+    #[arg(conflicts_with_all = ["algorithm", "size", "braid", "density", "solvable", "no_border", "cases", "output"])]
+    suite: Option<PathBuf>,
+    /// How many inputs the suite has
+    #[arg(long, requires = "suite", default_value_t = Suite::DEFAULT_COUNT, value_parser = clap::value_parser!(u32).range(1..))]
+    count: u32,
     /// The symbol of a wall, for a profile that names none
     #[arg(long, value_name = "SYMBOL", requires = "profile", value_parser = symbol(), allow_negative_numbers = true)]
     wall: Option<String>,
@@ -78,6 +89,11 @@ pub(crate) struct Generate {
 
 impl Generate {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
+        if let Some((folder, profile)) = self.suite.as_ref().zip(self.profile.as_ref()) {
+            let seed = self.seed.unwrap_or(DEFAULT_SEED);
+            write_suite(&Suite::new(self.solver(profile)?, seed, self.count)?, folder)?;
+            return Ok(Status::ANSWERED);
+        }
         let Self { algorithm, size, braid, density, solvable, no_border, .. } = self;
         // The standard library seeds its hashers from the system. Nine digits are easy to copy.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
@@ -121,13 +137,17 @@ impl Generate {
         if let Some(path) = self.output.path() {
             OutputFormat::for_file(path, Some(OutputFormat::Text(MazeFormat::Characters)))?;
         }
+        let text = generator.input(&self.solver(profile)?, self.cases.unwrap_or(1))?;
+        self.output.write(&text, &[&profile.clone().into()], out)
+    }
+
+    fn solver(&self, profile: &OsString) -> Result<Solver, Failure> {
         let mut problem = load(profile)?;
         override_symbols(
             &mut problem.input,
             [self.wall.as_slice(), self.open.as_slice(), &[], &[]],
         );
-        let text = generator.input(&Solver::new(problem)?, self.cases.unwrap_or(1))?;
-        self.output.write(&text, &[&profile.clone().into()], out)
+        Ok(Solver::new(problem)?)
     }
 }
 

@@ -11,6 +11,8 @@ mod profiles;
 mod route;
 mod solve;
 mod solve_many;
+mod suite;
+mod test;
 
 use clap::Parser;
 
@@ -25,6 +27,7 @@ use crate::{
 pub(crate) enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Test(test::Test),
     Count(count::Count),
     Distances(distances::Distances),
     Route(route::Route),
@@ -48,6 +51,7 @@ impl Command {
         match self {
             Self::Solve(solve) => solve.run(out),
             Self::Check(check) => check.run(out),
+            Self::Test(test) => test.run(out),
             Self::Count(count) => count.run(out),
             Self::Distances(distances) => distances.run(out),
             Self::Route(route) => route.run(out),

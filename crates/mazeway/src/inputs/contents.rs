@@ -17,7 +17,13 @@ use super::{
 impl InputMaker {
     /// `follow_walls` is as in [`InputMaker::draw_terrain`]. With `longest`, lists are as long as
     /// they may be.
-    pub(super) fn fill(&self, case: &mut Case, follow_walls: bool, longest: bool, random: &mut Random) {
+    pub(super) fn fill(
+        &self,
+        case: &mut Case,
+        follow_walls: bool,
+        longest: bool,
+        random: &mut Random,
+    ) {
         match self.limits().enclosure {
             Some(Enclosure::Ring) => draw_ring(case, random),
             Some(Enclosure::OneExit) => move_goal_to_border(case, random),
@@ -56,7 +62,8 @@ impl InputMaker {
         let by_floor = walls.min(cells - floor.min).max(cells - floor.max);
         let wanted = limits.walls.map_or(by_floor, |it| Range::count(Some(it), 0).clamp(by_floor));
         if wanted != walls && (limits.walls.is_some() || limits.floor.is_some()) {
-            let mut changeable = if wanted > walls { free_cells(case) } else { indices(case, false) };
+            let mut changeable =
+                if wanted > walls { free_cells(case) } else { indices(case, false) };
             for _ in 0..wanted.abs_diff(walls) {
                 let Some(index) = random.take(&mut changeable) else { break };
                 case.cells[index] = if wanted > walls { WALL } else { 0 };
@@ -117,7 +124,9 @@ impl InputMaker {
             0 => case.starts.len() as i64,
             _ => random.between(1, 2 * open.len().isqrt() as i64 + 2),
         });
-        for (field, list, cells) in [(Field::Queries, &mut case.queries, 1), (Field::Pairs, &mut case.pairs, 2)] {
+        for (field, list, cells) in
+            [(Field::Queries, &mut case.queries, 1), (Field::Pairs, &mut case.pairs, 2)]
+        {
             if self.fields.contains(&field) && !open.is_empty() {
                 *list = (0..count * cells).map(|_| random.pick(&open)).collect();
             }
@@ -136,7 +145,8 @@ impl InputMaker {
     /// Each key with the door that it opens, in the order of the doors.
     pub(super) fn keys_and_doors(&self) -> Vec<(Symbol, Symbol)> {
         let doors = self.solver.problem().rules.cells.iter().filter(|rule| rule.door);
-        let doors = doors.flat_map(|rule| rule.symbols.expand().into_iter().map(move |it| (rule, it)));
+        let doors =
+            doors.flat_map(|rule| rule.symbols.expand().into_iter().map(move |it| (rule, it)));
         let pair = |(rule, door): (&CellRule, String)| {
             let is_upper = door.to_lowercase() != door;
             let other_case = if is_upper { door.to_lowercase() } else { door.to_uppercase() };
@@ -153,7 +163,8 @@ fn indices(case: &Case, is_open: bool) -> Vec<usize> {
 
 /// The indices of the open cells that are no end.
 fn free_cells(case: &Case) -> Vec<usize> {
-    let ends: HashSet<_> = case.starts.iter().chain(&case.goals).map(|&it| case.index(it)).collect();
+    let ends: HashSet<_> =
+        case.starts.iter().chain(&case.goals).map(|&it| case.index(it)).collect();
     let mut free = indices(case, true);
     free.retain(|index| !ends.contains(index));
     free

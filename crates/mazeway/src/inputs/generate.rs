@@ -21,7 +21,9 @@ impl Generator {
     /// The text is read back first, so a maze that the problem's layout cannot hold is an error.
     pub fn input(&self, solver: &Solver, cases: u32) -> Result<Vec<u8>> {
         if cases > 1 && !solver.problem().has_several_cases() {
-            return Err(InputError::new("this problem's input is one maze, not several cases").into());
+            return Err(
+                InputError::new("this problem's input is one maze, not several cases").into()
+            );
         }
         let mut maker = InputMaker::new(Solver::new(self.relax(solver.problem()))?)?;
         let (recipe, ranges) = (self.recipe()?, &mut maker.ranges);
@@ -50,7 +52,17 @@ impl Generator {
             let walls = limits.walls.filter(|it| it.max == Some(0)).or(at_least(limits.walls));
             let (floor, old) = (at_least(limits.floor), limits.clone());
             let [sides, rows, cols, cells, region_cells] = [None; 5];
-            *limits = Limits { sides, rows, cols, cells, region_cells, walls, floor, square: false, ..old };
+            *limits = Limits {
+                sides,
+                rows,
+                cols,
+                cells,
+                region_cells,
+                walls,
+                floor,
+                square: false,
+                ..old
+            };
         }
         limits.path.take_if(|_| self.solvable != Solvable::Yes);
         search.question = match search.question {
@@ -83,7 +95,9 @@ impl InputMaker {
                 (Ok(mut test), _) if !self.solver.question().needs_goal() => {
                     return Ok(test.cases.remove(0));
                 }
-                (Ok(_), Solvable::No) if has_path => reason = "its rules always leave a path".into(),
+                (Ok(_), Solvable::No) if has_path => {
+                    reason = "its rules always leave a path".into()
+                }
                 (Ok(mut test), Solvable::Yes) if !has_path => blocked = test.cases.pop(),
                 (Ok(mut test), _) => return Ok(test.cases.remove(0)),
             }
@@ -93,13 +107,21 @@ impl InputMaker {
             recipe.seed = random.seed();
         }
         blocked.ok_or_else(|| match no_input(&reason) {
-            Error::Input(error) => error.help(Help::choose(Setting::Size).when("to try another size")).into(),
+            Error::Input(error) => {
+                error.help(Help::choose(Setting::Size).when("to try another size")).into()
+            }
             other => other,
         })
     }
 
     /// A case with a recipe's walls on each level, and its ends.
-    fn build(&self, recipe: Recipe, size: [u32; 3], any_ends: bool, random: &mut Random) -> Result<Case> {
+    fn build(
+        &self,
+        recipe: Recipe,
+        size: [u32; 3],
+        any_ends: bool,
+        random: &mut Random,
+    ) -> Result<Case> {
         // Getting out of an outer wall is no puzzle from a corner.
         let border = recipe.border
             && self.solver.problem().search.goal == EndRule::Border
@@ -115,7 +137,8 @@ impl InputMaker {
         let (start, goal) = (mazes[0].starts[0], mazes[mazes.len() - 1].goals[0]);
         let goal = Point::new(goal.x + margin, goal.y + margin + case.height() - case.rows);
         let mut start = Point::new(start.x + margin, start.y + margin);
-        let mut open: Vec<_> = case.points_where(true).filter(|&it| it != start && it != goal).collect();
+        let mut open: Vec<_> =
+            case.points_where(true).filter(|&it| it != start && it != goal).collect();
         if any_ends || self.solver.problem().search.goal == EndRule::Edge {
             start = random.take(&mut open).unwrap_or(start);
         }

@@ -44,7 +44,8 @@ pub(crate) struct InputMaker {
 
 impl InputMaker {
     fn new(solver: Solver) -> Result<Self> {
-        let (writer, fields) = (InputWriter::new(solver.problem())?, solver.problem().written_fields());
+        let (writer, fields) =
+            (InputWriter::new(solver.problem())?, solver.problem().written_fields());
         Ok(Self { ranges: Ranges::new(&solver, &fields), solver, writer, fields })
     }
 

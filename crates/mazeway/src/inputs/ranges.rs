@@ -107,8 +107,10 @@ impl Ranges {
         };
         let rules = &problem.rules;
         let counts_any_moves = search.question == Question::CountPaths && rules.moves.is_empty();
-        let backtracks =
-            search.question == Question::AllPaths || counts_any_moves || rules.simple || rules.cover;
+        let backtracks = search.question == Question::AllPaths
+            || counts_any_moves
+            || rules.simple
+            || rules.cover;
         Self {
             cols,
             rows,
@@ -156,8 +158,17 @@ impl EndSource {
         let problem = solver.problem();
         let (input, search, limits) = (&problem.input, &problem.search, &problem.limits);
         let (one, list, marks, fixed, rule, bounds) = match is_goal {
-            false => (Field::Start, Field::Starts, &input.start_mark, &input.from, search.start, limits.starts),
-            true => (Field::Goal, Field::Goals, &input.goal_mark, &input.to, search.goal, limits.goals),
+            false => (
+                Field::Start,
+                Field::Starts,
+                &input.start_mark,
+                &input.from,
+                search.start,
+                limits.starts,
+            ),
+            true => {
+                (Field::Goal, Field::Goals, &input.goal_mark, &input.to, search.goal, limits.goals)
+            }
         };
         let is_needed = !fields.contains(&Field::Pairs)
             && match (is_goal, fields.contains(&Field::Queries)) {

@@ -25,7 +25,8 @@ impl InputMaker {
     fn repair_ends(&self, case: &mut Case) {
         let (alphabet, limits) = (self.alphabet(), self.limits());
         let end_symbol = limits.end_symbol.as_ref().and_then(|text| alphabet.find(text));
-        let may_block = [limits.blocked_ends == Some(BlockedEnds::Both), limits.blocked_ends.is_some()];
+        let may_block =
+            [limits.blocked_ends == Some(BlockedEnds::Both), limits.blocked_ends.is_some()];
         let mut marked = HashSet::new();
         for (end, marker) in [&alphabet.start, &alphabet.goal].into_iter().enumerate() {
             let source = &self.ranges.ends[end];
@@ -35,7 +36,9 @@ impl InputMaker {
                 // A cell holds one marker, and a list names a cell once.
                 let mut listed = HashSet::new();
                 let seen = if marker.is_some() { &mut marked } else { &mut listed };
-                cells.retain(|&cell| seen.insert(cell) || marker.is_none() && range.min == range.max);
+                cells.retain(|&cell| {
+                    seen.insert(cell) || marker.is_none() && range.min == range.max
+                });
             }
             for &cell in &cells {
                 let index = case.index(cell);
@@ -60,7 +63,8 @@ impl InputMaker {
     fn repair_wall_bits(&self, case: &mut Case) {
         let Some(ways) = &self.solver.problem().rules.wall_bits else { return };
         let is_enclosed = self.limits().enclosure == Some(Enclosure::OuterWall);
-        let bits: Vec<u32> = self.alphabet().symbols.iter().map(|it| it.parse().unwrap_or(0)).collect();
+        let bits: Vec<u32> =
+            self.alphabet().symbols.iter().map(|it| it.parse().unwrap_or(0)).collect();
         let symbols: Vec<_> = (0..16).map(|bits| self.symbol_of_bits(bits)).collect();
         let old = case.clone();
         let has_wall = |cell, way| {
@@ -108,7 +112,10 @@ impl InputMaker {
     /// How many cells have each symbol of the alphabet.
     pub(super) fn count_symbols(&self, case: &Case) -> Vec<i64> {
         let mut counts = vec![0; self.alphabet().symbols.len()];
-        case.cells.iter().filter(|&&cell| cell != WALL).for_each(|&cell| counts[cell as usize] += 1);
+        case.cells
+            .iter()
+            .filter(|&&cell| cell != WALL)
+            .for_each(|&cell| counts[cell as usize] += 1);
         counts
     }
 }

@@ -154,7 +154,8 @@ impl Suite {
                 size
             }
             Scale::Longest if tries < 20 && !ranges.is_square => {
-                let (mut size, axis) = (axes.map(|it| random.near(it.min, it.min + 2)), random.below(2));
+                let (mut size, axis) =
+                    (axes.map(|it| random.near(it.min, it.min + 2)), random.below(2));
                 size[axis] = axes[axis].max;
                 size
             }
@@ -194,7 +195,13 @@ impl Suite {
         case.numbers[at] = random.pick(&[low, high]);
     }
 
-    fn grants(&self, wish: Wish, instance: &Instance, answer: &Answer, random: &mut Random) -> bool {
+    fn grants(
+        &self,
+        wish: Wish,
+        instance: &Instance,
+        answer: &Answer,
+        random: &mut Random,
+    ) -> bool {
         let has_rules = instance.has_puzzle_rules() || instance.maze.costs.is_some();
         match wish {
             Wish::Anything => true,

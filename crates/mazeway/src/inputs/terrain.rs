@@ -31,9 +31,19 @@ impl InputMaker {
                     (steps as u64 * top as u64 / climb as u64).min(top as u64) as usize
                 }
                 _ if follow_walls || style < 2 => {
-                    if is_wall { top - random.below(top / 4 + 1) } else { random.below(top / 4 + 1) }
+                    if is_wall {
+                        top - random.below(top / 4 + 1)
+                    } else {
+                        random.below(top / 4 + 1)
+                    }
                 }
-                2 => if is_wall { top } else { low },
+                2 => {
+                    if is_wall {
+                        top
+                    } else {
+                        low
+                    }
+                }
                 3 | 4 => random.below(low.max(1) + 2).min(top),
                 _ => random.below(top + 1),
             } as Symbol;

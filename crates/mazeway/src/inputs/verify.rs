@@ -60,7 +60,9 @@ impl InputMaker {
         let (limits, ranges) = (self.limits(), &self.ranges);
         require(ranges.allows(case), "its size breaks the limits")?;
         keeps("numbers", ranges.numbers.iter().zip(&case.numbers).all(|(it, &n)| it.contains(n)))?;
-        for (key, source, ends) in [("starts", &ranges.ends[0], &case.starts), ("goals", &ranges.ends[1], &case.goals)] {
+        for (key, source, ends) in
+            [("starts", &ranges.ends[0], &case.starts), ("goals", &ranges.ends[1], &case.goals)]
+        {
             let is_allowed = !matches!(source, EndSource::Written(it) if !it.contains(ends.len()));
             require(is_allowed, &format!("there is no room for its {key}"))?;
         }
@@ -75,7 +77,8 @@ impl InputMaker {
         keeps("symbols", limits.symbols.iter().all(|(text, bounds)| bounds.contains(count(text))))?;
         let Some(bounds) = limits.keys else { return Ok(()) };
         let pairs = self.keys_and_doors().into_iter();
-        let pairs: Vec<_> = pairs.map(|(key, door)| [key, door].map(|it| counts[it as usize])).collect();
+        let pairs: Vec<_> =
+            pairs.map(|(key, door)| [key, door].map(|it| counts[it as usize])).collect();
         let used = pairs.iter().take_while(|&&pair| pair == [1, 1]).count();
         keeps("keys", bounds.contains(used as i64) && pairs[used..].iter().all(|&it| it == [0, 0]))
     }
@@ -113,7 +116,10 @@ impl InputMaker {
         let is_given = |rule| rule == mazeway_profile::EndRule::Given;
         (maze.width(), maze.height()) == (case.cols, case.height())
             && (search.radius.is_some()
-                || maze.cells().zip(&case.cells).all(|(at, &cell)| maze.is_open(at) == (cell != WALL)))
+                || maze
+                    .cells()
+                    .zip(&case.cells)
+                    .all(|(at, &cell)| maze.is_open(at) == (cell != WALL)))
             && (!is_given(search.start) || agree(&case.starts, &maze.starts))
             && (!is_given(search.goal) || agree(&case.goals, &maze.goals))
     }

@@ -118,7 +118,9 @@ impl InputMaker {
         }
         let blocked = self.limits().blocked_ends.filter(|_| !far_ends && random.chance(25));
         let may_block = [blocked == Some(BlockedEnds::Both), blocked.is_some()];
-        for (ends, may_block) in [case.starts.clone(), case.goals.clone()].into_iter().zip(may_block) {
+        for (ends, may_block) in
+            [case.starts.clone(), case.goals.clone()].into_iter().zip(may_block)
+        {
             let symbol = if may_block && random.chance(60) { WALL } else { 0 };
             for end in ends {
                 let index = case.index(end);
@@ -181,11 +183,14 @@ pub(super) fn draw_ring(case: &mut Case, random: &mut Random) {
         let (left, right) = span(width, corner.map(|it| it.x));
         let (top, bottom) = span(height, corner.map(|it| it.y));
         let cells = (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point::new(x, y)));
-        cells.filter(|cell| cell.x < width && cell.y < height).for_each(|it| inside.set_open(it, true));
+        cells
+            .filter(|cell| cell.x < width && cell.y < height)
+            .for_each(|it| inside.set_open(it, true));
         corner = Some([Point::new(left, bottom), Point::new(right, top)][turn as usize % 2]);
     }
     for cell in inside.points() {
-        let touches = mazeway_grid::Direction::ALL.iter().any(|&way| inside.is_open(cell.step(way)));
+        let touches =
+            mazeway_grid::Direction::ALL.iter().any(|&way| inside.is_open(cell.step(way)));
         case.cells[inside.index(cell)] = if touches && !inside.is_open(cell) { WALL } else { 0 };
     }
 }

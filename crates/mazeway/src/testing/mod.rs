@@ -138,7 +138,8 @@ impl Suite {
 
     fn path_in(&self, output: &str, instance: &Instance) -> Option<Path> {
         let template = &self.solver().templates().answer;
-        let claim = mazeway_format::Reader::new(output).read(template, instance.context(), None).ok()?;
+        let claim =
+            mazeway_format::Reader::new(output).read(template, instance.context(), None).ok()?;
         let (maze, is_reversed) = (&instance.maze, template.style().reverse);
         let cells = claim.cells.or_else(|| {
             let first = *(if is_reversed { &maze.goals } else { &maze.starts }).first()?;

@@ -51,7 +51,10 @@ pub(super) fn shrink<E: From<Error>>(
     lists.extend((0..ranges.numbers.len()).map(Number));
     let mut shrinker = Shrinker { suite, best: failure, program, go_on, is_stopped: false };
     // Clearing cells takes the most runs and saves no space, so it waits until all else is stuck.
-    while shrinker.reduce(&[Cases], 0)? || shrinker.reduce_each(&lists)? || shrinker.reduce_each(&[Cells])? {}
+    while shrinker.reduce(&[Cases], 0)?
+        || shrinker.reduce_each(&lists)?
+        || shrinker.reduce_each(&[Cells])?
+    {}
     Ok(shrinker.best)
 }
 
