@@ -38,7 +38,8 @@ impl Generator {
         }
         // Inputs made from seeds 1, 2 and 3 must share no case.
         let seeds = (0..cases).map(|case| recipe.seed ^ u64::from(case) << 32);
-        let cases = seeds.map(|seed| maker.case_from(Recipe { seed, ..recipe }, size));
+        let cases =
+            seeds.map(|seed| maker.case_from(Recipe { seed, ..recipe }, size, self.size.is_none()));
         Ok(maker.writer.write(&cases.collect::<Result<Vec<_>>>()?).into_bytes())
     }
 
@@ -79,12 +80,16 @@ impl Generator {
 
 impl InputMaker {
     /// The first valid case from a recipe's seed, and then from seeds that follow from it.
-    fn case_from(&self, mut recipe: Recipe, size: [u32; 3]) -> Result<Case> {
+    /// If it `may_shrink`, it tries smaller sizes too, since some promises need a small maze.
+    fn case_from(&self, mut recipe: Recipe, size: [u32; 3], may_shrink: bool) -> Result<Case> {
         let random = &mut Random::new(recipe.seed, 0);
         let cells = size.into_iter().map(u64::from).fold(1, u64::saturating_mul);
         let tries = (MOST_CELLS / cells.max(1)).clamp(3, MOST_TRIES);
         let (mut reason, mut blocked) = (String::new(), None);
         for number in 0..tries {
+            let tenths = 10 - (number / 20 % 10) as i64;
+            let smaller = self.ranges.fit(size.map(|side| i64::from(side) * tenths / 10));
+            let size = if may_shrink { smaller } else { size };
             // The corners are the ends at first, but some promises need others.
             let mut case = self.build(recipe, size, number >= tries / 2, random)?;
             self.fill(&mut case, true, false, random);

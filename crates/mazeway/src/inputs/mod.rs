@@ -14,6 +14,7 @@ mod suite;
 mod terrain;
 mod verify;
 mod walls;
+mod wish;
 
 use mazeway_grid::InputError;
 use mazeway_parse::Field;

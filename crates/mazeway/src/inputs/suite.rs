@@ -1,11 +1,14 @@
 //! The series of inputs that tests a program, from tiny to the largest allowed.
 
-use mazeway_generate::Algorithm;
 use mazeway_grid::Answer;
-use mazeway_profile::{Case, Problem};
-use mazeway_solve::puzzle::PuzzleRules;
+use mazeway_profile::Case;
 
-use super::{InputMaker, Test, no_input, random::Random, verify::lacks_path, walls::Pattern};
+use super::{
+    InputMaker, Test, no_input,
+    random::Random,
+    walls::Pattern,
+    wish::{GRANTED, Variant, Wish},
+};
 use crate::{Instance, Result, Solver};
 
 /// A numbered series of inputs for a problem. The same seed and count give the same inputs on every
@@ -15,8 +18,7 @@ pub struct Suite {
     pub(crate) maker: InputMaker,
     seed: u64,
     count: u32,
-    /// The problem without its rules, and without each kind of special cell in turn.
-    relaxed: Vec<Problem>,
+    variants: Vec<Variant>,
 }
 
 /// How large a case is.
@@ -30,25 +32,12 @@ enum Scale {
     Largest(Pattern),
 }
 
-/// What a case should show, if a few tries find one that does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wish {
-    Anything,
-    Path,
-    RuleMatters,
-}
-
 /// The walls of the last inputs, from the very last backwards.
-const LARGEST: [Pattern; 4] = [
-    Pattern::Scattered(20),
-    Pattern::AllFloor,
-    Pattern::Serpentine,
-    Pattern::Built(Algorithm::Kruskal, 30),
-];
+const LARGEST: [Pattern; 3] = [Pattern::AllFloor, Pattern::Scattered(25), Pattern::Serpentine];
 /// How often a case is drawn before its problem is given up on.
 const MOST_TRIES: i64 = 3000;
 /// The cells that may be drawn in search of a case that grants a wish.
-const WISH_CELLS: usize = 4000;
+const WISH_CELLS: usize = 2000;
 
 impl Suite {
     /// How many inputs find the usual mistakes in a few seconds.
@@ -56,13 +45,8 @@ impl Suite {
 
     /// It is an error if the problem leaves its symbols to be guessed.
     pub fn new(solver: Solver, seed: u64, count: u32) -> Result<Self> {
-        let problem = solver.problem();
-        let mut relaxed = vec![Problem { rules: PuzzleRules::default(), ..problem.clone() }];
-        for index in 0..problem.rules.cells.len() {
-            relaxed.push(problem.clone());
-            relaxed[index + 1].rules.cells.remove(index);
-        }
-        Ok(Self { maker: InputMaker::new(solver)?, seed, count, relaxed })
+        let variants = Variant::all(solver.problem());
+        Ok(Self { maker: InputMaker::new(solver)?, seed, count, variants })
     }
 
     /// The solver of its problem.
@@ -100,7 +84,7 @@ impl Suite {
         let largest = (self.count as usize / 10).clamp(usize::from(self.count > 1), LARGEST.len());
         match u64::from(index) * 100 / u64::from(self.count.max(1)) {
             _ if after < largest => Scale::Largest(LARGEST[after]),
-            _ if after < 2 * largest => Scale::Longest,
+            _ if after < 3 * largest => Scale::Longest,
             0..4 => Scale::Within(1),
             4..15 => Scale::Within(3),
             15..55 => Scale::Within(6),
@@ -113,29 +97,34 @@ impl Suite {
     /// A test of one case.
     fn case(&self, scale: Scale, random: &mut Random) -> Result<Test> {
         let wish = match scale {
-            Scale::Within(_) => random.pick(&[Wish::Anything, Wish::Path, Wish::RuleMatters]),
+            Scale::Within(_) => Wish::any(&self.variants, random),
             _ => Wish::Anything,
         };
-        let (mut drawn, mut reason, mut valid) = (0, String::new(), None);
-        for tries in 0..MOST_TRIES {
-            let mut case = self.draw(scale, tries, random);
-            drawn += case.cells.len() + 50;
-            if case.cells.len() < WISH_CELLS && wish != Wish::Anything {
-                self.tighten_number(&mut case, random);
-            }
-            let mut is_granted = false;
+        let budget = if let Wish::DiffersFrom(_) = wish { 5 * WISH_CELLS } else { WISH_CELLS };
+        let (mut drawn, mut reason, mut best) = (0, String::new(), None);
+        let mut failures = 0;
+        while failures < MOST_TRIES {
+            let case = self.draw(scale, failures, random);
+            // Even the smallest case takes some time.
+            drawn += case.cells.len() + 100;
+            let mut score = 0;
             let observe = |instance: &Instance, answer: &Answer| {
-                is_granted = self.grants(wish, instance, answer, random);
+                score = wish.score(self.solver(), instance, answer);
             };
             match self.maker.verify_part(vec![case], observe) {
-                Ok(test) => valid = Some(test),
-                Err(invalid) => reason = invalid.0,
+                Ok(test) if best.as_ref().is_none_or(|&(most, _)| score > most) => {
+                    best = Some((score, test));
+                }
+                Ok(_) => {}
+                Err(invalid) => (reason, failures) = (invalid.0, failures + 1),
             }
-            if valid.is_some() && (is_granted || drawn > WISH_CELLS) {
+            if best.is_some() && (score == GRANTED || drawn > budget) {
                 break;
             }
         }
-        valid.ok_or_else(|| no_input(&reason))
+        let (_, test) = best.ok_or_else(|| no_input(&reason))?;
+        let is_wanted = matches!(wish, Wish::Path | Wish::Intricate);
+        Ok(is_wanted.then(|| self.tighten_number(&test.cases[0], random)).flatten().unwrap_or(test))
     }
 
     /// Draws a case. The more `tries` have failed, the further it strays from the scale, since
@@ -146,9 +135,12 @@ impl Suite {
         let size = match scale {
             Scale::Within(most) if tries < MOST_TRIES / 2 => {
                 let most = most + tries / 8;
-                let mut size = axes.map(|it| random.between(it.min, it.max.min(it.min + most)));
+                let mut size = axes.map(|it| {
+                    let mut side = || random.between(it.min, it.max.min(it.min + most));
+                    side().max(side())
+                });
                 size[2] = size[2].min(axes[2].min + random.between(0, most / 2));
-                if random.chance(10) {
+                if random.chance(8) {
                     size[random.below(2)] = 1;
                 }
                 size
@@ -159,7 +151,7 @@ impl Suite {
                 size[axis] = axes[axis].max;
                 size
             }
-            Scale::Longest if tries < 20 => axes.map(|it| random.between(it.min, it.max / 2)),
+            Scale::Longest if tries < 20 => axes.map(|it| random.between(it.min, it.max / 4)),
             Scale::Largest(_) if tries < 20 => axes.map(|it| it.max),
             _ => axes.map(|it| random.near(it.min, it.max.min(it.min + 50))),
         };
@@ -175,59 +167,30 @@ impl Suite {
 
     /// Moves one of a case's numbers to either side of a value at which the answer changes, where
     /// a program that is off by one goes wrong.
-    fn tighten_number(&self, case: &mut Case, random: &mut Random) {
+    fn tighten_number(&self, case: &Case, random: &mut Random) -> Option<Test> {
         let at = random.below(case.numbers.len());
-        let Some(&range) = self.maker.ranges.numbers.get(at) else { return };
-        let answer = |number| {
+        let range = self.maker.ranges.numbers.get(at).filter(|_| case.cells.len() < WISH_CELLS)?;
+        let test = |number| {
             let mut case = case.clone();
             case.numbers[at] = number;
-            self.maker.verify_part(vec![case], |_, _| {}).ok().map(|test| test.expected)
+            self.maker.verify_part(vec![case], |_, _| {}).ok()
         };
-        let (mut low, mut high) = (range.min, random.pick(&[range.max, case.numbers[at]]));
+        let answer = |number| test(number).map(|test| test.expected);
+        let (mut low, mut high) = (range.min, case.numbers[at]);
         let highest = answer(high);
         if answer(low) == highest {
-            return;
+            return None;
         }
         while low + 1 < high {
             let middle = low.midpoint(high);
             *(if answer(middle) == highest { &mut high } else { &mut low }) = middle;
         }
-        case.numbers[at] = random.pick(&[low, high]);
-    }
-
-    fn grants(
-        &self,
-        wish: Wish,
-        instance: &Instance,
-        answer: &Answer,
-        random: &mut Random,
-    ) -> bool {
-        let has_rules = instance.has_puzzle_rules() || instance.maze.costs.is_some();
-        match wish {
-            Wish::Anything => true,
-            Wish::RuleMatters if has_rules => {
-                let at = random.below(self.relaxed.len());
-                let mut plain = instance.clone();
-                plain.maze.costs.take_if(|_| at == 0);
-                let plain = plain.with_settings(&self.relaxed[at]);
-                let plain = plain.and_then(|plain| self.solver().answer(&plain));
-                plain.is_ok_and(|plain| differ(&plain, answer))
-            }
-            _ => !lacks_path(answer) && *answer != Answer::Number(0_u8.into()),
-        }
+        test(random.pick(&[low, high]))
     }
 }
 
 impl Scale {
     fn at_most(self, most: i64) -> Self {
         Self::Within(if let Self::Within(own) = self { own.min(most) } else { most })
-    }
-}
-
-/// Two paths of one length count as the same answer.
-fn differ(one: &Answer, other: &Answer) -> bool {
-    match (one.path(), other.path()) {
-        (Some(one), Some(other)) => one.steps() != other.steps(),
-        _ => one != other,
     }
 }

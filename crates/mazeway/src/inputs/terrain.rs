@@ -15,6 +15,9 @@ impl InputMaker {
             .then(|| distances(case, &case.starts));
         let steps = |cell| Some(from_start.as_ref()?.get(cell)?.value() as usize);
         let climb = case.goals.first().and_then(|&goal| steps(goal)).unwrap_or(top).max(1);
+        // Where there are steps to spare, the slope falls back once on its way up.
+        let fall_at = random.below(climb);
+        let fall = random.below(climb.saturating_sub(top).min(fall_at) + 1);
         let (style, density) = (random.below(8), random.pick(&[45, 60, 75, 90]));
         let low = random.near(0, top as i64) as usize;
         for index in 0..case.cells.len() {
@@ -28,7 +31,9 @@ impl InputMaker {
                 }
                 // A slope from the lowest at the start to the highest at the goal can be climbed.
                 _ if let Some(steps) = steps(case.point(index)) => {
-                    (steps as u64 * top as u64 / climb as u64).min(top as u64) as usize
+                    let steps = if steps < fall_at { steps } else { steps - fall };
+                    let value = steps as u64 * top as u64 / (climb - fall) as u64;
+                    value.saturating_sub(random.chance(5).into()).min(top as u64) as usize
                 }
                 _ if follow_walls || style < 2 => {
                     if is_wall {

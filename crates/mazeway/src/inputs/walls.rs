@@ -17,6 +17,8 @@ pub(super) enum Pattern {
     AllWall,
     /// Each cell is a wall with this percentage.
     Scattered(u8),
+    /// A few scattered walls, and a straight wall from side to side that may have a gap.
+    Divided,
     /// An algorithm, and the percentage of dead ends that become loops.
     Built(Algorithm, u8),
     /// One corridor through every other row: the longest path there can be.
@@ -27,8 +29,9 @@ pub(super) enum Pattern {
 
 impl Pattern {
     pub(super) fn any(random: &mut Random) -> Self {
-        match random.below(20) {
-            0 | 1 => Self::AllFloor,
+        match random.below(22) {
+            0 => Self::AllFloor,
+            1 | 9 | 10 => Self::Divided,
             2 => Self::AllWall,
             3 => random.pick(&[Self::Serpentine, Self::Checkered]),
             4..=8 => Self::Built(random.pick(&Algorithm::ALL), random.pick(&[0, 30, 100])),
@@ -41,6 +44,15 @@ impl Pattern {
             Self::AllFloor => Grid::open(width, height),
             Self::AllWall => Grid::walled(width, height),
             Self::Scattered(percent) => Grid::from_fn(width, height, |_| !random.chance(percent)),
+            Self::Divided => {
+                let [line, gap] =
+                    [(); 2].map(|()| [width, height].map(|it| random.below(it as usize) as u32));
+                let (axis, has_gap) = (random.below(2), random.chance(50));
+                Grid::from_fn(width, height, |Point { x, y }| match [x, y][axis] == line[axis] {
+                    true => has_gap && [y, x][axis] == gap[1 - axis],
+                    false => !random.chance(8),
+                })
+            }
             Self::Built(algorithm, braid) => {
                 let recipe = Recipe::new(algorithm, width, height, random.seed());
                 let recipe = Recipe { braid, border: false, solvable: Solvable::Maybe, ..recipe };
