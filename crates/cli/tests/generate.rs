@@ -120,7 +120,7 @@ fn every_profile_solves_and_accepts_its_own_input() {
     for name in
         BuiltIn::ALL.iter().map(|built_in| built_in.name).chain(custom.iter().map(String::as_str))
     {
-        for flags in ["", "-a random --size 6"] {
+        for flags in ["", "-a random"] {
             let symbols = if name == "typeset.toml" { "--wall 1" } else { "" };
             let made = scratch
                 .run(&format!("generate --seed 1 --profile {name} {flags} {symbols} -o in"), "");

@@ -3,9 +3,14 @@
 use mazeway_generate::{Recipe, Solvable};
 use mazeway_grid::{Answer, Help, InputError, Point, Question, Setting};
 use mazeway_parse::Field;
-use mazeway_profile::{Bounds, Case, EndRule, Limits, OutputOptions, Problem, Text};
+use mazeway_profile::{Bounds, Case, EndRule, Limits, OutputOptions, PathPromise, Problem, Text};
 
-use super::{InputMaker, no_input, random::Random, ranges::EndSource, verify::lacks_path};
+use super::{
+    InputMaker, no_input,
+    random::Random,
+    ranges::{EndSource, most_simple_paths},
+    verify::lacks_path,
+};
 use crate::{Error, Generator, Result, Solver, generator::generate};
 
 /// How often a case is drawn before the settings are given up on, and how many cells in all.
@@ -40,15 +45,24 @@ impl Generator {
         let seeds = (0..cases).map(|case| recipe.seed ^ u64::from(case) << 32);
         let cases =
             seeds.map(|seed| maker.case_from(Recipe { seed, ..recipe }, size, self.size.is_none()));
-        Ok(maker.writer.write(&cases.collect::<Result<Vec<_>>>()?).into_bytes())
+        let cases = cases.collect::<Result<Vec<_>>>()?;
+        if cases.len() == 1 {
+            return Ok(maker.writer.write(&cases).into_bytes());
+        }
+        // Cases that are read rightly on their own may still run into each other.
+        let test = maker.verify_part(cases, |_, _| {}).map_err(|invalid| no_input(&invalid.0))?;
+        Ok(test.input.into_bytes())
     }
 
     /// The problem without the limits that these settings replace. No answer is wanted, so it asks
     /// only what is needed to tell whether there is a path.
     fn relax(&self, problem: &Problem) -> Problem {
         let mut problem = problem.clone();
+        problem.limits.simple_paths = most_simple_paths(&problem);
         let Problem { limits, search, output, .. } = &mut problem;
         if self.size.is_some() {
+            // A large maze with loops hardly ever has a single path.
+            limits.path = limits.path.map(|_| PathPromise::Exists);
             let at_least = |bounds: Option<Bounds>| bounds.map(|it| Bounds { max: None, ..it });
             let walls = limits.walls.filter(|it| it.max == Some(0)).or(at_least(limits.walls));
             let (floor, old) = (at_least(limits.floor), limits.clone());

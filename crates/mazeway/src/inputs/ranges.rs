@@ -2,7 +2,7 @@
 
 use mazeway_grid::{Point, Question};
 use mazeway_parse::Field;
-use mazeway_profile::{Bounds, Case, EndRule};
+use mazeway_profile::{Bounds, Case, EndRule, Problem};
 
 use crate::Solver;
 
@@ -87,7 +87,7 @@ impl Range {
 impl Ranges {
     pub(super) fn new(solver: &Solver, fields: &[Field]) -> Self {
         let problem = solver.problem();
-        let (limits, input, search) = (&problem.limits, &problem.input, &problem.search);
+        let (limits, input) = (&problem.limits, &problem.input);
         let side = |own: Option<Bounds>, fixed: Option<u32>| {
             Range::size(fixed.map(|it| Bounds::exactly(it.into())).or(own).or(limits.sides), SIDE)
         };
@@ -105,12 +105,6 @@ impl Ranges {
             Field::Number(name) => Some(Range::new(limits.numbers.get(name).copied(), 1, NUMBER)),
             _ => None,
         };
-        let rules = &problem.rules;
-        let counts_any_moves = search.question == Question::CountPaths && rules.moves.is_empty();
-        let backtracks = search.question == Question::AllPaths
-            || counts_any_moves
-            || rules.simple
-            || rules.cover;
         Self {
             cols,
             rows,
@@ -121,7 +115,7 @@ impl Ranges {
             numbers: fields.iter().filter_map(number).collect(),
             queries: Range::new(limits.queries, 1, QUERIES).within(0, MOST_CELLS),
             ends: [false, true].map(|is_goal| EndSource::new(solver, fields, is_goal)),
-            simple_paths: limits.simple_paths.or(backtracks.then_some(SIMPLE_PATHS)),
+            simple_paths: most_simple_paths(problem),
         }
     }
 
@@ -208,4 +202,12 @@ impl EndSource {
             Self::Implied(_) => Vec::new(),
         })
     }
+}
+
+/// The limit on simple paths, which a problem that needs backtracking has by default.
+pub(super) fn most_simple_paths(Problem { search, rules, limits, .. }: &Problem) -> Option<u64> {
+    let counts_any_moves = search.question == Question::CountPaths && rules.moves.is_empty();
+    let backtracks =
+        search.question == Question::AllPaths || counts_any_moves || rules.simple || rules.cover;
+    limits.simple_paths.or(backtracks.then_some(SIMPLE_PATHS))
 }

@@ -69,14 +69,21 @@ impl Suite {
             Scale::Within(_) if index >= self.count / 20 => random.between(1, 4),
             _ => 1,
         });
-        // Sizes that go down as well as up show a program that keeps the last case's state.
-        let scales = (0..count).map(|number| if number == 0 { scale } else { scale.at_most(12) });
-        let mut tests = scales.map(|scale| self.case(scale, random)).collect::<Result<Vec<_>>>()?;
         if count == 1 {
-            return Ok(tests.remove(0));
+            return self.case(scale, random);
         }
-        let cases = tests.into_iter().flat_map(|test| test.cases).collect();
-        self.maker.verify(cases).map_err(|invalid| no_input(&invalid.0))
+        // Cases that are read rightly on their own may still run into each other.
+        let mut reason = String::new();
+        for count in [count, count, count, range.min] {
+            // Sizes that go down as well as up show a program that keeps the last case's state.
+            let scales = (0..count).map(|at| if at == 0 { scale } else { scale.at_most(12) });
+            let tests = scales.map(|scale| self.case(scale, random)).collect::<Result<Vec<_>>>()?;
+            match self.maker.verify(tests.into_iter().flat_map(|test| test.cases).collect()) {
+                Ok(test) => return Ok(test),
+                Err(invalid) => reason = invalid.0,
+            }
+        }
+        Err(no_input(&reason))
     }
 
     fn scale(&self, index: u32) -> Scale {

@@ -100,12 +100,13 @@ impl<'a> Report<'a> {
         let Some(FailedMaze { instance, expected, given }) = self.suite.failed_maze(failure) else {
             return Ok(());
         };
+        let Ok(view) = instance.view(self.suite.solver().problem().search.question) else {
+            return Ok(());
+        };
         let first = if expected.is_some() { "a right path" } else { "the maze" };
         let second = given.map(|path| ("the program's path", Some(path)));
         for (title, path) in [(first, expected)].into_iter().chain(second) {
-            let options = DrawOptions::default();
-            if let Some(lines) = instance.with_scene(path.as_ref(), &options, |it| it.lines(window))
-            {
+            if let Some(lines) = view.lines(path.as_ref(), &DrawOptions::default(), window) {
                 writeln!(out, "{title}:")?;
                 lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
             }
