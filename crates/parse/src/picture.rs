@@ -110,7 +110,7 @@ fn read_costs(file: Vec<u8>, options: &Options) -> Result<MarkedMaze> {
     let greys = mazeway_picture::greys(&file)?;
     let mut table =
         crate::cells::table::Table::new(options, greys.width.into(), greys.height.into())?;
-    table.extend(greys.values)?;
+    table.extend(&greys.values, |grey| grey)?;
     let mut found = table.finish()?;
     found.maze.frame = mazeway_grid::Frame::Pixels;
     Ok(MarkedMaze { picture: Some(Picture(file.into())), ..found })

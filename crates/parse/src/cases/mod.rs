@@ -65,8 +65,11 @@ impl<'a> Cases<'a> {
     fn next_case(&mut self) -> Result<Option<RawCase>> {
         let CaseReader { source, options, .. } = &mut self.reader;
         if let State::Fresh = self.state
-            && let Some(format) =
-                containers::detect(head(source, options).to_vec(), source, options)?
+            && let Some(format) = containers::detect(
+                head(source, options).iter().take(HEAD).copied().collect(),
+                source,
+                options,
+            )?
         {
             self.state = State::Over;
             return self.read_container(format).map(Some);

@@ -6,6 +6,7 @@
 use mazeway_grid::{Cost, Grid, Help, Setting};
 
 use super::{
+    Kind,
     buffer::CellBuffer,
     number::Number,
     symbols::{Entry, SymbolTable},
@@ -16,6 +17,10 @@ use crate::{
     error::{Error, Location, Result},
 };
 
+/// How many whole numbers, from -128 up, have their meanings cached. It is enough for most tile ids.
+const SLOTS: usize = 1 << 13;
+const UNKNOWN: u8 = 2;
+
 /// One cell of a table. Numbers and booleans convert into it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Value<'a> {
@@ -25,13 +30,29 @@ pub(crate) enum Value<'a> {
     Text(&'a str),
 }
 
+impl Value<'_> {
+    /// Where a small whole number's meaning is cached. Any other value's is [`SLOTS`] or more.
+    #[inline]
+    fn slot(self) -> usize {
+        match self {
+            Self::Whole(whole) => usize::try_from(whole + 128).unwrap_or(SLOTS),
+            Self::Real(real) if f64::from(real as i32) == real => {
+                Self::Whole((real as i32).into()).slot()
+            }
+            _ => SLOTS,
+        }
+    }
+}
+
 /// A table that is being filled, in reading order.
 pub(crate) struct Table {
     symbols: SymbolTable,
     buffer: CellBuffer,
     size: (u32, u32),
-    /// The cells that whole numbers from -128 to 255 have made.
+    /// The cells that small whole numbers have made, by [`Value::slot`].
     small: Vec<Option<Entry>>,
+    /// Likewise: 0 for a wall, 1 for plain floor, or [`UNKNOWN`].
+    bits: Vec<u8>,
     first_empty: Option<Location>,
 }
 
@@ -42,37 +63,52 @@ impl Table {
             symbols: SymbolTable::new(options),
             buffer: CellBuffer::new(options),
             size: Grid::check_size(width, height)?,
-            small: vec![None; 384],
+            small: vec![None; SLOTS],
+            bits: vec![UNKNOWN; SLOTS],
             first_empty: None,
         })
     }
 
-    /// Adds the next cells. A number takes a few nanoseconds, if it is small or a cost.
-    pub(crate) fn extend<'a>(
+    /// Adds the next cells, which `value` decodes from their items. Walls and floor that are small
+    /// numbers are added 64 at a time, unless costs or symbols are kept.
+    pub(crate) fn extend<'a, T: Copy, V: Into<Value<'a>>>(
         &mut self,
-        values: impl IntoIterator<Item = impl Into<Value<'a>>>,
+        items: &[T],
+        value: impl Fn(T) -> V,
     ) -> Result<()> {
-        values.into_iter().try_for_each(|value| self.push(value.into()))
+        for items in items.chunks(64) {
+            let (mut word, mut seen) = (0, UNKNOWN * u8::from(self.buffer.layers.are_wanted()));
+            for &item in items.iter().rev() {
+                let bit = self.bits.get(value(item).into().slot()).copied().unwrap_or(UNKNOWN);
+                (word, seen) = (word << 1 | u64::from(bit), seen | bit);
+            }
+            if seen < UNKNOWN {
+                self.buffer.bits.push(word, items.len());
+            } else {
+                items.iter().try_for_each(|&item| self.push(value(item).into()))?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds the next cell.
     #[inline]
     pub(crate) fn push(&mut self, value: Value) -> Result<()> {
-        let (small, number) = match value {
-            Value::Whole(whole) => (
-                usize::try_from(whole + 128).ok(),
-                u64::try_from(whole).map_or(Number::Wall(-1.0), |it| Number::Cost(Cost::Whole(it))),
-            ),
-            Value::Real(real) => {
-                ((real as i16 as f64 == real).then(|| (real as isize + 128) as usize), real.into())
+        if let Some(&Some(entry)) = self.small.get(value.slot()) {
+            self.buffer.push(entry);
+            return Ok(());
+        }
+        let number = match value {
+            Value::Whole(whole) => {
+                u64::try_from(whole).map_or(Number::Wall(-1.0), |it| Number::Cost(Cost::Whole(it)))
             }
-            Value::Text(_) => (None, Number::TooLarge),
+            Value::Real(real) => real.into(),
+            Value::Text(_) => Number::TooLarge,
         };
         let is_exact = !matches!(value, Value::Whole(..0));
-        let known = small.and_then(|at| *self.small.get(at)?);
-        let entry = match known.or_else(|| self.symbols.by_value(number).filter(|_| is_exact)) {
+        let entry = match self.symbols.by_value(number).filter(|_| is_exact) {
             Some(entry) => entry,
-            None => self.look_up(value, small)?,
+            None => self.look_up(value)?,
         };
         self.buffer.push(entry);
         Ok(())
@@ -81,7 +117,7 @@ impl Table {
     /// The maze, whose only ends are its markers.
     pub(crate) fn finish(self) -> Result<MarkedMaze> {
         let Self { symbols, buffer, size: (width, height), .. } = self;
-        let has_floor = symbols.used_plain(super::Kind::Open).any(|floor| floor != " ");
+        let has_floor = symbols.used_plain(Kind::Open).any(|floor| floor != " ");
         let is_missing =
             (has_floor || symbols.costs) && !symbols.names(" ") && symbols.others.is_none();
         if let Some(location) = self.first_empty.filter(|_| is_missing) {
@@ -99,7 +135,7 @@ impl Table {
         buffer.into_maze(width, height, &symbols)
     }
 
-    fn look_up(&mut self, value: Value, small: Option<usize>) -> Result<Entry> {
+    fn look_up(&mut self, value: Value) -> Result<Entry> {
         let symbol = match value {
             Value::Whole(whole) => self.symbols.intern(&whole.to_string()),
             Value::Real(real) => self.symbols.intern(&format!("{real:?}")),
@@ -116,8 +152,13 @@ impl Table {
             self.first_empty.get_or_insert_with(location);
         }
         let entry = self.symbols.classify(symbol, location)?;
-        if let Some(slot) = small.and_then(|at| self.small.get_mut(at)) {
+        if let Some(slot) = self.small.get_mut(value.slot()) {
             *slot = entry;
+            self.bits[value.slot()] = match entry.map(|entry| entry.kind) {
+                Some(Kind::Wall) => 0,
+                Some(Kind::Open) => 1,
+                _ => UNKNOWN,
+            };
         }
         Ok(entry.unwrap_or(Entry::REJECTED))
     }
@@ -155,7 +196,7 @@ fn a_table_is_read_as_its_csv_is() {
     ];
     let outcome = |(csv, values): (&str, [Value; 6]), options| {
         let mut table = Table::new(options, 3, 2).unwrap();
-        let ours = table.extend(values).and_then(|()| table.finish());
+        let ours = table.extend(&values, |value| value).and_then(|()| table.finish());
         let ours = ours.map(|it| (it.maze, it.symbols)).map_err(|error| error.message);
         let theirs = crate::read(csv.as_bytes(), options);
         assert_eq!(ours, theirs.map(|it| (it.maze, it.symbols)).map_err(|error| error.message));

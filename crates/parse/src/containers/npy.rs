@@ -158,12 +158,6 @@ impl ItemType {
 
     /// Adds whole items, and may change their bytes.
     fn push(self, items: &mut [u8], table: &mut Table) -> Result<()> {
-        fn each<const N: usize, T>(
-            items: &[u8],
-            decode: impl Fn([u8; N]) -> T,
-        ) -> impl Iterator<Item = T> {
-            items.as_chunks().0.iter().map(move |&item| decode(item))
-        }
         if self.is_big_endian && self.kind != 'S' {
             let word = match self.kind {
                 'U' => 4,
@@ -173,18 +167,18 @@ impl ItemType {
             items.chunks_exact_mut(word).for_each(<[u8]>::reverse);
         }
         match (self.kind, self.bytes) {
-            ('b', _) => table.extend(each(items, |[byte]| byte != 0)),
-            ('u', 1) => table.extend(each(items, u8::from_le_bytes)),
-            ('u', 2) => table.extend(each(items, u16::from_le_bytes)),
-            ('u', 4) => table.extend(each(items, u32::from_le_bytes)),
-            ('u', _) => table.extend(each(items, u64::from_le_bytes)),
-            ('i', 1) => table.extend(each(items, i8::from_le_bytes)),
-            ('i', 2) => table.extend(each(items, i16::from_le_bytes)),
-            ('i', 4) => table.extend(each(items, i32::from_le_bytes)),
-            ('i', _) => table.extend(each(items, i64::from_le_bytes)),
-            ('f', 2) => table.extend(each(items, half_from_le_bytes)),
-            ('f', 4) => table.extend(each(items, f32::from_le_bytes)),
-            ('f', _) => table.extend(each(items, f64::from_le_bytes)),
+            ('b', _) => table.extend(items.as_chunks().0, |[byte]| byte != 0),
+            ('u', 1) => table.extend(items.as_chunks().0, u8::from_le_bytes),
+            ('u', 2) => table.extend(items.as_chunks().0, u16::from_le_bytes),
+            ('u', 4) => table.extend(items.as_chunks().0, u32::from_le_bytes),
+            ('u', _) => table.extend(items.as_chunks().0, u64::from_le_bytes),
+            ('i', 1) => table.extend(items.as_chunks().0, i8::from_le_bytes),
+            ('i', 2) => table.extend(items.as_chunks().0, i16::from_le_bytes),
+            ('i', 4) => table.extend(items.as_chunks().0, i32::from_le_bytes),
+            ('i', _) => table.extend(items.as_chunks().0, i64::from_le_bytes),
+            ('f', 2) => table.extend(items.as_chunks().0, half_from_le_bytes),
+            ('f', 4) => table.extend(items.as_chunks().0, f32::from_le_bytes),
+            ('f', _) => table.extend(items.as_chunks().0, f64::from_le_bytes),
             ('c', size) => items.chunks_exact_mut(size).try_for_each(|item| {
                 let (real, imaginary) = item.split_at_mut(size / 2);
                 if imaginary.iter().any(|&byte| byte != 0) {
@@ -197,7 +191,7 @@ impl ItemType {
                     char::from_u32(u32::from_le_bytes(code)).unwrap_or(char::REPLACEMENT_CHARACTER)
                 };
                 let text = if kind == 'U' {
-                    each(item, character).collect()
+                    item.as_chunks().0.iter().copied().map(character).collect()
                 } else {
                     String::from_utf8_lossy(item)
                 };

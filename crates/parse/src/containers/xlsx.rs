@@ -100,7 +100,7 @@ fn check_archive(file: &[u8]) -> Result<()> {
     for index in 0..archive.len() {
         let part = archive.by_index_raw(index).map_err(broken)?;
         let name = String::from_utf8_lossy(part.name_raw()).replace('\\', "/").to_lowercase();
-        is_workbook |= name.ends_with("xl/workbook.xml");
+        is_workbook |= name.ends_with("workbook.xml");
         let is_large = name.contains("xl/worksheets/") || name.contains("xl/media/");
         let total = if is_large { &mut sheets } else { &mut other_xml };
         *total = total.saturating_add(part.size());

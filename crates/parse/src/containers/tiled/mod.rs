@@ -64,7 +64,7 @@ pub(super) fn read(file: &[u8], options: &Options) -> Result<MarkedMaze> {
         _ => join_chunks(layer)?,
     };
     let mut table = Table::new(options, bounds.width, bounds.height)?;
-    table.extend(ids)?;
+    table.extend(&ids, |id| id)?;
     let marked = table.finish()?;
     check_markers(&marked, options)?;
     Ok(marked)

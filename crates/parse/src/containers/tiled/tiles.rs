@@ -60,7 +60,7 @@ fn from_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>> 
         packed.or_else(|_| STANDARD.decode(text.split_ascii_whitespace().collect::<String>()));
     let packed = &packed.map_err(unreadable)?[..];
     let reader: Box<dyn Read> = match compression {
-        "" => Box::new(packed),
+        "" => return Ok(from_bytes(packed)),
         "zlib" => Box::new(ZlibDecoder::new(packed)),
         "gzip" => Box::new(GzDecoder::new(packed)),
         "zstd" => Box::new(StreamingDecoder::new(packed).map_err(unreadable)?),
@@ -68,5 +68,9 @@ fn from_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>> 
     };
     let mut bytes = Vec::new();
     reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(unreadable)?;
-    Ok(bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect())
+    Ok(from_bytes(&bytes))
+}
+
+fn from_bytes(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect()
 }
