@@ -474,3 +474,52 @@ fn greys_are_costs_and_colours_are_not() {
     assert_eq!(costs(&png(DynamicImage::from(grey).into_rgb8())).unwrap(), expected);
     assert!(costs(&png(marked(clean()))).unwrap_err().to_string().contains("25,25 is coloured"));
 }
+
+#[test]
+fn a_light_margin_round_thick_walls_is_no_outer_wall() {
+    let maze = Recipe::new(Algorithm::Backtracker, 21, 15, 1).generate().unwrap();
+    let image = RgbImage::from_fn(216, 156, |x, y| {
+        let cell = Point::new(x.wrapping_sub(3) / 10, y.wrapping_sub(3) / 10);
+        match cell {
+            _ if maze.starts.contains(&cell) => GREEN,
+            _ if maze.goals.contains(&cell) => RED,
+            _ if maze.contains(cell) && !maze.is_open(cell) => BLACK,
+            _ => WHITE,
+        }
+    });
+    let parsed = parse(&png(image)).maze;
+    assert!(parsed.is_open(Point::new(18, 18)) && !parsed.is_open(Point::new(8, 8)));
+    assert!(steps(&parsed).unwrap() > 6 * steps(&maze).unwrap());
+}
+
+#[test]
+fn a_route_does_not_follow_the_grid_lines_between_tiles() {
+    let file = blocks(&[".....", "S###G", ".###.", ".###."]);
+    let mut image = image::load_from_memory(&file).unwrap().into_rgb8();
+    image
+        .enumerate_pixels_mut()
+        .filter(|(x, y, _)| x % 10 == 9 || y % 10 == 9)
+        .for_each(|it| *it.2 = WHITE);
+    let maze = parse(&png(image)).maze;
+    assert!(!maze.is_open(Point::new(25, 19)));
+    assert!(steps(&maze).unwrap() > 33);
+}
+
+#[test]
+fn a_map_with_a_pixel_for_each_cell_is_read_exactly() {
+    for seed in 0..60_u32 {
+        let (width, height) = ([2, 3, 9, 40, 70][seed as usize % 5], 2 + seed);
+        let recipe = Recipe {
+            border: false,
+            density: Some([10, 20, 30][seed as usize % 3]),
+            ..Recipe::new(Algorithm::Random, width, height, seed.into())
+        };
+        let grid = recipe.generate().unwrap().grid;
+        let pixel = |x, y| if grid.is_open(Point::new(x, y)) { WHITE } else { BLACK };
+        let options = Options { ends: Ends::Given, ..Options::default() };
+        let read = read(&png(RgbImage::from_fn(width, height, pixel))[..], &options);
+        if grid.open_count() < u64::from(width * height) {
+            assert_eq!(read.unwrap().maze.grid, grid, "seed {seed}");
+        }
+    }
+}

@@ -7,6 +7,7 @@ use mazeway_grid::{Components, Connectivity, Grid, Point};
 use crate::{
     hull::Hull,
     mask::Mask,
+    outline::{enclosed, is_unwalled_grid},
     regions::{Bounds, Region, Run, regions},
     walls::{self, Walls},
 };
@@ -121,31 +122,7 @@ impl Layout {
         (is_walled(&self.openings) || is_walled(&clear_of_walls()))
             && 5 * self.floor.open_count() >= self.hull.area()
             && (is_alone || crossings() >= LEAST_CROSSINGS)
-            && !self.is_unwalled_grid()
-    }
-
-    /// Whether the walls are blocks that reach the picture's edge with no outer wall along it. The
-    /// floor along that edge is then a corridor, and no margin.
-    fn is_unwalled_grid(&self) -> bool {
-        let (bounds, picture) = (self.hull.bounds, Bounds::whole(&self.walls));
-        let edge = bounds.edge();
-        let wall = edge.iter().filter(|&&pixel| self.walls.is_open(pixel)).count();
-        let on_edge = picture.edge().iter().any(|&pixel| self.walls.is_open(pixel));
-        // Blocks have their corners on a lattice through the picture's own.
-        let gcd = |mut a: u32, mut b: u32| {
-            while b > 0 {
-                (a, b) = (b, a % b);
-            }
-            a
-        };
-        let block = || {
-            let lefts = self.walls.boundary();
-            let lefts = lefts
-                .members()
-                .filter(|at| !self.walls.is_open(Point::new(at.x.wrapping_sub(1), at.y)));
-            lefts.fold(picture.width(), |block, at| gcd(at.x, block))
-        };
-        on_edge && 3 * wall < 2 * edge.len() && 6.0 * block() as f32 >= self.pitch
+            && !is_unwalled_grid(&self.walls, bounds, self.pitch)
     }
 
     /// The same maze without the outermost third of its walls' thickness, if that leaves a maze.
@@ -190,20 +167,4 @@ impl Layout {
         let largest: u64 = sizes.iter().rev().take(WHOLE.0).sum();
         largest as f32 >= WHOLE.1 * self.floor.open_count() as f32
     }
-}
-
-/// What a square of this radius cannot cover as it moves round the walls from outside: their
-/// morphological closing, with its holes filled. Unlike a convex hull, it follows a bent wall.
-fn enclosed(walls: &Grid, bounds: Bounds, radius: u32) -> Grid {
-    let radius = radius.min(bounds.width().min(bounds.height()));
-    let pad = radius + 1;
-    let (width, height) = (bounds.width() + 2 * pad, bounds.height() + 2 * pad);
-    if Grid::check_size(width.into(), height.into()).is_err() {
-        return walls.with_only(bounds.runs());
-    }
-    let free =
-        walls.moved(bounds, Point::new(pad, pad), (width, height)).dilated(radius).inverted();
-    let margin = free.with_only(regions(&free)[0].runs()).dilated(radius);
-    let window = Bounds { left: pad, right: width - pad, top: pad, bottom: height - pad };
-    margin.inverted().moved(window, bounds.corner(), (walls.width(), walls.height()))
 }

@@ -17,21 +17,22 @@ mod layout;
 mod lighting;
 mod marks;
 mod mask;
+mod outline;
 mod paint;
 mod reader;
 mod refusal;
 mod regions;
 mod scan;
+mod shade;
 #[cfg(test)]
 mod tests;
 mod threshold;
+mod tiles;
 mod tones;
 mod walls;
 
-use image::DynamicImage;
 use mazeway_grid::{InputError, Point};
 
-use self::reader::{Reader, Reading};
 pub use self::{
     cells::Cells,
     decode::pixels,
@@ -53,36 +54,7 @@ pub fn read(file: &[u8], options: Options, with_ends: WithEnds) -> Result<Scan, 
             _ => Ok(scan),
         };
     }
-    let reading = in_either_shade(&image, options, with_ends)?;
+    let reading = shade::read(&image, options, with_ends)?;
     refusal::check(&reading, options)?;
     Ok(reading.scan)
-}
-
-/// Walls are dark, unless the picture is mostly dark and its light parts are plainly a maze.
-fn in_either_shade(
-    image: &DynamicImage,
-    options: Options,
-    with_ends: WithEnds,
-) -> Result<Reading, InputError> {
-    let reader = |light_walls| Reader::new(image, light_walls, options, with_ends);
-    let first = reader(options.light_walls == Some(true));
-    if options.light_walls.is_none()
-        && options.threshold.is_none()
-        && first.is_mostly_dark
-        && let Ok(light) = threshold::read(&reader(true))
-        && is_plainly_a_maze(&light)
-    {
-        return Ok(light);
-    }
-    threshold::read(&first)
-}
-
-/// Corridors that are mistaken for walls are as thick as the floor, or have openings all round.
-fn is_plainly_a_maze(reading: &Reading) -> bool {
-    reading.scan.ends.is_some()
-        && reading.layout.as_ref().is_some_and(|layout| {
-            let openings = regions::regions(&layout.openings);
-            let wide = openings.iter().filter(|it| it.bounds.length() as f32 > layout.pitch / 4.0);
-            wide.count() <= 2 && 4 * layout.walls.open_count() < 5 * layout.floor.open_count()
-        })
 }

@@ -29,7 +29,7 @@ pub(crate) trait Mask: Sized {
     /// The members that share a side with a pixel that is no member, or with the picture's edge.
     fn boundary(&self) -> Self;
 
-    /// A `width` by `height` mask in which the pixels of `window` have their corner at `to`.
+    /// A mask of another size, in which the pixels of `window` have their corner at `to`.
     fn moved(&self, window: Bounds, to: Point, size: (u32, u32)) -> Self;
 
     fn or(&self, other: &Self) -> Self {

@@ -12,6 +12,7 @@ use crate::{
     paint::{self, Patch},
     regions::{Bounds, Region, regions},
     scan::describe,
+    tiles::without_seams,
     tones::{Hue, Tones},
 };
 
@@ -85,6 +86,9 @@ impl<'a> Reader<'a> {
             ink = ink.without(&ink.with_only(self.patches.iter().flat_map(|it| it.region.runs())));
         }
         let plain = self.patches.is_empty().then(|| Layout::plain(&ink)).flatten();
+        if plain.is_none() && self.is_drawing {
+            ink = without_seams(ink);
+        }
         let layout = plain.or_else(|| {
             Layout::find(&ink, |region, pitch| {
                 !self.is_border_of_mark(region, &ink) && !is_speck(region, pitch, is_crisp)
@@ -106,6 +110,7 @@ impl<'a> Reader<'a> {
         shaved.filter(|it| it.scan.gaps.len() == 2).unwrap_or(reading)
     }
 
+    /// Finds the gaps, the marks and the ends of a maze, or of a map if there is no layout.
     fn with_ends(
         &self,
         layout: Option<Layout>,

@@ -4,7 +4,7 @@ use mazeway_grid::{Help, InputError, Setting, counted};
 
 use crate::{Options, Scan, reader::Reading, tones::Hue};
 
-/// Refuses a reading that has no walls, or no clear ends where they are needed.
+/// Refuses a reading that has no walls, or no sure ends where they are needed.
 pub(crate) fn check(reading: &Reading, options: Options) -> Result<(), InputError> {
     let Reading { scan, layout, marks, is_crisp } = reading;
     if scan.walls.open_count() == 0 {

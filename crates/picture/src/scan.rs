@@ -20,7 +20,7 @@ pub struct Options<'a> {
 /// The maze in a picture. Every grid in it has the picture's size.
 #[derive(Clone, Debug)]
 pub struct Scan {
-    /// The floor that is searched, with the margin walled up. Its ends are the marked ones.
+    /// The floor that is searched, with the margin walled up. Its ends are its marks, or a central room.
     pub maze: Maze,
     /// The pixels of each unmarked gap in the outer wall, in reading order.
     pub gaps: Vec<Vec<Point>>,

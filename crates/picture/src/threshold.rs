@@ -12,7 +12,7 @@ use crate::{
 
 /// The thresholds that are tried, in eighths of the way from ink to paper.
 const HALFWAY: u16 = 4;
-const USUAL: u16 = 6;
+pub(crate) const USUAL: u16 = 6;
 /// A line this pale may be a watermark, so it counts only if much of the maze is as pale.
 const FAINTEST: u16 = 7;
 

@@ -15,6 +15,8 @@ const SEEDS: usize = 4;
 const LONG: f32 = 3.0;
 /// How many pitches from the rest of the maze an outer wall can be.
 const NEAR: f32 = 1.5;
+/// How often the maze takes in the regions that adjoin it. Scattered obstacles would go on and on.
+const ROUNDS: usize = 24;
 
 /// Regions of ink that belong together.
 pub(crate) struct Walls<'a> {
@@ -48,7 +50,7 @@ impl<'a> Walls<'a> {
         let mut walls =
             Self { long: vec![seed], short: Vec::new(), pitch: pitch(&hull, ink), hull };
         let mut rest: Vec<&Region> = ink.iter().filter(|&it| !std::ptr::eq(it, seed)).collect();
-        loop {
+        for _ in 0..ROUNDS {
             let more: Vec<_> = rest.extract_if(.., |region| walls.adjoins(region)).collect();
             let Some(bounds) = more.iter().map(|region| region.bounds).reduce(|a, b| a.join(b))
             else {

@@ -20,13 +20,14 @@ use super::{
 /// Makes a picture file with about this many pixels a side.
 type Save = fn(u32) -> Result<Vec<u8>>;
 
-const KINDS: [(&str, Save); 6] = [
+const KINDS: [(&str, Save); 7] = [
     ("a pixel a cell, PNG", |side| pixels(&maze(side))),
     ("crisp, grey PNG", |side| save(drawing(side), ImageFormat::Png)),
     ("crisp, RGBA PNG", |side| save(drawing(side).into_rgba8().into(), ImageFormat::Png)),
     ("crisp, BMP", |side| save(drawing(side).into_rgb8().into(), ImageFormat::Bmp)),
     ("smoothed, RGB PNG", |side| save(smoothed(side), ImageFormat::Png)),
     ("smoothed, JPEG", |side| save(smoothed(side), ImageFormat::Jpeg)),
+    ("photograph, JPEG", |side| save(photograph(side), ImageFormat::Jpeg)),
 ];
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
@@ -86,11 +87,25 @@ fn drawing(side: u32) -> DynamicImage {
     GrayImage::from_fn(side, side, pixel).into()
 }
 
-/// Its mid-greys make the reader try a route.
+/// Its mid-greys make the reader choose a threshold.
 fn smoothed(side: u32) -> DynamicImage {
     let drawing = drawing(side * 9 / 10).into_luma8();
     let scaled = imageops::resize(&drawing, side, side, FilterType::Triangle);
     DynamicImage::from(scaled).into_rgb8().into()
+}
+
+/// A drawing at a slant on a dark table, in uneven light and with noise.
+fn photograph(side: u32) -> DynamicImage {
+    let sheet = drawing(side.min(600)).into_luma8();
+    let pixel = |column: u32, row: u32| {
+        let [x, y] = [column, row].map(|at| at as f32 / side as f32 - 0.5);
+        let (across, down) = (0.5 + 1.3 * (x + 0.1 * y), 0.5 + 1.3 * (y - 0.1 * x));
+        let Luma([tone]) = imageops::sample_bilinear(&sheet, across, down).unwrap_or(Luma([30]));
+        let light = (0.8 + 0.2 * x) / (1.0 + x * x + y * y);
+        let noise = (column ^ row << 16).wrapping_mul(0x9e37_79b9) >> 29;
+        Luma([(f32::from(tone) * light) as u8 + noise as u8])
+    };
+    DynamicImage::from(GrayImage::from_fn(side, side, pixel)).into_rgb8().into()
 }
 
 fn save(image: DynamicImage, format: ImageFormat) -> Result<Vec<u8>> {
