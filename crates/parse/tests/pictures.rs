@@ -523,3 +523,17 @@ fn a_map_with_a_pixel_for_each_cell_is_read_exactly() {
         }
     }
 }
+
+#[test]
+fn a_map_of_rooms_keeps_all_of_its_floor() {
+    let is_open = |Point { x, y }| match (x % 16, y % 16) {
+        (0, door) | (door, 0) => door == 1 + (x / 16 * 7 + y / 16 * 3) % 20,
+        _ => true,
+    };
+    let grid = Grid::from_fn(256, 256, is_open);
+    let pixel = |x, y| if grid.is_open(Point::new(x, y)) { WHITE } else { BLACK };
+    let options = Options { ends: Ends::Given, ..Options::default() };
+    assert!(
+        read(&png(RgbImage::from_fn(256, 256, pixel))[..], &options).unwrap().maze.grid == grid
+    );
+}

@@ -7,7 +7,7 @@ use mazeway_grid::{Components, Connectivity, Grid, Point};
 use crate::{
     hull::Hull,
     mask::Mask,
-    outline::{enclosed, is_unwalled_grid},
+    outline::{enclosed, is_unwalled_grid, spans_picture},
     regions::{Bounds, Region, Run, regions},
     walls::{self, Walls},
 };
@@ -123,6 +123,16 @@ impl Layout {
             && 5 * self.floor.open_count() >= self.hull.area()
             && (is_alone || crossings() >= LEAST_CROSSINGS)
             && !is_unwalled_grid(&self.walls, bounds, self.pitch)
+    }
+
+    /// Whether this is rather some rooms of a map that fills the picture: it leaves no margin, or
+    /// there is more ink round it than a frame has.
+    pub(crate) fn is_part_of_map(&self, ink: &Grid) -> bool {
+        let frame = 3 * u64::from(ink.width() + ink.height());
+        !self.is_plain
+            && spans_picture(ink)
+            && (self.hull.bounds == Bounds::whole(ink)
+                || ink.without(&self.walls).run_count() > frame)
     }
 
     /// The same maze without the outermost third of its walls' thickness, if that leaves a maze.

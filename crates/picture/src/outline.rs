@@ -41,3 +41,8 @@ fn block_width(walls: &Grid) -> u32 {
     let begins = |at: &Point| !walls.is_open(Point::new(at.x.wrapping_sub(1), at.y));
     walls.boundary().members().filter(begins).fold(walls.width(), |width, at| gcd(at.x, width))
 }
+
+/// Whether walls reach two opposite sides of their picture.
+pub(crate) fn spans_picture(walls: &Grid) -> bool {
+    walls.bounds().is_some_and(|it| it.width() == walls.width() || it.height() == walls.height())
+}

@@ -9,8 +9,9 @@ use crate::{
     lighting,
     marks::{self, Mark},
     mask::{Mask, diagonal_proof},
+    outline::spans_picture,
     paint::{self, Patch},
-    regions::{Bounds, Region, regions},
+    regions::{Region, regions},
     scan::describe,
     tiles::without_seams,
     tones::{Hue, Tones},
@@ -18,6 +19,8 @@ use crate::{
 
 /// Ink that is shorter than this many pitches, and touches no wall, is noise.
 const SPECK: f32 = 0.2;
+/// Colour that is longer than this many pitches shades the floor, and marks no end.
+const TINT: f32 = 2.0;
 
 /// A picture whose light is even and whose marks are lifted off the floor.
 pub(crate) struct Reader<'a> {
@@ -94,6 +97,9 @@ impl<'a> Reader<'a> {
                 !self.is_border_of_mark(region, &ink) && !is_speck(region, pitch, is_crisp)
             })
         });
+        let wants_ends =
+            self.options.needs_ends && self.options.ends.iter().any(|it| it.is_empty());
+        let layout = layout.filter(|it| wants_ends || !is_crisp || !it.is_part_of_map(&ink));
         let reading = self.with_ends(layout, ink, threshold, is_crisp);
         if reading.scan.ends.is_some() || !reading.marks.is_empty() {
             return reading;
@@ -129,8 +135,12 @@ impl<'a> Reader<'a> {
         if let Some(layout) = &layout {
             floor = gaps::let_in(floor, &self.options.ends.concat(), &gaps, layout);
         }
-        let patches: Vec<_> =
-            self.patches.iter().filter(|it| !is_speck(&it.region, pitch / 2.0, is_crisp)).collect();
+        let is_mark = |patch: &&Patch| {
+            let is_tint =
+                !is_crisp && layout.is_some() && patch.region.bounds.length() as f32 > TINT * pitch;
+            !is_tint && !is_speck(&patch.region, pitch / 2.0, is_crisp)
+        };
+        let patches: Vec<_> = self.patches.iter().filter(is_mark).collect();
         let marks = marks::marks(&patches, &floor, &mut gaps, pitch);
         let marked = self.marked_ends(&marks, &gaps, layout.as_ref());
         let is_clear =
@@ -181,10 +191,7 @@ impl<'a> Reader<'a> {
             return is_crisp
                 || self.is_drawing && marks.len() <= 2 && marks.iter().all(Mark::is_solid);
         }
-        let edge = Bounds::whole(walls).edge();
-        let on_edge: Vec<Point> = edge.into_iter().filter(|&pixel| walls.is_open(pixel)).collect();
-        let spans = |it: Bounds| it.width() == walls.width() || it.height() == walls.height();
-        is_crisp && Bounds::of(&on_edge).is_some_and(spans)
+        is_crisp && spans_picture(walls)
     }
 }
 
