@@ -17,7 +17,7 @@ pub(crate) fn even_out(tones: &mut Tones) -> bool {
     let (width, height) = (tones.width as usize, tones.height as usize);
     let side = (width.max(height) / BLOCKS).max(SAMPLES);
     let (columns, rows) = (width / side, height / side);
-    if columns.min(rows) < 4 * INK_RADIUS {
+    if columns.min(rows) < 4 * INK_RADIUS || !drifts(&tones.sample().collect::<Vec<_>>()) {
         return false;
     }
     let brightest = |block: usize| {

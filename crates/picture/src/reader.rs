@@ -84,7 +84,11 @@ impl<'a> Reader<'a> {
 
     /// `is_crisp` says that the picture has no tones between ink and paper, and so no noise.
     pub(crate) fn read(&self, threshold: u8, is_crisp: bool) -> Reading {
-        let mut ink = self.tones.ink(threshold);
+        self.read_ink(self.tones.ink(threshold), threshold, is_crisp)
+    }
+
+    /// The same, if the ink at that threshold is already known.
+    pub(crate) fn read_ink(&self, mut ink: Grid, threshold: u8, is_crisp: bool) -> Reading {
         if threshold > self.range.1 {
             ink = ink.without(&ink.with_only(self.patches.iter().flat_map(|it| it.region.runs())));
         }

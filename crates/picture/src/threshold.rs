@@ -25,7 +25,7 @@ pub(crate) fn read(reader: &Reader) -> Result<Reading, InputError> {
     if let Some(threshold) = reader.options.threshold {
         return Ok(reader.read(threshold, is_crisp));
     } else if is_crisp {
-        return Ok(at(HALFWAY));
+        return Ok(reader.read_ink(firm, reader.level(HALFWAY), true));
     }
     let is_whole = |reading: &Reading| reading.layout.as_ref().is_some_and(|it| it.is_whole());
     let mut best = (HALFWAY..=USUAL).rev().map(|it| (it, at(it))).find(|(_, it)| is_whole(it));
