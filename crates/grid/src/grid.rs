@@ -11,6 +11,7 @@ use crate::{
 /// The most cells that a grid may have. It is smaller on 32-bit targets, so that a `usize` can count
 /// the bytes of any table with an entry for each cell.
 pub const MAX_CELLS: usize = 1 << if usize::BITS >= 64 { 32 } else { 27 };
+const _: () = assert!(MAX_CELLS.checked_mul(size_of::<u128>()).is_some());
 /// The longest side that a grid may have.
 pub const MAX_SIDE: u32 = 1 << 24;
 

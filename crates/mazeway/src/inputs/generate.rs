@@ -30,6 +30,18 @@ impl Generator {
                 InputError::new("this problem's input is one maze, not several cases").into()
             );
         }
+        if matches!(
+            self.algorithm,
+            mazeway_generate::Algorithm::Hills | mazeway_generate::Algorithm::Noise
+        ) {
+            let message = format!(
+                "{} makes terrain, but a problem's input takes its costs from its profile",
+                self.algorithm
+            );
+            return Err(InputError::new(message)
+                .help(Help::set(Setting::Algorithm, "random"))
+                .into());
+        }
         let mut maker = InputMaker::new(Solver::new(self.relax(solver.problem()))?)?;
         let (recipe, ranges) = (self.recipe()?, &mut maker.ranges);
         let mut size = ranges.fit([recipe.width.into(), recipe.height.into(), 3]);

@@ -112,7 +112,8 @@ impl<'a> CaseReader<'a> {
             }
             Field::Skip => _ = read_number::<i128>(source, "a skipped field")?,
             Field::Number(name) => {
-                read.values.numbers.push((name.clone(), read_number(source, &format!("${name}"))?));
+                let value = read_number(source, &format!("${}", name.escape_debug()))?;
+                read.values.numbers.push((name.clone(), value));
             }
             field @ (Field::Start | Field::Goal) => {
                 let end = usize::from(*field == Field::Goal);

@@ -2,14 +2,19 @@
 #![no_main]
 
 use mazeway_fuzz::{Trickle, check_message};
-use mazeway_parse::Queries;
+use mazeway_parse::Requests;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let items: Vec<_> = Queries::new(file, (4, 4)).collect();
-    assert_eq!(Vec::from_iter(Queries::new(Trickle(file), (4, 4))), items);
+    let items: Vec<_> = Requests::new(file, (4, 4)).map(|it| it.map_err(|bad| bad.error)).collect();
+    let trickled = Requests::new(Trickle(file), (4, 4)).map(|it| it.map_err(|bad| bad.error));
+    assert_eq!(Vec::from_iter(trickled), items);
     for item in items {
         match item {
-            Ok(query) => assert!(query.agrees_with(query.length.map(|length| length.value))),
+            Ok(request) => assert!(
+                request
+                    .query()
+                    .is_none_or(|query| query.agrees_with(query.length.map(|length| length.value)))
+            ),
             Err(error) => check_message(&error),
         }
     }
