@@ -1,6 +1,6 @@
 //! What a case should show. Most random mazes are dull, so several are drawn and the best is kept.
 
-use mazeway_grid::{Answer, Path};
+use mazeway_grid::{Answer, Path, Question};
 use mazeway_profile::Problem;
 use mazeway_solve::puzzle::PuzzleRules;
 
@@ -68,7 +68,11 @@ impl Variant {
         let mut add = |change: &dyn Fn(&mut PuzzleRules)| {
             let mut problem = problem.clone();
             change(&mut problem.rules);
-            if problem.rules != *own && problem.compile().is_ok() {
+            // The usual moves can loop, which makes counting every path take exponential time.
+            let is_too_slow = problem.search.question == Question::CountPaths
+                && problem.rules.moves.is_empty()
+                && !own.moves.is_empty();
+            if problem.rules != *own && !is_too_slow && problem.compile().is_ok() {
                 variants.push(Self { problem, ignores_costs: false });
             }
         };
