@@ -14,6 +14,7 @@
 mod bitmap;
 mod cells;
 mod components;
+mod distances;
 mod lattice;
 mod problem;
 mod reductions;
@@ -22,6 +23,7 @@ mod tiles;
 mod wall_follow;
 
 pub(crate) use components::count_components;
+pub(crate) use distances::distances;
 pub(crate) use fearless_simd::Level;
 use lattice::Lattice;
 use mazeway_grid::{Direction, Path, Point, Search};

@@ -1,7 +1,7 @@
 //! Access to each engine at each vector level, for tests and benchmarks. Not a stable API.
 
 pub use fearless_simd::Level;
-use mazeway_grid::{Grid, Maze, Path, Rules, Search};
+use mazeway_grid::{Grid, Layer, Maze, Path, Rules, Search};
 
 pub use super::problem::Declined;
 use super::tiles::{sweep, wavefront};
@@ -70,6 +70,16 @@ impl Engine {
             _ => return Err(Declined),
         };
         Ok((fill.reached, fill.distance))
+    }
+
+    /// The distance of each position of the underlying grid, or `u32::MAX` if it has none.
+    pub fn distances(
+        self,
+        level: Level,
+        maze: &Maze,
+        rules: &Rules,
+    ) -> Result<Layer<u32>, Declined> {
+        super::distances::distances_by(self, &UniformProblem::new(maze, rules, level))
     }
 }
 

@@ -37,10 +37,8 @@ pub(super) fn distances(problem: &WeightedProblem, origin: Origin) -> Distances 
         Distances::Real(Layer::new(width, search.field(|distance: f64| distance)))
     } else if search.greatest.value() * search.masks.len() as f64 >= f64::from(u32::MAX) {
         Distances::Whole(Layer::new(width, search.field(|distance: u64| distance)))
-    } else if problem.maze.costs.is_some() {
-        Distances::Small(Layer::new(width, search.field(|distance: u64| distance as u32)))
     } else {
-        Distances::Small(Layer::new(width, search.breadth_first()))
+        Distances::Small(Layer::new(width, search.field(|distance: u64| distance as u32)))
     }
 }
 
@@ -104,46 +102,6 @@ impl<'a> CellSearch<'a> {
     fn field<D: Sum, Stored: Weight>(self, store: impl Fn(D) -> Stored) -> Vec<Stored> {
         let mut field = vec![Stored::INFINITE; self.masks.len()];
         self.run(|index, _, distance| field[index] = store(distance), |_| false);
-        field
-    }
-
-    /// The field where every move costs 1. The queue holds moves, and a cell is marked when the first
-    /// move into it leaves the queue. So a cell's first two moves can be queued with no branch.
-    fn breadth_first(mut self) -> Vec<u32> {
-        let mut field = vec![u32::MAX; self.masks.len()];
-        let (masks, offsets) = (&mut self.masks[..], self.offsets);
-        // Each move's target, and the moves that may follow it: all but the one back.
-        let onward: [u8; 8] = Direction::ALL.map(|way| !(1 << way.opposite() as u8));
-        let mut layer: Vec<_> = self.sources.iter().map(|&source| (source, u8::MAX)).collect();
-        let (mut next_layer, mut count, mut distance) = (Vec::new(), layer.len(), 0);
-        self.sources.iter().for_each(|&source| field[source as usize] = 0);
-        while count > 0 {
-            let mut added = 0;
-            for &(index, allowed) in &layer[..count] {
-                let mask = mem::take(&mut masks[index as usize]);
-                if mask == 0 {
-                    continue;
-                }
-                field[index as usize] = distance;
-                if next_layer.len() < added + 8 {
-                    next_layer.resize(2 * added + 8, (0, 0));
-                }
-                let mut moves = u32::from(mask & allowed);
-                loop {
-                    for _ in 0..2 {
-                        let way = moves.trailing_zeros() as usize % 8;
-                        next_layer[added] = (index.wrapping_add(offsets[way]), onward[way]);
-                        added += usize::from(moves != 0);
-                        moves &= moves.wrapping_sub(1);
-                    }
-                    if moves == 0 {
-                        break;
-                    }
-                }
-            }
-            mem::swap(&mut layer, &mut next_layer);
-            (count, distance) = (added, distance + 1);
-        }
         field
     }
 

@@ -15,10 +15,10 @@ use std::f64::consts::SQRT_2;
 use fearless_simd::Level;
 use mazeway_grid::{Direction, Distances, Layer, Maze, Moves, Path, Point, Rules};
 
+use crate::uniform::{self, UniformProblem};
+
 /// This much work on each tile costs as much as a search cell by cell.
 const WORK_PER_TILE: u64 = 1200;
-/// The same for a maze with no costs, where that search is a plain breadth-first one.
-const UNIFORM_WORK_PER_TILE: u64 = 500;
 
 pub(crate) struct WeightedProblem<'a> {
     maze: &'a Maze,
@@ -48,14 +48,31 @@ impl<'a> WeightedProblem<'a> {
     }
 
     pub(crate) fn distances(&self, origin: Origin) -> Distances {
-        let is_uniform = self.maze.costs.is_none() && self.is_whole();
-        let budget = if is_uniform { UNIFORM_WORK_PER_TILE } else { WORK_PER_TILE };
-        tiles::distances(self, origin, Some(budget))
+        if self.maze.costs.is_none() && self.is_whole() {
+            return Distances::Small(self.uniform_distances(origin));
+        }
+        tiles::distances(self, origin, Some(WORK_PER_TILE))
             .unwrap_or_else(|_| cells::distances(self, origin))
     }
 
     pub(crate) fn flow(&self) -> Layer<Option<Direction>> {
         cells::flow(self)
+    }
+
+    /// The distances where every move costs 1, so that they are the same in both directions.
+    fn uniform_distances(&self, origin: Origin) -> Layer<u32> {
+        let (maze, frame) = (self.maze, self.maze.frame);
+        let starts = self.ends(origin).map(|end| frame.to_grid(end)).collect();
+        let problem =
+            UniformProblem { starts, ..UniformProblem::new(maze, &self.rules, self.level) };
+        let positions = uniform::distances(&problem);
+        if frame.pitch() == 1 {
+            return positions;
+        }
+        Layer::from_fn(maze.width(), maze.height(), |cell| {
+            let distance = positions.values()[maze.grid.index(frame.to_grid(cell))];
+            if distance == u32::MAX { distance } else { distance / frame.pitch() }
+        })
     }
 
     /// The open starts or goals.

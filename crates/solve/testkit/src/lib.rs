@@ -9,7 +9,7 @@ use mazeway_grid::{
 use mazeway_solve::{Farthest, trace};
 use rand_pcg::{Pcg64Mcg, rand_core::Rng};
 
-pub use weighted::check_weighted;
+pub use weighted::{check_uniform_distances, check_weighted};
 
 /// Side lengths on both sides of each boundary: of a thin grid, a tile, a word and a lattice word.
 const SIDES: [u32; 24] = [
@@ -20,7 +20,7 @@ const SIDES: [u32; 24] = [
 pub struct Dice(Pcg64Mcg);
 
 impl Dice {
-    /// The same seed aldirections gives the same cases.
+    /// The same seed always gives the same cases.
     pub fn new(seed: usize) -> Self {
         Self(Pcg64Mcg::new(2 * seed as u128 + 0x9e37_79b9_7f4a_7c15_0000_0001))
     }
@@ -96,10 +96,10 @@ impl Dice {
         let (across, down) = self.pick(&[(1, 0), (0, 1), (1, 1), (1, 2)]);
         let (floor, wall) = (1 + self.below(3), 1 + self.below(2));
         Grid::from_fn(width, height, |Point { x, y }| {
-            let (sidedirections, upright) = (down != 0, across != 0);
+            let (sideways, upright) = (down != 0, across != 0);
             let ends = [
-                upright && y == 0 || sidedirections && x + 1 == width,
-                upright && y + 1 == height || sidedirections && x == 0,
+                upright && y == 0 || sideways && x + 1 == width,
+                upright && y + 1 == height || sideways && x == 0,
             ];
             let phase = x * across + y * down;
             phase % (floor + wall) < floor || ends[(phase / (floor + wall) % 2) as usize]

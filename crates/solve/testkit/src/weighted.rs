@@ -2,12 +2,14 @@
 
 use std::{f64::consts::SQRT_2, sync::Arc};
 
-use mazeway_grid::{Cost, Costs, Distances, Layer, Maze, Moves, Point, Rules, Search};
+use mazeway_grid::{
+    Cost, Costs, Distances, Event, Frame, Layer, Maze, Moves, Point, Rules, Search,
+};
 use mazeway_solve::{
     Accept, Attempt, flow,
-    testing::Level,
+    testing::{Engine, Level},
     textbook::{DenseTable, Space, Weight, dijkstra},
-    verdict,
+    trace, verdict,
     weighted_testing::{Origin, WeightedEngine},
 };
 
@@ -88,6 +90,29 @@ pub fn check_weighted(
     }
     check_flow(maze, rules, &to_goals);
     count("flow", "");
+}
+
+/// Checks the distances of every engine for mazes with no costs, as [`check_weighted`] does.
+pub fn check_uniform_distances(
+    maze: &Maze,
+    rules: &Rules,
+    level: Level,
+    mut count: impl FnMut(&'static str, &'static str),
+) {
+    let starts = maze.open_positions(&maze.starts).collect();
+    let underlying = Maze { frame: Frame::Plain, starts, goals: Vec::new(), ..maze.clone() };
+    let mut expected = vec![u32::MAX; maze.grid.bits().len()];
+    trace(&underlying, &maze.frame.grid_rules(rules), Search::Bfs, |event| {
+        if let Event::Visit { node, depth } = event {
+            expected[maze.grid.index(node)] = depth as u32;
+        }
+    });
+    for engine in Engine::ALL {
+        if let Ok(field) = engine.distances(level, maze, rules) {
+            assert!(field.values() == expected, "{engine} in {:?}", (maze, rules, level));
+            count("distances with no costs", engine.name());
+        }
+    }
 }
 
 /// Every move must be legal and lose no cost, and the moves must form no cycle.

@@ -25,14 +25,14 @@ const BATCH: usize = 256;
 const WIDE: usize = 12;
 
 /// Searches until a goal is marked, and returns its id. `on_move` receives the target of each move,
-/// and whether the move is the first to reach it.
+/// the bit of the move back, and whether the move is the first to reach it.
 pub(super) fn search<const N: usize>(
     problem: &UniformProblem,
     masks: &mut LazyMoveMasks<N, impl LegalMoves<N>>,
     bytes: &mut [u8],
     starts: &[usize],
     goals: &[usize],
-    on_move: impl FnMut(usize, bool),
+    on_move: impl FnMut(usize, u8, bool),
 ) -> Option<usize> {
     let mut goals = goals.to_vec();
     goals.sort_unstable();
@@ -60,7 +60,7 @@ struct Bfs<'a, const N: usize, L, F> {
     on_move: F,
 }
 
-impl<const N: usize, L: LegalMoves<N>, F: FnMut(usize, bool)> Bfs<'_, N, L, F> {
+impl<const N: usize, L: LegalMoves<N>, F: FnMut(usize, u8, bool)> Bfs<'_, N, L, F> {
     #[inline(always)]
     fn run(mut self, mut queue: Vec<Move>, moves: &MoveTable<N>) -> ControlFlow<usize> {
         let (mut head, mut tail, mut is_predictable) = (0, queue.len(), false);
@@ -125,7 +125,7 @@ impl<const N: usize, L: LegalMoves<N>, F: FnMut(usize, bool)> Bfs<'_, N, L, F> {
                     let current = step.applied_to(from.target());
                     let mask = self.bytes[current.target()];
                     if mask & current.back() != 0 {
-                        (self.on_move)(current.target(), true);
+                        (self.on_move)(current.target(), current.back(), true);
                         self.bytes[current.target()] = current.back();
                         queue[tail] = Move::entered(current.target(), mask & current.successors());
                         tail += 1;
@@ -154,7 +154,7 @@ impl<const N: usize, L: LegalMoves<N>, F: FnMut(usize, bool)> Bfs<'_, N, L, F> {
             }
         }
         let is_new = mask & current.back() != 0;
-        (self.on_move)(target, is_new);
+        (self.on_move)(target, current.back(), is_new);
         self.bytes[target] = select_unpredictable(is_new, current.back(), mask);
         Continue(Move::entered(
             target,
@@ -179,7 +179,7 @@ impl<const N: usize, L: LegalMoves<N>, F: FnMut(usize, bool)> Bfs<'_, N, L, F> {
             let step = next.applied_to(target).target().wrapping_sub(target);
             let is_straight = next.back() == back;
             loop {
-                (self.on_move)(target, true);
+                (self.on_move)(target, back, true);
                 self.bytes[target] = back;
                 if !is_straight || self.bytes[target.wrapping_add(step)] != mask {
                     break;

@@ -5,12 +5,15 @@ mod dfs;
 mod move_masks;
 mod move_stack;
 mod moves;
+mod propagate;
 mod strips;
 
 use std::hint::select_unpredictable;
 
 use mazeway_grid::{Path, Point, Search};
-use move_masks::{LazyMoveMasks, LegalMoves, legal_moves};
+use move_masks::LazyMoveMasks;
+pub(super) use move_masks::{LegalMoves, legal_moves};
+pub(super) use propagate::propagate;
 pub(super) use strips::Strips;
 
 use super::problem::{FloodFill, UniformProblem};
@@ -36,7 +39,7 @@ pub(super) fn bfs_path<const N: usize>(
     };
     let starts = ids(&problem.starts);
     let goal =
-        bfs::search(problem, &mut masks, &mut bytes, &starts, &ids(&problem.goals), |_, _| {})?;
+        bfs::search(problem, &mut masks, &mut bytes, &starts, &ids(&problem.goals), |_, _, _| {})?;
     let (start, mut segments) = masks.backtrack(&bytes, goal, pitch);
     segments.reverse();
     segments.iter_mut().for_each(|segment| *segment = segment.opposite());
@@ -56,11 +59,11 @@ fn flood_fill_with<const N: usize>(problem: &UniformProblem) -> FloodFill {
         LazyMoveMasks::<N, _>::new(problem.level, strips, legal_moves(problem));
     let starts: Vec<_> = problem.starts.iter().map(|&start| strips.id(start)).collect();
     let (mut reached, mut last) = (vec![0_u64; strips.rows()], 1);
-    let mut on_move = |id: usize, is_new: bool| {
+    let mut on_move = |id: usize, _, is_new: bool| {
         reached[id / 64] |= 1 << (id % 64);
         last = select_unpredictable(is_new, id, last);
     };
-    starts.iter().for_each(|&start| on_move(start, false));
+    starts.iter().for_each(|&start| on_move(start, 0, false));
     bfs::search(problem, &mut masks, &mut bytes, &starts, &[], on_move);
     // If no move was made, `last` is still in a padding row, and backtracking gives no moves.
     let distance =

@@ -31,7 +31,7 @@ pub(super) const fn bit(direction: Direction) -> u8 {
 }
 
 /// The legal moves in the problem's own grid.
-pub(super) fn legal_moves<const N: usize>(problem: &UniformProblem) -> impl LegalMoves<N> {
+pub(crate) fn legal_moves<const N: usize>(problem: &UniformProblem) -> impl LegalMoves<N> {
     #[inline(always)]
     move |first: Point| {
         let row = |dy: i32| {

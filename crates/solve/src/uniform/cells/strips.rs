@@ -35,7 +35,7 @@ pub(crate) struct Strips {
 }
 
 impl Strips {
-    pub(super) fn of(grid: &Grid) -> Self {
+    pub(crate) fn of(grid: &Grid) -> Self {
         Self { width: grid.width(), height: grid.height() }
     }
 

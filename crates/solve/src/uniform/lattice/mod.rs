@@ -19,7 +19,7 @@ use fearless_simd::dispatch;
 use mazeway_grid::{Direction, Moves, Path, Point, Rules, Search, Segment};
 pub(super) use passages::Lattice;
 
-use super::cells::{self, Strips};
+use super::cells::{self, LegalMoves, Strips};
 use super::problem::{Declined, UniformProblem};
 
 impl Lattice {
@@ -64,7 +64,7 @@ impl Lattice {
         }))
     }
 
-    fn is_node(&self, position: Point) -> bool {
+    pub(super) fn is_node(&self, position: Point) -> bool {
         (position.x % 2, position.y % 2) == (self.first.x, self.first.y)
     }
 
@@ -86,21 +86,29 @@ impl Lattice {
     }
 
     fn search(&self, problem: &UniformProblem) -> Option<Path> {
-        let Self { right, down, .. } = self;
-        let strips = Strips {
+        cells::bfs_path(problem, Self::strips(problem), 2, self.legal_moves())
+    }
+
+    /// The layout of the nodes for a search.
+    pub(super) fn strips(problem: &UniformProblem) -> Strips {
+        Strips {
             width: problem.grid.width().div_ceil(2),
             height: problem.grid.height().div_ceil(2),
-        };
-        cells::bfs_path(
-            problem,
-            strips,
-            2,
-            #[inline(always)]
-            |node: Point| {
-                let first = right.bit_offset(node) - 1;
-                let (right, up) = (right.word_at(first), down.word_at(first - 64 * down.stride));
-                [down.word_at(first), right << 1, right, up]
-            },
-        )
+        }
+    }
+
+    pub(super) fn legal_moves(&self) -> impl LegalMoves<4> {
+        let Self { right, down, .. } = self;
+        #[inline(always)]
+        |node: Point| {
+            let first = right.bit_offset(node) - 1;
+            let (right, up) = (right.word_at(first), down.word_at(first - 64 * down.stride));
+            [down.word_at(first), right << 1, right, up]
+        }
+    }
+
+    /// The number of passages that join two nodes.
+    pub(super) fn passages(&self) -> usize {
+        self.right.words.iter().chain(&self.down.words).map(|word| word.count_ones() as usize).sum()
     }
 }

@@ -9,7 +9,7 @@ use crate::uniform::{bitmap::Bitmap, problem::UniformProblem};
 /// The passages of a lattice maze, with one bit per node in each bitmap.
 pub(crate) struct Lattice {
     /// The column and row of the first node: 0 or 1.
-    pub(super) first: Point,
+    pub(crate) first: Point,
     pub(super) right: Bitmap,
     pub(super) down: Bitmap,
     /// The nodes that must not be filled: ends, and nodes beside a passage that is an end.

@@ -8,7 +8,7 @@ use crate::uniform::problem::UniformProblem;
 
 /// The number of rounds between updates of the list, which must hold every tile that the frontier
 /// can reach in that time.
-pub(super) const ROUNDS: usize = 4;
+pub(crate) const ROUNDS: usize = 4;
 /// The half-width, in cells, of the first band that is searched for an upper bound.
 const FIRST_MARGIN: u32 = 48;
 

@@ -15,7 +15,7 @@ use super::rows::{SIDE, tile_mut};
 
 /// Where the cells of a grid lie among the tiles.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     width: u32,
     height: u32,
     /// Whether the layout is mirrored horizontally, and vertically.
@@ -32,18 +32,18 @@ pub(super) struct BitPlanes<const N: usize> {
 }
 
 impl Layout {
-    pub(super) fn new(grid: &Grid, mirrored: (bool, bool)) -> Self {
+    pub(crate) fn new(grid: &Grid, mirrored: (bool, bool)) -> Self {
         let (width, height) = (grid.width(), grid.height());
         Self { width, height, mirrored, stride: (height as usize).div_ceil(SIDE) + 1 }
     }
 
     /// The number of tiles, guards included.
-    pub(super) fn tiles(&self) -> usize {
+    pub(crate) fn tiles(&self) -> usize {
         (self.columns() + 2) * self.stride + 1
     }
 
     /// The tiles that are not guards, each with its first cell if the layout is not mirrored.
-    pub(super) fn real_tiles(&self) -> impl Iterator<Item = (usize, Point)> {
+    pub(crate) fn real_tiles(&self) -> impl Iterator<Item = (usize, Point)> {
         let origin = |tile: usize| ((tile - 1) * SIDE) as u32;
         (1..=self.columns()).flat_map(move |column| {
             (1..self.stride).map(move |row| {

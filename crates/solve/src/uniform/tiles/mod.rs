@@ -7,3 +7,7 @@ mod path;
 mod rows;
 pub(super) mod sweep;
 pub(super) mod wavefront;
+
+pub(super) use active_tiles::ROUNDS;
+pub(super) use layout::Layout;
+pub(super) use rows::{SIDE, Tile};

@@ -5,10 +5,10 @@
 use fearless_simd::{prelude::*, u32x16};
 
 /// The cells along a tile's side.
-pub(super) const SIDE: usize = 32;
+pub(crate) const SIDE: usize = 32;
 
 /// The rows of one tile.
-pub(super) type Tile = [u32; SIDE];
+pub(crate) type Tile = [u32; SIDE];
 
 /// Half the rows of a tile, in a vector.
 pub(super) type Rows<S> = u32x16<S>;

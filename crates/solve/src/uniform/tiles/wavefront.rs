@@ -59,6 +59,18 @@ pub(crate) fn flood_fill(
     Ok(FloodFill { reached, distance: wavefront.distance })
 }
 
+/// Searches from the starts until no cell is left. Every [`ROUNDS`] rounds, `record` is told each
+/// tile visited, the distance of the first of those rounds, and the cells that each of them found.
+pub(crate) fn spread(
+    problem: &UniformProblem,
+    visits_per_tile: Option<u32>,
+    record: impl FnMut(usize, u32, &[Tile; ROUNDS]),
+) -> Result<(), Declined> {
+    let mut wavefront = Wavefront::new(problem, visits_per_tile);
+    let active = ActiveTiles::within(problem, &wavefront.layout, None);
+    wavefront.run_and_record(active, &problem.starts, &[], record).map(|_| ())
+}
+
 /// The bound with which [`path`] prunes tiles, if it finds one.
 pub(crate) fn upper_bound(problem: &UniformProblem) -> Option<u64> {
     Wavefront::new(problem, None).upper_bound().ok()?
@@ -100,9 +112,20 @@ impl<'a> Wavefront<'a> {
     /// one was found.
     fn run(
         &mut self,
+        active: ActiveTiles,
+        sources: &[Point],
+        targets: &[Point],
+    ) -> Result<bool, Declined> {
+        self.run_and_record::<1>(active, sources, targets, |_, _, _| {})
+    }
+
+    /// The same, and tells `record` the cells of the last `KEPT` rounds, as [`spread`] does.
+    fn run_and_record<const KEPT: usize>(
+        &mut self,
         mut active: ActiveTiles,
         sources: &[Point],
         targets: &[Point],
+        record: impl FnMut(usize, u32, &[Tile; KEPT]),
     ) -> Result<bool, Declined> {
         self.distance = 0;
         let [_, first_layer, ..] = self.planes.each();
@@ -117,20 +140,21 @@ impl<'a> Wavefront<'a> {
         let targets = Targets::new(&self.layout, targets);
         // Each arm compiles the loop with its corner rule as a constant.
         dispatch!(self.problem.level, simd => match self.problem.diagonals() {
-            None => self.rounds(simd, None, active, &targets),
-            Some(Corners::Squeeze) => self.rounds(simd, Some(Corners::Squeeze), active, &targets),
-            Some(Corners::Cut) => self.rounds(simd, Some(Corners::Cut), active, &targets),
-            Some(Corners::Avoid) => self.rounds(simd, Some(Corners::Avoid), active, &targets),
+            None => self.rounds(simd, None, active, &targets, record),
+            Some(Corners::Squeeze) => self.rounds(simd, Some(Corners::Squeeze), active, &targets, record),
+            Some(Corners::Cut) => self.rounds(simd, Some(Corners::Cut), active, &targets, record),
+            Some(Corners::Avoid) => self.rounds(simd, Some(Corners::Avoid), active, &targets, record),
         })
     }
 
     #[inline(always)]
-    fn rounds<S: Simd>(
+    fn rounds<S: Simd, const KEPT: usize>(
         &mut self,
         simd: S,
         diagonals: Option<Corners>,
         mut active: ActiveTiles,
         targets: &Targets,
+        mut record: impl FnMut(usize, u32, &[Tile; KEPT]),
     ) -> Result<bool, Declined> {
         let mut budget = WorkBudget::new(&self.layout, self.visits_per_tile);
         let ([open, mut frontier, mut next, mut last], stride) =
@@ -140,10 +164,11 @@ impl<'a> Wavefront<'a> {
             active.take(self.distance, &mut tiles);
             tiles.iter().for_each(|&tile| budget.visit(tile, ROUNDS));
             budget.end_round(ROUNDS * ROUND_OVERHEAD)?;
-            newest.resize(tiles.len(), [0; SIDE]);
+            newest.resize(tiles.len(), [[0; SIDE]; KEPT]);
             let watched: Vec<_> =
                 (0..tiles.len()).filter_map(|at| Some((at, targets.of(tiles[at])?))).collect();
-            for _ in 0..ROUNDS {
+            let (first_distance, mut is_over) = (self.distance as u32 + 1, false);
+            for round in 0..ROUNDS {
                 let mut found = Rows::splat(simd, 0);
                 for (&tile, newest) in tiles.iter().zip(&mut newest) {
                     let (cells, open) = (
@@ -159,29 +184,32 @@ impl<'a> Wavefront<'a> {
                             & open.at(simd, top, 0, 0)
                             & !seen;
                         (earlier | new).store_slice(&mut next[top..][..HALF]);
-                        new.store_slice(&mut newest[top..][..HALF]);
+                        new.store_slice(&mut newest[round % KEPT][top..][..HALF]);
                         found |= new;
                     }
                 }
-                if !any(found) {
-                    return Ok(false);
-                }
-                self.distance += 1;
+                is_over = !any(found);
+                self.distance += u64::from(!is_over);
                 let meet = |new: &Tile, targets: &Tile| {
                     new.iter().zip(targets).fold(0, |all, (a, b)| all | a & b) != 0
                 };
-                if watched.iter().any(|&(at, targets)| meet(&newest[at], targets)) {
+                if watched.iter().any(|&(at, targets)| meet(&newest[at][round % KEPT], targets)) {
                     return Ok(true);
                 }
                 (frontier, next, last) = (next, last, frontier);
             }
-            for (&tile, new) in tiles.iter().zip(&newest) {
+            for (&tile, kept) in tiles.iter().zip(&newest) {
+                record(tile, first_distance, kept);
+                let new = &kept[KEPT - 1];
                 let union = |rows: &[u32]| rows.iter().fold(0, |all, row| all | row);
                 let all = (half(simd, new, 0) | half(simd, new, HALF)).to_array();
                 active.activate(
                     tile,
                     [union(&new[..ROUNDS]), union(&all), union(&new[SIDE - ROUNDS..])],
                 );
+            }
+            if is_over {
+                return Ok(false);
             }
         }
     }
