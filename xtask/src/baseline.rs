@@ -94,8 +94,8 @@ impl<'a, const MOVES: usize, const WALLS: u8> Searcher<'a, MOVES, WALLS> {
             Job::Path(search, goals) => {
                 goals.iter().for_each(|goal| self.cells[index(goal)] |= GOAL);
                 let end = match search {
-                    Search::Cheapest | Search::Bfs => self.bfs(&starts, &mut queue).ok(),
                     Search::Dfs => starts.iter().find_map(|&start| self.dfs(start)),
+                    _ => self.bfs(&starts, &mut queue).ok(),
                 };
                 return Outcome::Moves(end.map(|end| self.moves_to(end)));
             }

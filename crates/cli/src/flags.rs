@@ -126,7 +126,7 @@ struct RuleFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchFlags {
-    /// A cheapest path, one of the fewest moves, or the first that depth-first search finds
+    /// A cheapest path by the fastest method, or the path of a textbook search
     /// [default: cheapest]
     #[arg(long, value_parser = one_of::<Search>(Search::NAMES))]
     search: Option<Search>,

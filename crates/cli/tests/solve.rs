@@ -61,7 +61,6 @@ fn errors_name_the_place_the_cause_and_the_mend() {
         ("solve --from -1,0", RING),
         ("solve --order D,L,R", RING),
         ("solve --moves 6", RING),
-        ("solve --search dfs --moves octile", RING),
         ("solve --moves 8", "+--+--+\n|     |\n+--+--+\n"),
         ("solve - -", RING),
         ("check -", RING),

@@ -20,6 +20,8 @@ pub enum EventFormat {
 pub struct EventState {
     /// The cost of the path so far.
     pub cost: Option<Cost>,
+    /// The priority of the cell in the queue, in a search that has a heuristic.
+    pub priority: Option<Cost>,
     /// The symbols of the keys that are held.
     pub keys: Vec<String>,
     /// The name of each counter, and what is left of it.
@@ -65,6 +67,7 @@ pub fn write_event(
 impl EventState {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         self.cost.iter().try_for_each(|cost| write!(out, " cost {cost}"))?;
+        self.priority.iter().try_for_each(|priority| write!(out, " priority {priority}"))?;
         if !self.keys.is_empty() {
             write!(out, " keys {}", Printable(self.keys.join(",")))?;
         }
@@ -80,6 +83,7 @@ impl EventState {
         let counters = self.counters.iter().map(|(name, left)| (name.clone(), json!(left)));
         let fields = [
             ("cost", self.cost.map(|cost| json!(cost))),
+            ("priority", self.priority.map(|priority| json!(priority))),
             ("keys", (!self.keys.is_empty()).then(|| json!(self.keys))),
             ("counters", (!self.counters.is_empty()).then(|| Value::Object(counters.collect()))),
             ("heading", self.heading.map(|heading| json!(heading.name()))),

@@ -38,7 +38,7 @@ pub use costs::{CostNumber, Costs, CostsBuilder};
 pub use direction::Direction;
 pub use distances::Distances;
 pub use error::{InputError, Location, counted};
-pub use event::Event;
+pub use event::{Event, Priority, TraceStep};
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
 pub use help::{Help, Setting};
 pub use layer::{Layer, Symbols};

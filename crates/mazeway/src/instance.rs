@@ -108,6 +108,11 @@ impl Instance {
         Self { rules, ..self }
     }
 
+    /// The same maze, to be solved by another search.
+    pub fn with_search(self, search: Search) -> Self {
+        Self { search, ..self }
+    }
+
     /// The same maze with the search settings and the puzzle rules of a problem.
     pub fn with_settings(mut self, problem: &Problem) -> Result<Self> {
         let search = &problem.search;

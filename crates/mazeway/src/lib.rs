@@ -45,6 +45,7 @@ mod routes;
 mod save;
 mod solver;
 mod summary;
+mod trace;
 mod validate;
 
 pub use arrays::{ZeroCost, from_costs, from_rows};
@@ -60,8 +61,8 @@ pub use mazeway_format as format;
 pub use mazeway_generate as generate;
 pub use mazeway_grid as grid;
 pub use mazeway_grid::{
-    Answer, Corners, Cost, Direction, Distances, Grid, Help, InputError, Maze, Moves, Path, Point,
-    Question, Rules, Search, Setting,
+    Answer, Corners, Cost, Direction, Distances, Event, Grid, Help, InputError, Maze, Moves, Path,
+    Point, Priority, Question, Rules, Search, Setting, TraceStep,
 };
 pub use mazeway_parse as parse;
 pub use mazeway_profile as profile;

@@ -96,7 +96,7 @@ impl Instance {
         self.maze.costs.is_none() && rules.into_iter().all(|cell| cell.cost.is_none())
     }
 
-    fn with_engine<T>(
+    pub(crate) fn with_engine<T>(
         &self,
         question: Question,
         ask: impl FnOnce(Engine) -> Result<T>,

@@ -155,6 +155,7 @@ impl Summary<'_> {
         let has_costs = maze.costs.is_some() || cost != Cost::Whole(path.steps());
         let mut kind = String::from(match search {
             Search::Dfs => "depth-first path",
+            Search::Greedy => "greedy path",
             Search::Bfs if rules.moves != Moves::Octile || maze.costs.is_some() => "shortest path",
             _ if has_costs => "cheapest path",
             _ => "shortest path",

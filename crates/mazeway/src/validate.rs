@@ -1,6 +1,6 @@
 //! Checks that an instance has the ends and the rules that a question needs.
 
-use mazeway_grid::{Frame, Help, InputError, Moves, Point, Question, Search, Setting};
+use mazeway_grid::{Frame, Help, InputError, Moves, Point, Question, Setting};
 
 use crate::Instance;
 
@@ -27,12 +27,8 @@ impl Instance {
             let error = InputError::new("a maze of posts and walls has no diagonal moves");
             return Err(error.help(Help::set(Setting::Moves, Moves::Four)));
         }
-        if (question, self.search, self.rules.moves) == (Question::Path, Search::Dfs, Moves::Octile)
-        {
-            let message =
-                "depth-first search takes no account of costs, so it refuses octile moves";
-            let error = InputError::new(message).help(Help::set(Setting::Moves, Moves::Eight));
-            return Err(error.help(Help::set(Setting::Search, Search::Bfs)));
+        if question == Question::Path {
+            self.validate_size(self.search)?;
         }
         let elsewhere = |&start: &Point| self.is_on_other_terrain(start);
         if question.needs_start() && self.maze.starts.iter().any(elsewhere) {

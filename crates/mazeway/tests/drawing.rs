@@ -219,5 +219,5 @@ fn a_search_that_is_too_long_to_show_is_refused() {
     let instance = Instance::from(maze).with_rules(rules);
     let mut out = Printer::new(Vec::new());
     let refusal = instance.view(Question::Path).unwrap().write_trace(EventFormat::Text, &mut out);
-    assert!(refusal.unwrap_err().to_string().contains("too long to trace or animate"));
+    assert!(refusal.unwrap_err().to_string().contains("too large to search step by step"));
 }

@@ -74,7 +74,6 @@ def test_options_reach_the_search():
         (lambda: OPEN.solve(break_walls=-1), "break_walls"),
         (lambda: OPEN.solve(rules={"max_cost": "$t"}), 'no number "t"'),
         (lambda: OPEN.solve(rules={"cells": [{"symbols": "a", "key": True}]}), "symbols"),
-        (lambda: OPEN.solve(moves="octile", search="dfs"), "moves=8"),
         (lambda: OPEN.router(threads=0), "threads"),
         (lambda: OPEN.router(moves="knight"), "rules"),
         (lambda: OPEN.router().costs([(0, 0)] * 2, [(0, 0)] * 3), "2 starts"),

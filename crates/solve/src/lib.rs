@@ -31,6 +31,6 @@ pub use count::{TooExpensive, all_paths, count_paths, count_shortest};
 pub use extent::{Farthest, distances, distances_to, farthest, flow, reach, regions};
 pub use nearest::nearest_reachable;
 pub use search::{path, reachable};
-pub use textbook::{plain, trace};
+pub use textbook::{plain, trace, trace_steps};
 #[doc(hidden)]
 pub use {uniform::testing, weighted::testing as weighted_testing};

@@ -12,9 +12,12 @@ use crate::{
 /// With octile moves, breadth-first search is replaced by a cheapest path, the same one every time.
 ///
 /// On a maze with costs, [`Search::Cheapest`] gives a cheapest path, the same one on every machine.
-/// With real costs it is within a factor of 1 + 10⁻⁶ of the cheapest. The other searches ignore the
-/// costs. Whichever the search, [`Path::cost`] is what the path costs on this maze.
+/// With real costs it is within a factor of 1 + 10⁻⁶ of the cheapest. The searches with a priority queue
+/// have no fast engine, and run as in the textbook. Whichever the search, [`Path::cost`] is what the path costs on this maze.
 pub fn path(maze: &Maze, rules: &Rules, search: Search) -> Option<Path> {
+    if search.has_priorities() {
+        return crate::trace(maze, rules, search, |_| {});
+    }
     let Some(costs) = &maze.costs else { return uniform_path(maze, rules, search) };
     let path = match search {
         Search::Cheapest => WeightedProblem::new(maze, rules).path(),

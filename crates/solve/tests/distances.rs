@@ -6,7 +6,7 @@ use mazeway_grid::{Grid, Maze, Moves, Point, Rules, Search};
 use mazeway_solve::{
     distances, path,
     testing::{Level, levels},
-    textbook::{MazeSpace, astar, dijkstra},
+    trace_steps,
 };
 use mazeway_testkit::{Dice, check_uniform_distances};
 
@@ -41,18 +41,16 @@ fn distances_and_paths_cost_what_dijkstra_and_astar_find() {
         let mut dice = Dice::new(seed);
         let (mut maze, rules) =
             (dice.maze(), Rules { moves: Moves::ALL[seed % 3], ..dice.rules() });
-        let (space, fast) = (MazeSpace::new(&maze, &rules), path(&maze, &rules, Search::Bfs));
-        let wanted = fast.map(|path| maze_cost(&path, &rules));
-        for found in [
-            dijkstra(&space, &mut HashMap::new(), |_| {}),
-            astar(&space, &mut HashMap::new(), |_| {}),
-        ] {
-            assert!(is_same(found.map(|it| it.cost), wanted), "seed {seed}");
+        let cost = |search| path(&maze, &rules, search).map(|path| maze_cost(&path, &rules));
+        for search in [Search::Dijkstra, Search::Astar] {
+            assert_eq!(cost(search), cost(Search::Bfs), "seed {seed}");
         }
 
         maze.goals.clear();
         let (field, mut table) = (distances(&maze, &rules), HashMap::new());
-        dijkstra(&MazeSpace::new(&maze, &rules), &mut table, |_| {});
+        trace_steps(&maze, &rules, Search::Dijkstra, |step| {
+            table.insert(*step.event.node(), step.cost.value());
+        });
         for cell in maze.grid.points().chain([Point::new(maze.width(), 0)]) {
             assert!(
                 is_same(field.get(cell).map(|it| it.value()), table.get(&cell).copied()),

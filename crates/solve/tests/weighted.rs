@@ -1,9 +1,6 @@
 //! Searches on mazes with costs.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use mazeway_grid::{
     Cost, CostNumber, Costs, Direction::*, Grid, Maze, Moves, Point, Rules, Search,
@@ -11,7 +8,6 @@ use mazeway_grid::{
 use mazeway_solve::{
     Accept, Attempt, distances, distances_to, path,
     testing::{Level, levels},
-    textbook::{MazeSpace, astar},
     verdict,
     weighted_testing::WeightedEngine,
 };
@@ -68,27 +64,10 @@ fn tiles_cross_cells_that_cost_nothing() {
 }
 
 #[test]
-fn astar_finds_a_cheapest_path() {
-    for seed in 0..100 {
-        let mut dice = Dice::new(seed);
-        let mut maze = dice.maze_of((21, 17));
-        maze.costs = dice.costs(&maze);
-        let rules = Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
-        let found = astar(&MazeSpace::new(&maze, &rules), &mut HashMap::new(), |_| {});
-        let cheapest = path(&maze, &rules, Search::Cheapest);
-        assert_eq!(found.is_some(), cheapest.is_some(), "seed {seed}");
-        if let Some((found, cheapest)) = found.zip(cheapest) {
-            let cheapest = cheapest.cost(rules.moves).value();
-            assert!((found.cost - cheapest).abs() <= cheapest * 1e-9, "seed {seed}");
-        }
-    }
-}
-
-#[test]
 fn a_move_costs_what_it_enters() {
     let maze = map(2, &[5, 2, 9, 3]);
     let cost = |search| path(&maze, &Rules::FOUR, search).unwrap().cost(Moves::Four);
-    assert_eq!(Search::ALL.map(cost), [5, 12, 12].map(Cost::Whole));
+    assert_eq!(Search::ALL.map(cost), [5, 12, 12, 5, 5, 12].map(Cost::Whole));
     assert_eq!(distances(&maze, &Rules::FOUR).get((1, 0)), Some(Cost::Whole(2)));
     assert_eq!(distances_to(&maze, &Rules::FOUR).get((1, 0)), Some(Cost::Whole(3)));
     let walled = Maze { starts: vec![Point::new(2, 0)], ..maze };

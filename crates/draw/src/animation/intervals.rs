@@ -60,7 +60,8 @@ impl Intervals {
             {
                 interval.left = step
             }
-            (Event::Visit { .. }, Search::Cheapest) => interval.left = interval.left.min(step),
+            (Event::Visit { .. }, Search::Bfs) => {}
+            (Event::Visit { .. }, _) => interval.left = interval.left.min(step),
             _ => {}
         }
         is_first

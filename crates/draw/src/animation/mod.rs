@@ -46,7 +46,7 @@ pub enum Screen {
 /// What kind of search an animation records.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchKind {
-    /// The order of its visits. [`Search::Cheapest`] is Dijkstra's algorithm.
+    /// The order of its visits.
     pub search: Search,
     /// Whether it may visit a cell more than once, in different states.
     pub revisits: bool,

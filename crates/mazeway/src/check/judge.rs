@@ -53,7 +53,7 @@ impl Judge<'_> {
             Answer::NoPath => rejection,
             _ if self.after_no_path(start).is_none() => rejection,
             Answer::Number(number) => PathExists.because(format!("there is an answer: {number}")),
-            Answer::Path(path) if self.instance.search != Search::Dfs => {
+            Answer::Path(path) if !matches!(self.instance.search, Search::Dfs | Search::Greedy) => {
                 PathExists.because(format!("a path does exist, of length {}", path.steps()))
             }
             _ => PathExists.because("a path does exist"),
@@ -147,15 +147,14 @@ impl Judge<'_> {
     fn check_claim(&self, claim: &ParsedAnswer, expected: &Answer) -> Judged {
         let method = self.instance.search;
         let accept = self.solver.problem().search.accept.unwrap_or(match method {
-            Search::Cheapest | Search::Bfs => Accept::Shortest,
-            Search::Dfs => Accept::Exact,
+            Search::Dfs | Search::Greedy => Accept::Exact,
+            _ => Accept::Shortest,
         });
         match (self.claimed_path(claim, accept, expected.path())?, method) {
             (Some(path), _) => self.check_numbers(claim, &Answer::Path(path), "its own path"),
-            (None, Search::Cheapest | Search::Bfs) => {
-                self.check_numbers(claim, expected, "the shortest path")
-            }
             (None, Search::Dfs) => self.check_numbers(claim, expected, "the depth-first path"),
+            (None, Search::Greedy) => self.check_numbers(claim, expected, "the greedy path"),
+            (None, _) => self.check_numbers(claim, expected, "the shortest path"),
         }
     }
 

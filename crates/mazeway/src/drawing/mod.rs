@@ -10,7 +10,7 @@ use std::{
 
 use mazeway_draw::{Animation, Features, Scene, Screen, Shading, Window, write_gif};
 use mazeway_format::{EventFormat, Printer, write_event};
-use mazeway_grid::{Event, InputError, Maze, Path, Question, named_enum};
+use mazeway_grid::{InputError, Maze, Path, Question, named_enum};
 use mazeway_parse::Picture;
 use mazeway_solve::puzzle::Puzzle;
 use serde::{Deserialize, Serialize};
@@ -81,6 +81,7 @@ impl Instance {
         }
         if !question.needs_goal() && !maze.goals.is_empty() {
             maze.to_mut().goals.clear();
+            instance.to_mut().maze.goals.clear();
         }
         let (puzzle, picture) = (self.puzzle()?, self.picture.as_ref().map(Picture::pixels));
         let features = self.features(puzzle.as_ref());
@@ -131,10 +132,7 @@ impl View<'_> {
     pub fn record(&self, screen: Screen) -> Result<Animation<'_>> {
         Ok(Animation::record_scene(self.scene(), self.search_kind(), screen, |observe| {
             let path = self.search(|event, state| {
-                let (Event::Queue { depth, .. }
-                | Event::Visit { depth, .. }
-                | Event::Backtrack { depth, .. }) = event;
-                let value = state.map_or(depth as f32, |state| match state.cost {
+                let value = state.map_or(event.depth() as f32, |state| match state.cost {
                     Some(cost) => cost.value() as f32,
                     None => state.region.map_or(0.0, |region| region.wrapping_sub(1) as f32),
                 });

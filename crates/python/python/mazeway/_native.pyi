@@ -44,7 +44,7 @@ class _SearchOptions(TypedDict, total=False):
     moves: Literal[4, 8, "4", "8", "octile", "knight"]
     corners: Literal["squeeze", "cut", "avoid"]
     order: str
-    search: Literal["cheapest", "bfs", "dfs"]
+    search: Literal["cheapest", "bfs", "dfs", "dijkstra", "astar", "greedy"]
     radius: float
     nearest: bool
     wrap: bool

@@ -55,7 +55,7 @@ pub fn verdict(
         Accept::Exact => {
             let wanted = solution(search);
             match search {
-                Search::Dfs => {}
+                Search::Dfs | Search::Greedy => {}
                 Search::Bfs => check_length(rules, &path, &wanted)?,
                 _ => check_cost(maze, rules, &path, &wanted)?,
             }

@@ -1,12 +1,14 @@
 //! Finds a path, by the quickest method that the rules allow.
 
-use mazeway_grid::{Cost, Path, Point, Search};
+use mazeway_grid::{Cost, Event, Help, InputError, Path, Point, Search, Setting};
 
 use super::{
     Puzzle, Result,
     key_graph::KeyGraph,
     layers::LayerSearch,
+    price::Price,
     search::{Query, Relaxation, StateSpace},
+    state::State,
     step::Step,
 };
 
@@ -16,10 +18,14 @@ impl Puzzle {
     /// `Cheapest` gives a cheapest path, `Bfs` one of the fewest moves, and `Dfs` the first that the
     /// recursive search finds. Where every move costs 1, the first two give the path that a first-in
     /// first-out search finds, except that with more than four keys they may give another as short.
+    /// `Dijkstra` takes no short cuts, and the searches that need a heuristic are refused.
     pub fn path(&self, starts: &[Point], goals: &[Point], search: Search) -> Result<Option<Path>> {
-        let Some(steps) = Query::new(self, starts, goals).solve(search, true)? else {
-            return Ok(None);
+        let query = Query::new(self, starts, goals);
+        let steps = match search.has_priorities() {
+            true => query.trace(search, |_| {})?,
+            false => query.solve(search, true)?,
         };
+        let Some(steps) = steps else { return Ok(None) };
         self.scale.exact_cost(steps[steps.len() - 1].price)?;
         Ok(Some(self.path_of(&steps)))
     }
@@ -53,6 +59,26 @@ impl Puzzle {
 }
 
 impl Query<'_> {
+    /// The start and the moves of the path that the textbook search over every state finds.
+    pub(super) fn trace(
+        &self,
+        search: Search,
+        mut observe: impl FnMut(Event<(State, Price)>),
+    ) -> Result<Option<Vec<Step>>> {
+        if search.has_heuristic() {
+            let message = format!(
+                "the {search} search needs an estimate of the distance to the goal, and puzzle rules have none"
+            );
+            return Err(InputError::new(message).help(Help::set(Setting::Search, Search::Dijkstra)));
+        }
+        if self.puzzle.limits.simple {
+            return self
+                .best_simple_path(search, |event| observe(event.map(|it| (it.state, it.price))));
+        }
+        let space = StateSpace::new(self, search, Relaxation::NONE);
+        Ok(space.solve(observe)?.map(|solution| space.steps(&solution.states)))
+    }
+
     /// The start of a path and its moves. Unless `wants_path`, it may be only the last move.
     ///
     /// The best path under fewer rules is the best under all of them, if it keeps them. So the rules

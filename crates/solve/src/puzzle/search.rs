@@ -148,7 +148,7 @@ impl<'a> StateSpace<'a> {
 
     /// Whether a cheaper way to a state is worth following, even if it is found later.
     fn compares_prices(&self) -> bool {
-        self.search == Search::Cheapest || self.query.puzzle.is_timed()
+        matches!(self.search, Search::Cheapest | Search::Dijkstra) || self.query.puzzle.is_timed()
     }
 
     #[inline]

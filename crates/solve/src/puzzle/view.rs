@@ -5,12 +5,7 @@ use std::fmt;
 use mazeway_grid::{Cost, Direction, Event, Path, Point, Search, named_enum, raw::ones};
 use serde::Serialize;
 
-use super::{
-    Puzzle, Result,
-    price::Price,
-    search::{Query, Relaxation, StateSpace},
-    state::State,
-};
+use super::{Puzzle, Result, price::Price, search::Query, state::State};
 
 /// A state of the walker. It is displayed as its cell and then its [details](StateView::details).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -71,15 +66,7 @@ impl Puzzle {
         mut observe: impl FnMut(Event<StateView>),
     ) -> Result<Option<Path>> {
         let query = Query::new(self, starts, goals);
-        let steps = if self.limits.simple {
-            query.best_simple_path(search, |event| {
-                observe(event.map(|it| self.view(it.state, it.price)))
-            })?
-        } else {
-            let space = StateSpace::new(&query, search, Relaxation::NONE);
-            let solution = space.solve(|event| observe(event.map(|it| self.view(it.0, it.1))))?;
-            solution.map(|solution| space.steps(&solution.states))
-        };
+        let steps = query.trace(search, |event| observe(event.map(|it| self.view(it.0, it.1))))?;
         Ok(steps.map(|steps| self.path_of(&steps)))
     }
 

@@ -1,90 +1,147 @@
-//! A maze as a state space.
+//! The textbook searches on a maze.
 
-use std::f64::consts::SQRT_2;
+use std::marker::PhantomData;
 
-use mazeway_grid::{Event, Grid, Maze, Moves, Path, Point, Rules, Search};
-
-use super::{
-    searches::{bfs, dfs},
-    space::{Marker, Space},
+use mazeway_grid::{
+    Cost, Event, Grid, Maze, Moves, Path, Point, Priority, Rules, Search, TraceStep,
 };
 
-/// A maze under some move rules, whose states are its cells. Its costs are floats, which round
-/// whole sums above 2^53.
-#[derive(Clone, Debug)]
-pub struct MazeSpace<'a> {
+use super::{
+    maze_cost::{MazeCost, RealCost, WholeCost},
+    searches::{best_first, search_with_costs},
+    space::{DenseTable, Marker, Space},
+};
+
+/// With more goals than this, the heuristic aims at the rectangle that holds them all.
+const MAX_TARGETS: usize = 64;
+
+/// A maze under some move rules, whose states are its cells.
+struct MazeSpace<'a, C> {
     maze: &'a Maze,
     rules: &'a Rules,
     /// Open at the goals.
     goals: Grid,
-    /// The least rectangle that holds the goals.
-    goal_bounds: Option<(Point, Point)>,
-    /// The cost of the cheapest cell.
-    least_cost: f64,
+    /// Rectangles that hold the goals, each as its top left and bottom right.
+    targets: Vec<(Point, Point)>,
+    /// What the heuristic takes every cell to cost.
+    assumed_cost: Cost,
+    cost_type: PhantomData<C>,
 }
 
-/// Runs the textbook search on a maze, and tells `observe` of every step. Every move counts as one.
+/// Runs a textbook search on a maze, and tells `observe` of every event. See [`trace_steps`].
 pub fn trace(
     maze: &Maze,
     rules: &Rules,
     search: Search,
     mut observe: impl FnMut(Event),
 ) -> Option<Path> {
-    let (space, mut unseen) =
-        (MazeSpace::new(maze, rules), Grid::open(maze.width(), maze.height()));
-    let table = &mut Marker(|&cell: &Point| {
-        let is_new = unseen.is_open(cell);
-        unseen.set_open(cell, false);
-        is_new
-    });
-    let observe = |event: Event<&Point>| observe(event.map(|&cell| cell));
-    let solution = if search == Search::Dfs {
-        dfs(&space, table, observe)
-    } else {
-        bfs(&space, table, observe)
-    };
-    let path = Path::from_cells(solution?.states)?;
-    let cost = maze.cost_of(&path, rules.moves);
-    Some(if maze.costs.is_some() { path.with_cost(cost) } else { path })
+    trace_steps(maze, rules, search, |step| observe(step.event))
 }
 
-impl<'a> MazeSpace<'a> {
-    /// The space of a maze. An end that is a wall or outside the maze is ignored.
-    pub fn new(maze: &'a Maze, rules: &'a Rules) -> Self {
+/// Runs a textbook search on a maze, and tells `observe` of every step.
+///
+/// [`Search::Cheapest`] is Dijkstra's algorithm here. Every cost that is reported, and that of the
+/// path, is the true cost on the maze, even if the search ignores it. [`Priority`] gives the order of
+/// visits. An end that is a wall or outside the maze is ignored.
+pub fn trace_steps(
+    maze: &Maze,
+    rules: &Rules,
+    search: Search,
+    observe: impl FnMut(TraceStep),
+) -> Option<Path> {
+    let are_whole = rules.moves != Moves::Octile
+        && maze.costs.as_ref().is_none_or(|costs| costs.are_whole(rules.moves));
+    let path = Path::from_cells(match are_whole {
+        true => MazeSpace::<WholeCost>::new(maze, rules, search).run(search, observe),
+        false => MazeSpace::<RealCost>::new(maze, rules, search).run(search, observe),
+    }?)?;
+    let cost = maze.costs.as_ref().map(|costs| costs.of_path(&path, rules.moves));
+    Some(cost.into_iter().fold(path, Path::with_cost))
+}
+
+impl<'a, C: MazeCost> MazeSpace<'a, C> {
+    fn new(maze: &'a Maze, rules: &'a Rules, search: Search) -> Self {
+        let cells = Vec::from_iter(maze.goals.iter().copied().filter(|&goal| maze.contains(goal)));
         let mut goals = Grid::walled(maze.width(), maze.height());
-        for &goal in maze.goals.iter().filter(|&&goal| maze.contains(goal)) {
-            goals.set_open(goal, true);
-        }
-        let least_cost = maze.costs.as_ref().map_or(1.0, |costs| costs.least().value());
-        Self { maze, rules, goals, goal_bounds: Point::bounds(&maze.goals), least_cost }
+        cells.iter().for_each(|&goal| goals.set_open(goal, true));
+        let targets = match cells.len() {
+            ..=MAX_TARGETS => cells.iter().map(|&goal| (goal, goal)).collect(),
+            _ => Vec::from_iter(Point::bounds(&cells)),
+        };
+        let least_cost = || {
+            let costs = maze.cells().filter_map(|cell| maze.cell_cost(cell));
+            costs.min_by_key(|cost| (cost.value().abs().to_bits(), cost.whole()))
+        };
+        let assumed_cost = (search == Search::Astar && maze.costs.is_some()).then(least_cost);
+        let assumed_cost = assumed_cost.flatten().unwrap_or(Cost::Whole(1));
+        Self { maze, rules, goals, targets, assumed_cost, cost_type: PhantomData }
     }
 
-    fn diagonal_cost(&self) -> f64 {
+    /// The cells of the path.
+    fn run(&self, search: Search, mut observe: impl FnMut(TraceStep)) -> Option<Vec<Point>> {
+        let (width, height) = (self.maze.width(), self.maze.height());
+        let priority = |cell: &Point, cost| self.priority(search, cell, cost);
+        let key = |cell: &Point, cost| priority(cell, cost).map(|it| it.key).unwrap_or_default();
+        let observe = |event: Event<&Point>, cost: C| {
+            let priority = priority(event.node(), cost);
+            observe(TraceStep { event: event.map(|&cell| cell), cost: cost.cost(), priority })
+        };
+        let mut unseen = Grid::open(width, height);
+        let first_arrivals = &mut Marker(|&cell: &Point| {
+            let is_new = unseen.is_open(cell);
+            unseen.set_open(cell, false);
+            is_new
+        });
+        let solution = match search {
+            Search::Bfs | Search::Dfs => search_with_costs(search, self, first_arrivals, observe),
+            Search::Greedy => best_first(self, first_arrivals, key, observe),
+            Search::Cheapest | Search::Dijkstra | Search::Astar => {
+                let index = |cell: &Point| cell.y as usize * width as usize + cell.x as usize;
+                let least_costs = &mut DenseTable::new(width as usize * height as usize, index);
+                best_first(self, least_costs, key, observe)
+            }
+        };
+        solution.map(|solution| solution.states)
+    }
+
+    #[inline]
+    fn priority(&self, search: Search, cell: &Point, cost: C) -> Option<Priority> {
+        let (counted, estimate) = match search {
+            Search::Bfs | Search::Dfs => return None,
+            Search::Cheapest | Search::Dijkstra => (cost, None),
+            Search::Astar => (cost, Some(self.heuristic(cell))),
+            Search::Greedy => (C::default(), Some(self.heuristic(cell))),
+        };
+        let value = counted + estimate.unwrap_or_default();
+        let key = [value.rank(), estimate.unwrap_or_default().rank()];
+        Some(Priority { value: value.cost(), estimate: estimate.map(C::cost), key })
+    }
+
+    /// The cost of going so far across and down, with no walls, over cells of one cost.
+    #[inline]
+    fn distance(&self, across: u32, down: u32, cell: Cost) -> C {
         match self.rules.moves {
-            Moves::Four => 2.0,
-            Moves::Eight => 1.0,
-            Moves::Octile => SQRT_2,
+            Moves::Four => C::of_moves(cell, across + down, 0),
+            Moves::Eight => C::of_moves(cell, across.max(down), 0),
+            Moves::Octile => C::of_moves(cell, across.abs_diff(down), across.min(down)),
         }
     }
 }
 
-impl Space for MazeSpace<'_> {
+impl<C: MazeCost> Space for MazeSpace<'_, C> {
     type State = Point;
-    type Cost = f64;
+    type Cost = C;
 
     fn starts(&self) -> impl Iterator<Item = Point> {
         self.maze.starts.iter().copied().filter(|&start| self.maze.is_open(start))
     }
 
     #[inline]
-    fn successors(&self, &cell: &Point, _: f64, mut visit: impl FnMut(Point, f64)) {
+    fn successors(&self, &cell: &Point, _: C, mut visit: impl FnMut(Point, C)) {
         for &direction in self.rules.directions() {
             if let Some(next) = self.maze.step(cell, direction, self.rules) {
-                let cost = self.maze.costs.as_ref().map_or(1.0, |costs| costs.get(next).value());
-                visit(
-                    next,
-                    cost * if direction.is_diagonal() { self.diagonal_cost() } else { 1.0 },
-                );
+                let cost = self.maze.costs.as_ref().map_or(Cost::Whole(1), |costs| costs.get(next));
+                visit(next, self.distance(1, direction.is_diagonal().into(), cost));
             }
         }
     }
@@ -94,13 +151,14 @@ impl Space for MazeSpace<'_> {
         self.goals.is_open(cell)
     }
 
-    /// The cost to the goals' bounding rectangle if there were no walls, and every cell were as
-    /// cheap as the cheapest.
-    fn heuristic(&self, cell: &Point) -> f64 {
-        let Some((low, high)) = self.goal_bounds else { return 0.0 };
-        let dx = cell.x.abs_diff(cell.x.clamp(low.x, high.x));
-        let dy = cell.y.abs_diff(cell.y.clamp(low.y, high.y));
-        (f64::from(dx.abs_diff(dy)) + f64::from(dx.min(dy)) * self.diagonal_cost())
-            * self.least_cost
+    /// The Manhattan, Chebyshev or octile distance to the nearest goal, as suits the moves.
+    #[inline]
+    fn heuristic(&self, cell: &Point) -> C {
+        let estimates = self.targets.iter().map(|(low, high)| {
+            let across = cell.x.abs_diff(cell.x.clamp(low.x, high.x));
+            let down = cell.y.abs_diff(cell.y.clamp(low.y, high.y));
+            self.distance(across, down, self.assumed_cost)
+        });
+        estimates.min_by_key(|estimate| estimate.rank()).unwrap_or_default()
     }
 }

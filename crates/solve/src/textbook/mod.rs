@@ -32,11 +32,12 @@
 //! ```
 
 mod maze;
+mod maze_cost;
 pub mod plain;
 mod searches;
 mod space;
 
-pub use maze::{MazeSpace, trace};
+pub use maze::{trace, trace_steps};
 pub(crate) use searches::search_with_costs;
 pub use searches::{Solution, astar, bfs, dfs, dijkstra};
 pub use space::{CostTable, DenseTable, Marker, Space, Weight};

@@ -133,7 +133,7 @@ pub fn astar<S: Space<State: Clone>>(
     best_first(space, table, priority, without_cost(observe))
 }
 
-/// Runs [`dijkstra`], [`bfs`] or [`dfs`], and tells `observe` the cost of each event's state too.
+/// Runs [`bfs`], [`dfs`] or else [`dijkstra`], and tells `observe` the cost of each event's state too.
 #[inline]
 pub(crate) fn search_with_costs<S: Space<State: Clone>>(
     search: Search,
@@ -142,11 +142,9 @@ pub(crate) fn search_with_costs<S: Space<State: Clone>>(
     observe: impl FnMut(Event<&S::State>, S::Cost),
 ) -> Option<Solution<S::State, S::Cost>> {
     match search {
-        Search::Cheapest => {
-            best_first(space, table, |_, cost| (cost.rank(), cost.fine_rank()), observe)
-        }
         Search::Bfs => breadth_first(space, table, observe),
         Search::Dfs => depth_first(space, table, observe),
+        _ => best_first(space, table, |_, cost| (cost.rank(), cost.fine_rank()), observe),
     }
 }
 
@@ -157,8 +155,8 @@ fn without_cost<State, Cost>(
     move |event, _| observe(event)
 }
 
-/// Always visits the queued state of the least priority.
-fn best_first<S: Space<State: Clone>, Priority: Ord>(
+/// Always visits the queued state of the least priority and, of those, the one queued first.
+pub(super) fn best_first<S: Space<State: Clone>, Priority: Ord>(
     space: &S,
     table: &mut impl CostTable<S::State, S::Cost>,
     priority: impl Fn(&S::State, S::Cost) -> Priority,

@@ -48,7 +48,7 @@ impl Engine {
             }
             (Self::Sweep, Search::Cheapest | Search::Bfs) => sweep::path(problem, None)?,
             (Self::Wavefront, Search::Cheapest | Search::Bfs) => wavefront::path(problem, None)?,
-            (Self::Window | Self::Sweep | Self::Wavefront, Search::Dfs) => return Err(Declined),
+            (Self::Window | Self::Sweep | Self::Wavefront, _) => return Err(Declined),
             (Self::Lattice, _) => Lattice::of(problem).ok_or(Declined)?.path(problem, search),
             (Self::Cells, _) => cells::path(problem, search),
         };

@@ -65,7 +65,7 @@ fn compare_searches(case: &Case, most_walks: usize, dice: &mut Dice) -> bool {
     let best = cheapest(finished.iter().copied());
     assert_cost(puzzle.cost(starts, goals).unwrap(), best);
     let cost = |path: &Path| path.cost(Moves::Four);
-    for search in Search::ALL {
+    for search in Search::ALL.into_iter().filter(|search| !search.has_heuristic()) {
         let path = puzzle.path(starts, goals, search).unwrap();
         let traced = puzzle.trace(starts, goals, search, |_| {}).unwrap();
         assert_eq!(
@@ -75,7 +75,7 @@ fn compare_searches(case: &Case, most_walks: usize, dice: &mut Dice) -> bool {
         );
         let (Some(path), Some(traced)) = (path, traced) else { continue };
         let mut cells: Vec<_> = path.cells().collect();
-        if search == Search::Cheapest {
+        if matches!(search, Search::Cheapest | Search::Dijkstra) {
             assert_cost(Some(cost(&path)), best);
             assert_cost(Some(cost(&traced)), best);
             if case.rules.fewest_turns && case.rules.heading.is_none() {
