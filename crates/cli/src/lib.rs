@@ -6,6 +6,7 @@
 //! assert!(mazeway_cli::command().find_subcommand("solve").is_some());
 //! ```
 
+mod answer_order;
 mod commands;
 mod failure;
 mod flags;
@@ -14,7 +15,6 @@ mod maze_output;
 mod output;
 mod progress;
 mod show;
-mod turn;
 
 use std::{
     ffi::OsString,
@@ -22,8 +22,8 @@ use std::{
     process::ExitCode,
 };
 
+pub use answer_order::wait_for_earlier_answers;
 use clap::{CommandFactory, Parser};
-pub use turn::wait_for_earlier_answers;
 
 use crate::{
     commands::Command,
@@ -38,7 +38,7 @@ pub fn run() -> ExitCode {
 
 /// Runs the command that these arguments give, the program's name first, and returns its exit status.
 pub fn run_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let result = match Command::try_parse_from(arguments) {
+    let result = match parse(&Vec::from_iter(arguments)) {
         Ok(command) => run_command(command),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // This is the text of --help or --version.
@@ -52,7 +52,16 @@ pub fn run_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 /// The commands and their flags, for manual pages and completions.
 pub fn command() -> clap::Command {
-    Command::command()
+    Command::command().mut_subcommands(|mut command| {
+        command.build();
+        command
+    })
+}
+
+fn parse(arguments: &[OsString]) -> Result<Command, clap::Error> {
+    // Help lists every command's summary, so it must come from a parser that has built them all.
+    Command::try_parse_from(arguments)
+        .map_err(|error| command().try_get_matches_from(arguments).err().unwrap_or(error))
 }
 
 fn run_command(command: Command) -> Result<Status, Failure> {

@@ -23,7 +23,8 @@ use crate::{
 
 /// Solve, check, count, draw and generate mazes
 #[derive(Parser)]
-#[command(name = "mazeway", version, after_help = AFTER_HELP)]
+// With `defer`, only the chosen command's flags are built, which shortens start-up.
+#[command(name = "mazeway", version, after_help = AFTER_HELP, defer = true)]
 pub(crate) enum Command {
     Solve(solve::Solve),
     Check(check::Check),

@@ -12,10 +12,10 @@ use mazeway::{
 };
 
 use crate::{
+    answer_order,
     failure::{Failure, Status, note},
     input::Input,
     output::{Out, ignore_closed_pipe},
-    turn,
 };
 
 /// The most bytes of one file's answer that are held back while an earlier file is being solved.
@@ -50,7 +50,8 @@ pub(super) fn solve_many(
         let (file, mut notes) = (&files[index], Vec::new());
         let mut holder = Holder { text: Vec::new(), report, is_closed };
         let mut text = Printer::new(&mut holder);
-        let end = turn::solving(index, || solve(file, &mut text, &mut |line| notes.push(line)));
+        let end =
+            answer_order::solving(index, || solve(file, &mut text, &mut |line| notes.push(line)));
         // If this fails, so did the output, and that has been reported.
         _ = text.flush();
         let end = end.map_err(|failure| match failure {
@@ -65,12 +66,12 @@ pub(super) fn solve_many(
         let result = out.write_all(&text).and_then(|()| out.flush());
         is_closed.fetch_or(result.is_err(), Relaxed);
         // After a closed pipe the other files are still solved, since the exit status is theirs too.
-        ignore_closed_pipe(result).inspect_err(|_| turn::set_written(usize::MAX))?;
+        ignore_closed_pipe(result).inspect_err(|_| answer_order::set_written(usize::MAX))?;
         notes.into_iter().for_each(note);
         if let Some(end) = end {
             worst = worst.max(end.unwrap_or_else(Failure::report));
             written += 1;
-            turn::set_written(written);
+            answer_order::set_written(written);
         }
         Ok(())
     };
