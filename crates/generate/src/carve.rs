@@ -6,7 +6,7 @@
 //! o - o - o     #  a post, at two odd coordinates: never open
 //! ```
 
-use mazeway_grid::{Direction, Grid, Point, Rules, UnionFind};
+use mazeway_grid::{Direction, Grid, Point, Rules};
 
 use crate::random::Random;
 
@@ -45,26 +45,6 @@ pub(crate) fn prim(width: u32, height: u32, random: &mut Random) -> Grid {
             let onward = STRAIGHT.into_iter().filter(|&next| leads_to_unvisited(&grid, at, next));
             frontier.extend(onward.map(|next| (at, next)));
         }
-    }
-    grid
-}
-
-/// Randomised Kruskal's algorithm: opens passages in random order, unless they would close a loop.
-pub(crate) fn kruskal(width: u32, height: u32, random: &mut Random) -> Grid {
-    let (columns, rows) = (width.div_ceil(2), height.div_ceil(2));
-    // Junction n has passage 2n on its right and passage 2n + 1 below it.
-    let rightward = (0..columns * rows).filter(|n| (n + 1) % columns != 0).map(|n| 2 * n);
-    let downward = (0..columns * (rows - 1)).map(|n| 2 * n + 1);
-    let mut passages: Vec<u32> = rightward.chain(downward).collect();
-    random.shuffle(&mut passages);
-
-    let mut grid = Grid::from_fn(width, height, |cell| (cell.x | cell.y) & 1 == 0);
-    let mut sets = UnionFind::new(columns * rows);
-    for passage in passages {
-        let (junction, down) = (passage / 2, passage % 2);
-        let joined = sets.union(junction, junction + if down == 1 { columns } else { 1 });
-        let (x, y) = (junction % columns, junction / columns);
-        grid.set_open(Point::new(2 * x + 1 - down, 2 * y + down), joined);
     }
     grid
 }

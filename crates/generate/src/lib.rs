@@ -14,6 +14,7 @@
 //! ```
 
 mod carve;
+mod kruskal;
 mod random;
 mod recipe;
 mod rooms;
@@ -21,4 +22,5 @@ mod scatter;
 mod solvable;
 mod terrain;
 
+pub use random::Random;
 pub use recipe::{Algorithm, Error, Recipe, Solvable};

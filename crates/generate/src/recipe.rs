@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mazeway_grid::{Costs, Grid, Layer, Maze, Point, Rules, SizeError};
 
-use crate::{carve, random::Random, rooms, scatter, solvable, terrain};
+use crate::{carve, kruskal, random::Random, rooms, scatter, solvable, terrain};
 
 /// Everything that decides a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl Recipe {
         let with_costs = |(grid, costs)| (grid, Some(costs));
         let mut grid = match self.algorithm {
             Algorithm::Backtracker => carve::backtracker(width, height, random),
-            Algorithm::Kruskal => carve::kruskal(width, height, random),
+            Algorithm::Kruskal => kruskal::kruskal(width, height, random),
             Algorithm::Prim => carve::prim(width, height, random),
             Algorithm::Wilson => carve::wilson(width, height, random),
             Algorithm::Rooms => rooms::rooms(width, height, random),

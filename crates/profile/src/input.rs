@@ -1,62 +1,11 @@
-//! Cases as data, and the writer that turns them into a problem's input.
+//! Writes cases as a problem's input.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use mazeway_grid::{Help, InputError, Point, Setting};
 use mazeway_parse::{Axes, Cell, Field, Format, Framing, Options};
 
-use crate::{Alphabet, Layout, Problem, Symbol, WALL, alphabet::is_number};
-
-/// One case of an input. Its levels are stacked downwards.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Case {
-    /// The number of columns.
-    pub cols: u32,
-    /// The number of rows on each level.
-    pub rows: u32,
-    /// The number of levels.
-    pub levels: u32,
-    /// The cells in reading order, without the markers.
-    pub cells: Vec<Symbol>,
-    /// The starts, whether markers, fields or nothing give them.
-    pub starts: Vec<Point>,
-    /// The goals, likewise.
-    pub goals: Vec<Point>,
-    /// The cells of `queries`.
-    pub queries: Vec<Point>,
-    /// The cells of `pairs`: a start, its goal, the next start, and so on.
-    pub pairs: Vec<Point>,
-    /// The `$name` fields, in order.
-    pub numbers: Vec<i64>,
-}
-
-impl Case {
-    /// The number of rows on all levels together.
-    pub fn height(&self) -> u32 {
-        self.rows * self.levels
-    }
-
-    /// A cell's index in [`Case::cells`].
-    pub fn index(&self, cell: Point) -> usize {
-        cell.y as usize * self.cols as usize + cell.x as usize
-    }
-
-    /// The cell at an index.
-    pub fn point(&self, index: usize) -> Point {
-        Point::new((index % self.cols as usize) as u32, (index / self.cols as usize) as u32)
-    }
-
-    /// Whether a cell is no wall.
-    pub fn is_open(&self, cell: Point) -> bool {
-        self.cells[self.index(cell)] != WALL
-    }
-
-    /// The cells that are open, or those that are not, in reading order.
-    pub fn points_where(&self, is_open: bool) -> impl Iterator<Item = Point> {
-        let cells = self.cells.iter().enumerate();
-        cells.filter(move |&(_, &it)| (it != WALL) == is_open).map(|(index, _)| self.point(index))
-    }
-}
+use crate::{Alphabet, Case, Layout, Problem, Symbol, alphabet::is_number};
 
 /// Writes cases in the layout of a problem.
 #[derive(Clone, Debug)]
@@ -98,11 +47,16 @@ impl InputWriter {
 
     /// The input that holds these cases.
     pub fn write(&self, cases: &[Case]) -> String {
+        self.write_part(cases, 0, cases.len())
+    }
+
+    /// The part of an input of `total` cases that holds these, which begin at the index `first`.
+    pub fn write_part(&self, cases: &[Case], first: usize, total: usize) -> String {
         let mut out = String::new();
-        if self.options.cases == Framing::Counted {
-            out += &format!("{}\n", cases.len());
+        if self.options.cases == Framing::Counted && first == 0 {
+            out += &format!("{total}\n");
         }
-        for (number, case) in cases.iter().enumerate() {
+        for (number, case) in (first..).zip(cases) {
             let ends_with_grid = self.fields.last() == Some(&Field::Grid);
             if number > 0
                 && (self.layout.blank_between_cases || ends_with_grid && self.is_unsized())
@@ -111,7 +65,7 @@ impl InputWriter {
             }
             self.write_case(case, &mut out);
         }
-        if self.options.cases == Framing::UntilZero {
+        if self.options.cases == Framing::UntilZero && first + cases.len() == total {
             let shares_line = |&at: &usize| self.fields[at].is_number() && self.texts[at] == " ";
             let more = (1..self.fields.len()).take_while(shares_line).count();
             out += &format!("0{}\n", " 0".repeat(more));
@@ -207,23 +161,33 @@ impl InputWriter {
         let Alphabet { symbols, wall, start, goal, .. } = &self.alphabet;
         let wall = wall.as_deref().unwrap_or_default();
         let text = |&cell: &Symbol| symbols.get(cell as usize).map_or(wall, String::as_str);
-        let mut cells: Vec<_> = case.cells.iter().map(text).collect();
+        let mut marked = BTreeMap::new();
         for (marker, ends) in [(start, &case.starts), (goal, &case.goals)] {
             let Some(marker) = marker else { continue };
-            ends.iter().for_each(|&end| cells[case.index(end)] = marker);
+            marked.extend(ends.iter().map(|&end| (case.index(end), marker.as_str())));
         }
+        let mut marked = marked.into_iter().peekable();
         let is_numeric = self.alphabet.all().all(|symbol| is_number(symbol));
         let is_packed = self.layout.packed.unwrap_or_else(|| self.is_packed(is_numeric));
         let write_row = |row: &[&str]| match (self.is_array(), is_packed) {
-            (false, true) => row.concat(),
+            (false, true) => concat(row),
             (false, false) => row.join(" "),
-            (true, true) => format!("{:?}", row.concat()),
+            (true, true) => format!("{:?}", concat(row)),
             (true, false) if is_numeric => format!("[{}]", row.join(",")),
             (true, false) => {
                 format!("[{}]", Vec::from_iter(row.iter().map(|it| format!("{it:?}"))).join(","))
             }
         };
-        let rows: Vec<_> = cells.chunks(case.cols as usize).map(write_row).collect();
+        let (cols, mut row) = (case.cols as usize, Vec::new());
+        let rows = case.cells.chunks(cols).zip((0..).step_by(cols)).map(|(cells, first)| {
+            row.clear();
+            row.extend(cells.iter().map(text));
+            while let Some((index, marker)) = marked.next_if(|it| it.0 < first + cols) {
+                row[index - first] = marker;
+            }
+            write_row(&row)
+        });
+        let rows: Vec<_> = rows.collect();
         if self.is_array() {
             return format!("[{}]", rows.join(","));
         }
@@ -242,6 +206,18 @@ impl InputWriter {
             (format, _) => !is_wide && !is_numeric && format != Some(Format::Separated),
         }
     }
+}
+
+/// Joins symbols. Most are one byte long, and pushing that is quicker than copying a string.
+fn concat(symbols: &[&str]) -> String {
+    let mut text = String::with_capacity(symbols.len());
+    for symbol in symbols {
+        match symbol.as_bytes() {
+            &[byte] => text.push(byte.into()),
+            _ => text.push_str(symbol),
+        }
+    }
+    text
 }
 
 /// Counts serve the lists in order, and spare counts come first.

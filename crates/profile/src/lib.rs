@@ -16,6 +16,7 @@
 
 mod alphabet;
 mod built_in;
+mod case;
 mod ends;
 mod input;
 mod layout;
@@ -26,8 +27,9 @@ mod toml_file;
 
 pub use alphabet::{Alphabet, Symbol, WALL};
 pub use built_in::{BuiltIn, UnknownProfile};
+pub use case::Case;
 pub use ends::EndRule;
-pub use input::{Case, InputWriter};
+pub use input::InputWriter;
 pub use layout::Layout;
 pub use limits::{BlockedEnds, Bounds, Enclosure, Limits, PathPromise};
 pub use mazeway_solve::Accept;

@@ -6,7 +6,9 @@
 //! fails is drawn again.
 
 mod contents;
+mod from_recipe;
 mod generate;
+mod objective;
 mod random;
 mod ranges;
 mod repair;
@@ -14,7 +16,6 @@ mod suite;
 mod terrain;
 mod verify;
 mod walls;
-mod wish;
 
 use mazeway_grid::InputError;
 use mazeway_parse::Field;

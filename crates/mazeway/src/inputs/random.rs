@@ -1,25 +1,20 @@
-//! Random choices that are the same on every platform.
+//! The random choices that inputs need, beyond those that mazes do.
 
-use rand_pcg::{Pcg64Mcg, rand_core::Rng};
-
-pub(super) struct Random(Pcg64Mcg);
+pub(super) struct Random(mazeway_generate::Random);
 
 impl Random {
     /// One of a seed's many streams.
     pub(super) fn new(seed: u64, stream: u64) -> Self {
-        // The state must be odd. The odd multiplier spreads neighbouring seeds far apart.
-        let state = (u128::from(stream) << 64 | u128::from(seed)) << 1 | 1;
-        Self(Pcg64Mcg::new(state.wrapping_mul(0xda94_2042_e4dd_58b5_2360_ed05_1fc6_5da5)))
+        Self(mazeway_generate::Random::stream(seed, stream))
     }
 
     pub(super) fn seed(&mut self) -> u64 {
-        self.0.next_u64()
+        self.0.up_to(u64::MAX)
     }
 
     /// A number from `min` to `max`, both included. It is `min` if there is none.
     pub(super) fn between(&mut self, min: i64, max: i64) -> i64 {
-        let count = u128::from(max.max(min).abs_diff(min)) + 1;
-        min.wrapping_add_unsigned(((u128::from(self.seed()) * count) >> 64) as u64)
+        min.wrapping_add_unsigned(self.0.up_to(max.max(min).abs_diff(min)))
     }
 
     /// The same, but numbers near `min` are the likeliest: each doubling is as likely as the last.
@@ -35,16 +30,16 @@ impl Random {
     }
 
     pub(super) fn chance(&mut self, percent: u8) -> bool {
-        self.below(100) < percent.into()
+        self.0.chance(percent)
     }
 
     /// An item of a list that is not empty.
     pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
+        items[self.0.index(items)]
     }
 
     /// Removes any item from a list.
     pub(super) fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
-        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+        (!items.is_empty()).then(|| items.swap_remove(self.0.index(items)))
     }
 }

@@ -111,11 +111,11 @@ impl InputMaker {
 
     /// How many cells have each symbol of the alphabet.
     pub(super) fn count_symbols(&self, case: &Case) -> Vec<i64> {
-        let mut counts = vec![0; self.alphabet().symbols.len()];
-        case.cells
-            .iter()
-            .filter(|&&cell| cell != WALL)
-            .for_each(|&cell| counts[cell as usize] += 1);
+        let kinds = self.alphabet().symbols.len();
+        // Walls are counted in a spare entry, so that the loop has no branch.
+        let mut counts = vec![0; kinds + 1];
+        case.cells.iter().for_each(|&cell| counts[kinds.min(cell as usize)] += 1);
+        counts.pop();
         counts
     }
 }

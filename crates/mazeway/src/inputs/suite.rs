@@ -5,9 +5,9 @@ use mazeway_profile::Case;
 
 use super::{
     InputMaker, Test, no_input,
+    objective::{BEST_SCORE, Objective, Variant},
     random::Random,
     walls::Pattern,
-    wish::{GRANTED, Variant, Wish},
 };
 use crate::{Instance, Result, Solver};
 
@@ -36,8 +36,8 @@ enum Scale {
 const LARGEST: [Pattern; 3] = [Pattern::AllFloor, Pattern::Scattered(25), Pattern::Serpentine];
 /// How often a case is drawn before its problem is given up on.
 const MOST_TRIES: i64 = 3000;
-/// The cells that may be drawn in search of a case that grants a wish.
-const WISH_CELLS: usize = 2000;
+/// The cells that may be drawn in search of a case that meets an objective.
+const SEARCH_CELLS: usize = 2000;
 
 impl Suite {
     /// How many inputs find the usual mistakes in a few seconds.
@@ -103,11 +103,12 @@ impl Suite {
 
     /// A test of one case.
     fn case(&self, scale: Scale, random: &mut Random) -> Result<Test> {
-        let wish = match scale {
-            Scale::Within(_) => Wish::any(&self.variants, random),
-            _ => Wish::Anything,
+        let objective = match scale {
+            Scale::Within(_) => Objective::any(&self.variants, random),
+            _ => Objective::Anything,
         };
-        let budget = if let Wish::DiffersFrom(_) = wish { 5 * WISH_CELLS } else { WISH_CELLS };
+        let budget =
+            if let Objective::DiffersFrom(_) = objective { 5 * SEARCH_CELLS } else { SEARCH_CELLS };
         let (mut drawn, mut reason, mut best) = (0, String::new(), None);
         let mut failures = 0;
         while failures < MOST_TRIES {
@@ -116,7 +117,7 @@ impl Suite {
             drawn += case.cells.len() + 100;
             let mut score = 0;
             let observe = |instance: &Instance, answer: &Answer| {
-                score = wish.score(self.solver(), instance, answer);
+                score = objective.score(self.solver(), instance, answer);
             };
             match self.maker.verify_part(vec![case], observe) {
                 Ok(test) if best.as_ref().is_none_or(|&(most, _)| score > most) => {
@@ -125,12 +126,12 @@ impl Suite {
                 Ok(_) => {}
                 Err(invalid) => (reason, failures) = (invalid.0, failures + 1),
             }
-            if best.is_some() && (score == GRANTED || drawn > budget) {
+            if best.is_some() && (score == BEST_SCORE || drawn > budget) {
                 break;
             }
         }
         let (_, test) = best.ok_or_else(|| no_input(&reason))?;
-        let is_wanted = matches!(wish, Wish::Path | Wish::Intricate);
+        let is_wanted = matches!(objective, Objective::Path | Objective::Intricate);
         Ok(is_wanted.then(|| self.tighten_number(&test.cases[0], random)).flatten().unwrap_or(test))
     }
 
@@ -176,7 +177,8 @@ impl Suite {
     /// a program that is off by one goes wrong.
     fn tighten_number(&self, case: &Case, random: &mut Random) -> Option<Test> {
         let at = random.below(case.numbers.len());
-        let range = self.maker.ranges.numbers.get(at).filter(|_| case.cells.len() < WISH_CELLS)?;
+        let range =
+            self.maker.ranges.numbers.get(at).filter(|_| case.cells.len() < SEARCH_CELLS)?;
         let test = |number| {
             let mut case = case.clone();
             case.numbers[at] = number;

@@ -2,7 +2,7 @@
 
 use mazeway_format::Printer;
 use mazeway_grid::{Answer, Grid, Maze, Point, Question, Rules};
-use mazeway_profile::{Bounds, Case, Enclosure, PathPromise, WALL};
+use mazeway_profile::{Bounds, Case, Enclosure, PathPromise, Symbol, WALL};
 
 use super::{InputMaker, Test, ranges::EndSource, repair::is_on_border};
 use crate::{
@@ -38,10 +38,8 @@ impl InputMaker {
         mut observe: impl FnMut(&Instance, &Answer),
     ) -> Checked<Test> {
         cases.iter().try_for_each(|case| self.check_counts(case).and(self.check_shape(case)))?;
-        let (input, mut out) = (self.writer.write(&cases), Printer::new(Vec::new()));
-        let mut written = cases.iter();
-        self.solver.for_each_case(input.as_bytes(), |instance| {
-            require(written.next().is_some_and(|case| self.is_read_as(case, instance)), MISREAD)?;
+        let mut out = Printer::new(Vec::new());
+        let input = self.read_back(&cases, |instance| {
             let limit = self.ranges.simple_paths;
             keeps("simple_paths", limit.is_none_or(|most| has_few_paths(instance, most)))?;
             let answer = self.solver.answer(instance)?;
@@ -49,11 +47,24 @@ impl InputMaker {
             let outcome = self.solver.write(instance, &answer, &mut out)?;
             require(outcome == Outcome::Answered, "there is no path, and no answer for that")?;
             observe(instance, &answer);
-            Ok::<_, Invalid>(())
+            Ok(())
         })?;
-        require(written.next().is_none(), MISREAD)?;
         let expected = String::from_utf8_lossy(&out.finish().map_err(Error::from)?).into_owned();
         Ok(Test { input, expected, cases })
+    }
+
+    /// The text of some cases, if it is read as those cases. `visit` is shown each as it was read.
+    pub(super) fn read_back(
+        &self,
+        cases: &[Case],
+        mut visit: impl FnMut(&Instance) -> Checked,
+    ) -> Checked<String> {
+        let (input, mut written) = (self.writer.write(cases), cases.iter());
+        self.solver.for_each_case(input.as_bytes(), |instance| {
+            require(written.next().is_some_and(|case| self.is_read_as(case, instance)), MISREAD)?;
+            visit(instance)
+        })?;
+        require(written.next().is_none(), MISREAD).map(|()| input)
     }
 
     fn check_counts(&self, case: &Case) -> Checked {
@@ -114,12 +125,12 @@ impl InputMaker {
         };
         let search = &self.solver.problem().search;
         let is_given = |rule| rule == mazeway_profile::EndRule::Given;
+        let has_same_walls = |(row, y): (&[Symbol], u32)| {
+            row.iter().zip(0..).all(|(&cell, x)| maze.is_open(Point::new(x, y)) == (cell != WALL))
+        };
         (maze.width(), maze.height()) == (case.cols, case.height())
             && (search.radius.is_some()
-                || maze
-                    .cells()
-                    .zip(&case.cells)
-                    .all(|(at, &cell)| maze.is_open(at) == (cell != WALL)))
+                || case.cells.chunks(case.cols as usize).zip(0..).all(has_same_walls))
             && (!is_given(search.start) || agree(&case.starts, &maze.starts))
             && (!is_given(search.goal) || agree(&case.goals, &maze.goals))
     }

@@ -191,14 +191,14 @@ pub(super) fn draw_ring(case: &mut Case, random: &mut Random) {
         (random.between(1, through) as u32, random.between(through, last) as u32)
     };
     let mut corner: Option<Point> = None;
-    for turn in 0..1 + width.min(height) / 6 {
+    for index in 0..1 + width.min(height) / 6 {
         let (left, right) = span(width, corner.map(|it| it.x));
         let (top, bottom) = span(height, corner.map(|it| it.y));
         let cells = (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point::new(x, y)));
         cells
             .filter(|cell| cell.x < width && cell.y < height)
             .for_each(|it| inside.set_open(it, true));
-        corner = Some([Point::new(left, bottom), Point::new(right, top)][turn as usize % 2]);
+        corner = Some([Point::new(left, bottom), Point::new(right, top)][index as usize % 2]);
     }
     for cell in inside.points() {
         let touches =

@@ -8,7 +8,7 @@ use super::{random::Random, verify::lacks_path};
 use crate::{Instance, Solver};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Wish<'a> {
+pub(super) enum Objective<'a> {
     Anything,
     Path,
     NoPath,
@@ -25,10 +25,10 @@ pub(super) struct Variant {
     ignores_costs: bool,
 }
 
-/// The score of a case that grants a wish fully.
-pub(super) const GRANTED: u64 = u64::MAX;
+/// The score of a case that meets an objective fully.
+pub(super) const BEST_SCORE: u64 = u64::MAX;
 
-impl<'a> Wish<'a> {
+impl<'a> Objective<'a> {
     pub(super) fn any(variants: &'a [Variant], random: &mut Random) -> Self {
         match random.below(if variants.is_empty() { 6 } else { 12 }) {
             0 => Self::Anything,
@@ -39,10 +39,10 @@ impl<'a> Wish<'a> {
         }
     }
 
-    /// How well a case with this answer grants it.
+    /// How well a case with this answer meets it.
     pub(super) fn score(self, solver: &Solver, instance: &Instance, answer: &Answer) -> u64 {
         let has_path = !lacks_path(answer) && *answer != Answer::Number(0_u8.into());
-        let is_granted = match self {
+        let is_met = match self {
             Self::Anything => true,
             Self::Path => has_path,
             Self::NoPath => !has_path,
@@ -58,7 +58,7 @@ impl<'a> Wish<'a> {
                 })
             }
         };
-        if is_granted { GRANTED } else { 0 }
+        if is_met { BEST_SCORE } else { 0 }
     }
 }
 
@@ -106,7 +106,7 @@ fn intricacy(instance: &Instance, answer: &Answer) -> u64 {
         Answer::NoPath => 0,
         Answer::Path(path) => of_path(path),
         Answer::Reachable => instance.solve().ok().flatten().as_ref().map_or(0, of_path),
-        Answer::Number(number) => number.try_into().unwrap_or(GRANTED),
+        Answer::Number(number) => number.try_into().unwrap_or(BEST_SCORE),
         Answer::Cost(cost) => cost.value() as u64,
         Answer::Distances(distances) => distances.farthest().map_or(0, |it| it.value() as u64),
         Answer::Reach(grid) => grid.open_count(),
