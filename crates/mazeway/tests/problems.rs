@@ -83,6 +83,12 @@ fn the_grid_with_its_path_painted() {
     let keys = "input = { fields = 'grid', start_mark = 'S', goal_mark = 'G' }
         output = { answer = '{grid}', paint = '*' }";
     assert_eq!(answer(keys, "S.#\n#..\n#.G\n"), "S*#\n#*.\n#*G");
+    let solver = mazeway::Solver::new(format!("version = 1\n{keys}").parse().unwrap()).unwrap();
+    let passes = |answer| {
+        solver.check(&b"S.#\n#..\n#.G\n"[..], answer).unwrap() == mazeway::Verdict::Accepted
+    };
+    assert!(passes("S*#\n#*.\n#*G") && passes("S*#\n#**\n#.G"));
+    assert!(!passes("S*#\n#**\n#*G") && !passes("S*#\n#*.\n#.G") && !passes("S**\n#.*\n#.G"));
 }
 
 #[test]

@@ -95,6 +95,12 @@ impl<'a> Reader<'a> {
         self.attempt(|reader| reader.literal(literal)).is_some()
     }
 
+    /// Consumes any spacing and then `symbol`, which may be part of a word, as in a row of a grid.
+    pub fn eat_symbol(&mut self, symbol: &str) -> bool {
+        let after = self.rest().trim_start().strip_prefix(symbol.trim());
+        after.inspect(|after| self.at = self.text.len() - after.len()).is_some()
+    }
+
     /// Consumes a text of many values, or says which value differs first.
     pub fn expect_values(&mut self, text: &str) -> Result<(), ReadError> {
         let mut reader = *self;

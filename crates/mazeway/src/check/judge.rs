@@ -36,6 +36,7 @@ impl Judge<'_> {
             Answer::NoPath => self.check_no_path(reader),
             _ if self.eat_empty_path(reader) => Ok(()),
             _ if self.solver.question() == Question::AllPaths => self.check_all_paths(reader)?,
+            Answer::Path(best) if self.eat_painted_path(best, reader) => Ok(()),
             _ if self.template().uses(&[
                 Placeholder::Sizes,
                 Placeholder::Table,
@@ -144,13 +145,16 @@ impl Judge<'_> {
         self.check_numbers(claim, &Answer::Path(wanted.clone()), "that path")
     }
 
-    fn check_claim(&self, claim: &ParsedAnswer, expected: &Answer) -> Judged {
-        let method = self.instance.search;
-        let accept = self.solver.problem().search.accept.unwrap_or(match method {
+    /// The paths that pass.
+    pub(super) fn accept(&self) -> Accept {
+        self.solver.problem().search.accept.unwrap_or(match self.instance.search {
             Search::Dfs | Search::Greedy => Accept::Exact,
             _ => Accept::Shortest,
-        });
-        match (self.claimed_path(claim, accept, expected.path())?, method) {
+        })
+    }
+
+    fn check_claim(&self, claim: &ParsedAnswer, expected: &Answer) -> Judged {
+        match (self.claimed_path(claim, self.accept(), expected.path())?, self.instance.search) {
             (Some(path), _) => self.check_numbers(claim, &Answer::Path(path), "its own path"),
             (None, Search::Dfs) => self.check_numbers(claim, expected, "the depth-first path"),
             (None, Search::Greedy) => self.check_numbers(claim, expected, "the greedy path"),
@@ -204,7 +208,7 @@ impl Judge<'_> {
         self.text(self.template(), &Answer::Path(path.clone())).replace('\n', " ")
     }
 
-    fn text(&self, template: &Template, answer: &Answer) -> String {
+    pub(super) fn text(&self, template: &Template, answer: &Answer) -> String {
         let mut out = Printer::new(Vec::new());
         let text =
             template.write(answer, self.instance.context(), &mut out).and_then(|()| out.finish());

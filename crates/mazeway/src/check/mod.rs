@@ -1,6 +1,7 @@
 //! Judges someone's answer to a problem.
 
 mod judge;
+mod painted;
 mod paths;
 
 use std::fmt;

@@ -1,9 +1,7 @@
 //! Judges the path in an answer.
 
-use std::collections::HashSet;
-
 use mazeway_format::{CellStyle, ParsedAnswer, Placeholder, Style};
-use mazeway_grid::{Cost, Maze, Path, Point, Search};
+use mazeway_grid::{Maze, Path, Point};
 use mazeway_solve::{Accept, Attempt, PathError, puzzle::Puzzle, verdict};
 
 use super::{
@@ -22,11 +20,9 @@ impl Judge<'_> {
         let judge = |attempt: Attempt<'_>| {
             let judged = match self.puzzle {
                 Some(puzzle) => self.replay(puzzle, attempt, accept, best),
-                None => self
-                    .walk(attempt, accept)
-                    .map_err(|error| error.describe(|cell| self.name(cell))),
+                None => self.walk(attempt, accept),
             };
-            judged.map_err(|why| WrongPath.because(why))
+            judged.map_err(|error| WrongPath.because(error.describe(|cell| self.name(cell))))
         };
         let by_cells = claim.cells.as_deref().map(Attempt::Cells).map(judge).transpose()?;
         let by_moves = claim.moves.as_deref().map(Attempt::Moves).map(judge).transpose()?;
@@ -74,7 +70,7 @@ impl Judge<'_> {
         attempt: Attempt<'_>,
         accept: Accept,
         best: Option<&Path>,
-    ) -> Result<Path, String> {
+    ) -> Result<Path, PathError> {
         let attempt = match attempt {
             _ if !self.template().style().reverse => attempt,
             Attempt::Cells(cells) => Attempt::Cells(&Vec::from_iter(cells.iter().rev().copied())),
@@ -82,53 +78,12 @@ impl Judge<'_> {
                 Attempt::Moves(&Vec::from_iter(moves.iter().rev().map(|it| it.opposite())))
             }
         };
-        let Maze { starts, goals, .. } = &self.instance.maze;
-        let path = puzzle
-            .check(starts, goals, attempt)
-            .map_err(|it| it.describe(|cell| self.name(cell)))?;
-        let mut entered = HashSet::new();
-        let revisit = path.cells().enumerate().find(|&(_, cell)| !entered.insert(cell));
-        match (accept, best) {
-            (Accept::Simple, _) if let Some((step, cell)) = revisit => {
-                Err(format!("step {step} revisits {}", self.name(cell)))
-            }
-            (Accept::Exact, Some(best)) if !path.cells().eq(best.cells()) => {
-                let step =
-                    path.cells().zip(best.cells()).take_while(|(one, other)| one == other).count();
-                Err(format!(
-                    "the path is valid, but step {step} is not the one that the order of moves leads to"
-                ))
-            }
-            (Accept::Shortest, Some(best)) => self.worse_by(&path, best).map_or(Ok(path), Err),
-            _ => Ok(path),
-        }
-    }
-
-    /// How a valid path is worse than the best, if it is.
-    fn worse_by(&self, path: &Path, best: &Path) -> Option<String> {
-        let [cost, least] = [path, best].map(|path| path.cost(self.instance.rules.moves));
-        let is_dearer = match (cost, least) {
-            (Cost::Whole(cost), Cost::Whole(least)) => cost > least,
-            _ => cost.value() > least.value() * (1.0 + 1e-6),
-        };
-        let (steps, turns) = ((path.steps(), best.steps()), (path.turns(), best.turns()));
-        if self.instance.search == Search::Bfs {
-            (steps.0 > steps.1).then(|| {
-                format!(
-                    "the path is valid but too long: it takes {} moves, and the shortest takes {}",
-                    steps.0, steps.1
-                )
-            })
-        } else if is_dearer {
-            Some(format!(
-                "the path is valid but too long: it costs {cost}, and the cheapest costs {least}"
-            ))
-        } else {
-            let has_more = self.instance.counts_turns() && turns.0 > turns.1;
-            has_more.then(|| {
-                format!("the path is valid but makes {} turns, where {} will do", turns.0, turns.1)
-            })
-        }
+        let maze = &self.instance.maze;
+        let path = puzzle.check(&maze.starts, &maze.goals, attempt)?;
+        // The best path's cost is in metres, if those were asked for.
+        let given = self.instance.scaled(path.clone());
+        puzzle.accepts(maze, [&given, best.unwrap_or(&given)], accept, self.instance.search)?;
+        Ok(path)
     }
 
     /// A cell as the answer writes it or, if it writes none, in words.

@@ -5,11 +5,13 @@ use std::fmt;
 use mazeway_grid::{Cost, MoveCounts, Point};
 use serde::Serialize;
 
+use crate::puzzle::Violation;
+
 /// The first thing wrong with a path. Steps are moves, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PathError {
-    /// The maze has no open start, so no path is right.
+    /// No path can begin at any start, so none is right.
     NoStart,
     /// The path has no cells.
     Empty,
@@ -31,8 +33,23 @@ pub enum PathError {
         /// What is wrong with it.
         error: StepError,
     },
+    /// One step breaks a puzzle rule.
+    BreaksRule {
+        /// Which step.
+        step: u64,
+        /// The cell that it leaves.
+        from: Point,
+        /// The cell in which it breaks the rule, if that is known.
+        to: Option<Point>,
+        /// The rule.
+        rule: Violation,
+    },
     /// The path ends in this cell, which is no goal.
     WrongEnd(Point),
+    /// The path ends at a goal, but a puzzle rule does not let it end yet.
+    Unfinished(Violation),
+    /// Under puzzle rules, so many sequences of moves fit the path that they cannot all be tried.
+    TooAmbiguous,
     /// The path is valid, but another has fewer moves.
     TooLong {
         /// Its moves.
@@ -47,12 +64,19 @@ pub enum PathError {
         /// The least cost.
         cheapest: MoveCounts,
     },
-    /// The path is valid, but on this maze with costs another is cheaper.
+    /// The path is valid, but with these costs or rules another is cheaper.
     NotCheapest {
         /// Its cost.
         given: Cost,
         /// The least cost.
         cheapest: Cost,
+    },
+    /// The path is valid and cheapest, but turns break ties and another has fewer.
+    TooManyTurns {
+        /// Its turns.
+        given: u64,
+        /// The fewest turns.
+        fewest: u64,
     },
 }
 
@@ -84,13 +108,25 @@ impl PathError {
     /// The message, with each cell written by `name`. `Display` writes cells as `X,Y`.
     pub fn describe<Name: fmt::Display>(&self, name: impl Fn(Point) -> Name) -> String {
         match *self {
-            Self::NoStart => "there is no path: the start is a wall".into(),
+            Self::NoStart => "there is no path: none can begin at the start".into(),
             Self::Empty => "the path is empty".into(),
             Self::WrongStart { given, wanted } => {
                 format!("the path starts at {}, but should start at {}", name(given), name(wanted))
             }
             Self::Step { step, from, to, error } => {
                 format!("step {step} {}", error.describe(from, to, name))
+            }
+            Self::BreaksRule { step, from, to, ref rule } => {
+                let to = to.map(|to| format!(" to {}", name(to))).unwrap_or_default();
+                format!("step {step} {rule} (from {}{to})", name(from))
+            }
+            Self::Unfinished(Violation::ShortRun { min }) => {
+                format!("the path ends after fewer than {min} moves in one direction")
+            }
+            Self::Unfinished(ref rule) => format!("the path {rule}"),
+            Self::TooAmbiguous => "too many paths fit these steps to check them all".into(),
+            Self::TooManyTurns { given, fewest } => {
+                format!("the path is valid but makes {given} turns, where {fewest} will do")
             }
             Self::WrongEnd(end) => format!("the path ends at {}, which is not a goal", name(end)),
             Self::TooLong { given, shortest } => {

@@ -1,11 +1,13 @@
 //! Checks a path that was found elsewhere.
 
+mod compare;
 mod error;
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use mazeway_grid::{Cost, Direction, Grid, Maze, Moves, Path, Point, Rules, Search, named_enum};
+use mazeway_grid::{Direction, Maze, Path, Point, Rules, Search, named_enum};
 
+use compare::{check_cost, check_length, check_same, check_simple};
 pub use error::{PathError, StepError};
 
 /// Judges a path: the path itself if it passes, or else the first thing wrong with it.
@@ -154,56 +156,5 @@ fn legal_move(maze: &Maze, rules: &Rules, from: Point, to: Point) -> Result<Dire
         Some(_) if !maze.is_open(to) => StepError::EntersWall,
         Some(direction) if direction.is_diagonal() => StepError::CutsCorner,
         Some(_) => StepError::CrossesWall,
-    })
-}
-
-/// Each step of a path: its number, the cell that it leaves and the cell that it goes to.
-fn steps(path: &Path) -> impl Iterator<Item = (u64, (Point, Point))> {
-    (1..).zip(path.cells().zip(path.cells().skip(1)))
-}
-
-fn check_simple(maze: &Maze, path: &Path) -> Result<(), PathError> {
-    let mut unseen = Grid::open(maze.width(), maze.height());
-    for (step, (from, to)) in steps(path) {
-        unseen.set_open(from, false);
-        if !unseen.is_open(to) {
-            return Err(PathError::Step { step, from, to, error: StepError::Revisits });
-        }
-    }
-    Ok(())
-}
-
-/// Whole costs must be equal, and real ones within a factor of 1 + 10⁻⁶.
-fn check_cost(maze: &Maze, rules: &Rules, path: &Path, best: &Path) -> Result<(), PathError> {
-    let Some(costs) = &maze.costs else { return check_length(rules, path, best) };
-    let (given, cheapest) = (costs.of_path(path, rules.moves), best.cost(rules.moves));
-    let passes = match given {
-        Cost::Whole(_) => given == cheapest,
-        Cost::Real(given) => given <= cheapest.value() * (1.0 + 1e-6),
-    };
-    if passes { Ok(()) } else { Err(PathError::NotCheapest { given, cheapest }) }
-}
-
-fn check_length(rules: &Rules, path: &Path, best: &Path) -> Result<(), PathError> {
-    let (given, cheapest) = (path.move_counts(), best.move_counts());
-    // As √2 is irrational, equal octile costs have equal numbers of each kind of move.
-    if rules.moves == Moves::Octile && given != cheapest {
-        Err(PathError::TooCostly { given, cheapest })
-    } else if given.steps() != cheapest.steps() {
-        Err(PathError::TooLong { given: given.steps(), shortest: cheapest.steps() })
-    } else {
-        Ok(())
-    }
-}
-
-/// The fixed path meets no goal before its end, so a valid path cannot stop short along it.
-fn check_same(path: &Path, fixed: &Path) -> Result<(), PathError> {
-    if path.start() != fixed.start() {
-        return Err(PathError::WrongStart { given: path.start(), wanted: fixed.start() });
-    }
-    let mut fixed = fixed.cells().skip(1);
-    steps(path).try_for_each(|(step, (from, to))| match fixed.next() {
-        Some(wanted) if wanted == to => Ok(()),
-        wanted => Err(PathError::Step { step, from, to, error: StepError::Differs(wanted) }),
     })
 }

@@ -11,6 +11,7 @@ use num_bigint::BigUint;
 use super::matrix::Matrix;
 
 const DIGIT_BITS: u32 = 48;
+const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
 
 /// The most digits whose sum, with a carry, fits a word.
 const MAX_TERMS: usize = (1 << (64 - DIGIT_BITS)) - 1;
@@ -57,7 +58,7 @@ impl LayerCounts {
     /// and a node of this one. They are sorted by key, and at most eight share one.
     pub(super) fn advance(&mut self, edges: &[(u32, u32)], nodes: usize) {
         if self.terms * 8 > MAX_TERMS {
-            self.propagate_carries();
+            self.carry_once();
         }
         let length = self.digits * self.origins;
         self.next.resize(nodes * length, 0);
@@ -66,14 +67,15 @@ impl LayerCounts {
     }
 
     /// A row for each origin, and a column for each node.
-    pub(super) fn into_matrix(mut self) -> Matrix {
-        self.propagate_carries();
+    pub(super) fn into_matrix(self) -> Matrix {
         let mut bytes = Vec::new();
         let mut number = |words: &[u64]| {
             bytes.clear();
-            for digit in words.iter().step_by(self.origins) {
-                bytes.extend_from_slice(&digit.to_le_bytes()[..DIGIT_BITS as usize / 8]);
-            }
+            let last_carry = words.iter().step_by(self.origins).fold(0, |carry, word| {
+                bytes.extend_from_slice(&(word + carry).to_le_bytes()[..DIGIT_BITS as usize / 8]);
+                (word + carry) >> DIGIT_BITS
+            });
+            bytes.extend(last_carry.to_le_bytes());
             BigUint::from_bytes_le(&bytes)
         };
         let nodes = self.words.chunks(self.digits * self.origins);
@@ -81,29 +83,33 @@ impl LayerCounts {
         Matrix((0..self.origins).map(row).collect())
     }
 
-    /// Reduces every word to one digit, and adds a digit to all counts if any needs it.
-    fn propagate_carries(&mut self) {
+    /// Moves the spare bits of each word into the next digit, and adds a digit if any count needs it.
+    /// No carry waits for another, so the loop is vectorised, but a word may stay just over a digit.
+    fn carry_once(&mut self) {
         let (origins, length) = (self.origins, self.digits * self.origins);
-        let mut carries = vec![0; self.nodes() * origins];
-        for (words, carries) in self.words.chunks_mut(length).zip(carries.chunks_mut(origins)) {
-            for (origin, last_carry) in carries.iter_mut().enumerate() {
-                *last_carry = words[origin..].iter_mut().step_by(origins).fold(0, |carry, word| {
-                    let sum = *word + carry;
-                    *word = sum & ((1 << DIGIT_BITS) - 1);
-                    sum >> DIGIT_BITS
-                });
-            }
-        }
-        if carries.iter().any(|&carry| carry != 0) {
-            self.next.clear();
-            for (words, carries) in self.words.chunks(length).zip(carries.chunks(origins)) {
-                self.next.extend(words.iter().chain(carries));
-            }
-            mem::swap(&mut self.words, &mut self.next);
-            self.digits += 1;
-        }
-        self.terms = 1;
+        let overflows = |words: &[u64]| words[length - origins..].iter().any(|&it| it > DIGIT_MASK);
+        let added = usize::from(self.words.chunks(length).any(overflows));
+        self.next.resize(self.nodes() * (length + added * origins), 0);
+        let nodes = self.words.chunks(length).zip(self.next.chunks_mut(length + added * origins));
+        dispatch!(self.level, _ => for (words, next) in nodes {
+            carry(words, origins, next);
+        });
+        mem::swap(&mut self.words, &mut self.next);
+        (self.digits, self.terms) = (self.digits + added, 2);
     }
+}
+
+/// Writes one node's words, each with the carry from the word `origins` before it.
+#[inline(always)]
+fn carry(words: &[u64], origins: usize, next: &mut [u64]) {
+    let (lowest, rest) = next.split_at_mut(origins);
+    lowest.iter_mut().zip(words).for_each(|(next, word)| *next = word & DIGIT_MASK);
+    let (middle, added) = rest.split_at_mut(words.len() - origins);
+    for (next, (word, lower)) in middle.iter_mut().zip(words[origins..].iter().zip(words)) {
+        *next = (word & DIGIT_MASK) + (lower >> DIGIT_BITS);
+    }
+    let highest = &words[words.len() - origins..];
+    added.iter_mut().zip(highest).for_each(|(next, word)| *next = word >> DIGIT_BITS);
 }
 
 /// Sums nodes of `length` words along the edges, and returns the most terms in one sum.

@@ -7,7 +7,7 @@ use mazeway_grid::{Event, Path, Point, Search};
 use super::{
     Puzzle, Result,
     cells::OPEN,
-    price::Price,
+    fixed_cost::FixedCost,
     search::Query,
     step::{Listener, Step},
     too_large,
@@ -18,8 +18,8 @@ pub(super) struct Backtracker<'a> {
     query: &'a Query<'a>,
     /// For each slot, lower bounds on the moves to a goal: in an even number, and in an odd number.
     bounds: Option<Vec<[u32; 2]>>,
-    /// Only paths whose price is below this are of interest.
-    pub(super) price_limit: Price,
+    /// Only paths whose cost is below this are of interest.
+    pub(super) cost_limit: FixedCost,
     /// Only paths with fewer moves than this are of interest.
     move_limit: u64,
 }
@@ -88,7 +88,7 @@ impl Query<'_> {
             } else if counts_moves {
                 backtracker.move_limit = steps.len() as u64 - 1;
             } else {
-                backtracker.price_limit = steps[steps.len() - 1].price;
+                backtracker.cost_limit = steps[steps.len() - 1].cost;
             }
             ControlFlow::Continue(())
         })?;
@@ -134,12 +134,18 @@ impl<'a> Backtracker<'a> {
     const MOST_UNTRIED: usize = 1 << 22;
 
     pub(super) fn new(query: &'a Query<'a>) -> Self {
-        Self { query, bounds: query.move_bounds(), price_limit: Price::MAX, move_limit: u64::MAX }
+        Self {
+            query,
+            bounds: query.move_bounds(),
+            cost_limit: FixedCost::MAX,
+            move_limit: u64::MAX,
+        }
     }
 
     /// Hands `visit` the last step of every simple path, for a query with no goals.
     pub(super) fn explore(query: &'a Query<'a>, mut visit: impl FnMut(&Step)) -> Result<()> {
-        let mut this = Self { query, bounds: None, price_limit: Price::MAX, move_limit: u64::MAX };
+        let mut this =
+            Self { query, bounds: None, cost_limit: FixedCost::MAX, move_limit: u64::MAX };
         let observe = |event: Event<&Step>| _ = event.map(&mut visit);
         this.run(observe, |_, _| ControlFlow::<()>::Continue(())).map(drop)
     }
@@ -192,7 +198,7 @@ impl<'a> Backtracker<'a> {
             let before = untried.moves.len();
             frames.push((first..end, before, untried.entered.len()));
             if !query.is_goal(step.state) || limits.cover && unvisited > 0 {
-                puzzle.try_moves(step.state, step.price, &mut untried);
+                puzzle.try_moves(step.state, step.cost, &mut untried);
                 untried.moves[before..].reverse();
             } else if let ControlFlow::Break(value) = found(self, &path) {
                 return Ok(ControlFlow::Break(value));
@@ -207,7 +213,7 @@ impl<'a> Backtracker<'a> {
     /// Whether a path that has made so many moves could still be of interest, and have this length.
     fn is_promising(&self, step: Step, made: u64, length: Option<u64>) -> bool {
         let Some(bounds) = &self.bounds else {
-            return step.price < self.price_limit && made < self.move_limit;
+            return step.cost < self.cost_limit && made < self.move_limit;
         };
         let [even, odd] = bounds[step.state.slot as usize];
         let needed = match length {
@@ -216,7 +222,7 @@ impl<'a> Backtracker<'a> {
             None => even.min(odd),
         };
         let total = made + u64::from(needed);
-        step.price < self.price_limit
+        step.cost < self.cost_limit
             && length.is_none_or(|length| total <= length)
             && length.unwrap_or(total) < self.move_limit
     }

@@ -25,8 +25,9 @@ pub(super) const fn side(direction: Direction) -> u8 {
 #[derive(Debug)]
 pub(super) struct Cells {
     pub(super) flags: Vec<u8>,
-    /// An index into `meanings`. Pages with no special cell are never touched.
-    kinds: Vec<u32>,
+    /// A special cell's index into `meanings`. It is in `wide_kinds` instead if a byte is too small.
+    kinds: Vec<u8>,
+    wide_kinds: Vec<u32>,
     /// The first is that of an ordinary cell. The others follow the legend.
     pub(super) meanings: Vec<Meaning>,
     /// The symbols of the keys in the maze, in the order of their bits.
@@ -69,6 +70,7 @@ impl Cells {
         let mut cells = Self {
             flags: flags_of(board.maze, layout),
             kinds: Vec::new(),
+            wide_kinds: Vec::new(),
             meanings: vec![Meaning::default()],
             keys: Vec::new(),
             has_thin_walls: board.maze.frame == Frame::Walls || rules.wall_bits.is_some(),
@@ -90,7 +92,11 @@ impl Cells {
     /// The index of a cell's meaning.
     #[inline]
     pub(super) fn kind(&self, slot: u32) -> usize {
-        if self.has(slot, SPECIAL) { self.kinds[slot as usize] as usize } else { 0 }
+        if !self.has(slot, SPECIAL) {
+            return 0;
+        }
+        let wide = || self.wide_kinds[slot as usize] as usize;
+        self.kinds.get(slot as usize).map_or_else(wide, |&kind| kind.into())
     }
 
     #[inline]
@@ -121,7 +127,10 @@ impl Cells {
 
     /// Records the cells whose symbols matter, and opens those that are named.
     fn mark(&mut self, symbols: &Symbols, every_symbol: bool, layout: &Layout) {
-        self.kinds = vec![0; layout.len];
+        match self.meanings.len() {
+            ..=256 => self.kinds = vec![0; layout.len],
+            _ => self.wide_kinds = vec![0; layout.len],
+        }
         let marks = |it: &Meaning| {
             (u8::from(it.is_named) * OPEN) | (u8::from(it.is_named || every_symbol) * SPECIAL)
         };
@@ -130,7 +139,10 @@ impl Cells {
         {
             for (slot, &symbol) in slots.zip(row).filter(|it| marks[*it.1 as usize] != 0) {
                 self.flags[slot] |= marks[symbol as usize];
-                self.kinds[slot] = symbol + 1;
+                match self.kinds.get_mut(slot) {
+                    Some(kind) => *kind = symbol as u8 + 1,
+                    None => self.wide_kinds[slot] = symbol + 1,
+                }
                 let it = &mut self.meanings[symbol as usize + 1];
                 if it.is_key || it.opened_by.is_some() || it.portal.is_some() || it.hazard {
                     it.slots.push(slot as u32);

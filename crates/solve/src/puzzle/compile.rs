@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 use mazeway_grid::{Corners, Costs, Direction, InputError, Maze, Rules, Symbols};
 
 use super::{
-    Length, Neighbours, Number, Portal, PuzzleRules, Result, SpentOn,
+    Neighbours, Number, PuzzleRules, Result, SpentOn,
     cells::Cells,
+    fixed_cost::{FixedCost, Scale, TURNS},
     layout::Layout,
     moves::{self, Action},
-    price::{Price, Scale, TURNS},
     state::{Budget, Field},
     too_large,
 };
@@ -64,8 +64,8 @@ pub(super) struct Limits {
     pub(super) max_drop: Option<f64>,
     pub(super) neighbours: Option<Neighbours>,
     pub(super) all_keys: bool,
-    /// The least price that is too much.
-    pub(super) price_limit: Option<Price>,
+    /// The least cost that is too much.
+    pub(super) cost_limit: Option<FixedCost>,
     pub(super) exact_moves: Option<u64>,
     pub(super) simple: bool,
     pub(super) cover: bool,
@@ -82,6 +82,8 @@ pub(super) struct Fields {
     pub(super) spent: u64,
     /// The number of low bits in which two states must agree for one to dominate the other.
     pub(super) exact_bits: u32,
+    /// The number of bits of all the fields.
+    pub(super) bits: u32,
 }
 
 /// No search gets far enough to spend this much, so a greater limit needs no bits in the state.
@@ -102,7 +104,7 @@ impl Puzzle {
         let costs = board.maze.costs.clone();
         let turn_cost = names.cost(&rules.turn_cost)?.unwrap_or(0);
         let scale = scale(&actions, &cells, costs.as_deref(), turn_cost, &layout)?;
-        let price_limit = |max: i64| {
+        let cost_limit = |max: i64| {
             u64::try_from(max).map_or(0, |max| (scale.whole(max) | TURNS).saturating_add(1))
         };
         // Unless something takes the walker back, a straight run ends at the edge.
@@ -124,9 +126,9 @@ impl Puzzle {
             neighbours: rules.neighbours,
             all_keys: rules.all_keys,
             // No path makes a negative number of moves.
-            price_limit: match names.number(&rules.exact_moves) {
+            cost_limit: match names.number(&rules.exact_moves) {
                 Some(..0) => Some(0),
-                _ => names.number(&rules.max_cost).map(price_limit),
+                _ => names.number(&rules.max_cost).map(cost_limit),
             },
             exact_moves: names.limit(&rules.exact_moves),
             simple: rules.simple || rules.cover,
@@ -139,7 +141,7 @@ impl Puzzle {
 
         let run = limits.max_straight.unwrap_or(limits.min_straight.min(longest_run));
         let limits_turns = run > 0 || !limits.u_turns || spent_on[SpentOn::Turns as usize] != 0;
-        let prices_turns = turn_cost > 0 || limits.fewest_turns;
+        let charges_turns = turn_cost > 0 || limits.fewest_turns;
         let has_diagonals = (actions.iter().map(|it| it.hop.direction).chain([rules.heading]))
             .any(|direction| direction.is_some_and(Direction::is_diagonal));
         let (used, headings) = (&mut 0, if has_diagonals { 8 } else { 4 });
@@ -150,8 +152,9 @@ impl Puzzle {
             moves: Field::after(used, limits.exact_moves.unwrap_or(0).min(NEVER_REACHED))?,
             exact_bits: *used,
             spent: 0,
+            bits: 0,
         };
-        if prices_turns && !limits_turns {
+        if charges_turns && !limits_turns {
             fields.heading = Field::after(used, headings)?;
         }
         let mut counters = Vec::new();
@@ -161,6 +164,7 @@ impl Puzzle {
             fields.spent |= spent.mask;
             counters.push(Budget { name: name.clone(), max, spent });
         }
+        fields.bits = *used;
         Ok(Self {
             has_hazard: cells.any(|it| it.hazard && !it.slots.is_empty()),
             has_stairs: rules.cells.iter().any(|rule| rule.stairs),
@@ -181,50 +185,6 @@ impl Puzzle {
     /// The number of levels.
     pub fn levels(&self) -> u32 {
         self.layout.levels
-    }
-
-    /// Whether a state is no more than a cell.
-    pub(super) fn is_stateless(&self) -> bool {
-        self.fields.exact_bits == 0 && self.fields.spent | self.fields.heading.mask == 0
-    }
-
-    /// Whether the cost so far decides which moves are legal.
-    pub(super) fn is_timed(&self) -> bool {
-        self.has_hazard || self.limits.price_limit.is_some()
-    }
-
-    /// Whether a move can go on until an obstacle stops it, so that a closed door can be of use.
-    pub(super) fn has_slides(&self) -> bool {
-        self.cells.any(|it| it.ice) || self.actions.iter().any(|it| it.length == Length::Slide)
-    }
-
-    /// Whether a move can enter more than one cell.
-    pub(super) fn has_long_moves(&self) -> bool {
-        self.has_slides()
-            || self.actions.iter().any(|it| it.length == Length::Any)
-            || self.cells.any(|it| it.portal == Some(Portal::Forced))
-    }
-
-    pub(super) fn breaks_walls(&self) -> bool {
-        self.spent_on[SpentOn::Walls as usize] != 0
-    }
-
-    /// Whether every move costs 1.
-    pub(super) fn has_unit_costs(&self) -> bool {
-        let has_ice = self.cells.any(|it| it.ice);
-        let is_unit = |it: &Action| {
-            it.factor == 1
-                && !it.is_octile
-                && !(it.per_cell && (has_ice || it.length != Length::One))
-        };
-        self.costs.is_none()
-            && self.limits.turn_cost == 0
-            && !self.limits.fewest_turns
-            && self.actions.iter().all(is_unit)
-            && !self.cells.any(|it| {
-                it.cost.is_some_and(|cost| cost != 1)
-                    || it.portal_cost != u64::from(it.portal == Some(Portal::Optional))
-            })
     }
 }
 

@@ -9,14 +9,12 @@ use rustc_hash::FxHashMap;
 use super::{
     Puzzle, Result,
     backtrack::Backtracker,
-    price::Price,
+    fixed_cost::FixedCost,
     search::{Query, Relaxation, StateSpace},
-    state::State,
     step::Step,
-    table::Arrivals,
+    table::{Arrivals, MOST_ARRIVALS},
     too_large,
 };
-use crate::textbook::{CostTable, dijkstra};
 
 impl Puzzle {
     /// The number of paths that [`Puzzle::all_paths`] lists, or its remainder by a modulus.
@@ -31,13 +29,16 @@ impl Puzzle {
     ) -> Result<BigUint> {
         let query = Query::new(self, starts, goals);
         if self.moves_never_return() && !self.limits.cover {
-            let is_timed = self.is_timed();
-            let key = |step: &Step| Some(if is_timed { step.price } else { 0 });
-            if let Some(count) = query.count_acyclic(key, modulus)? {
+            let (is_timed, mut nodes) = (self.is_timed(), FxHashMap::default());
+            let node = |step: &Step| {
+                let (key, next) = ((step.state, if is_timed { step.cost } else { 0 }), nodes.len());
+                Some(*nodes.entry(key).or_insert(next as u32))
+            };
+            if let Some(count) = query.count_acyclic(node, modulus)? {
                 return Ok(count);
             }
         }
-        query.count_simple(Price::MAX, modulus)
+        query.count_simple(FixedCost::MAX, modulus)
     }
 
     /// The number of cheapest paths, or its remainder by a modulus. They may enter a cell again with
@@ -50,20 +51,17 @@ impl Puzzle {
     ) -> Result<BigUint> {
         let query = Query::new(self, starts, goals);
         let Some(best) = query.solve(Search::Cheapest, false)? else { return Ok(BigUint::ZERO) };
-        let least = best[best.len() - 1].price;
+        let least = best[best.len() - 1].cost;
         if self.limits.simple {
             return query.count_simple(least + 1, modulus);
         }
-        let mut table = LeastPrices { query: &query, least, prices: FxHashMap::default() };
+        // A path that spends more of a counter is still a path, so no state dominates another.
         let without_goals = Query::new(self, starts, &[]);
-        dijkstra(
-            &StateSpace::new(&without_goals, Search::Cheapest, Relaxation::NONE),
-            &mut table,
-            |_| {},
-        );
-        without_goals.budget.check().and(query.budget.check())?;
-        let key = |step: &Step| (table.prices.get(&step.state) == Some(&step.price)).then_some(0);
-        match query.count_acyclic(key, modulus)? {
+        let table = &mut Arrivals::of_every_state(self, &without_goals.budget);
+        let space = StateSpace::new(&without_goals, Search::Cheapest, Relaxation::NONE);
+        space.dijkstra(table, least, &mut |_, _| {})?;
+        let node = |step: &Step| table.find(&step.state, step.cost).filter(|_| step.cost <= least);
+        match query.count_acyclic(node, modulus)? {
             Some(count) => Ok(count),
             None if self.is_stateless() && !self.has_long_moves() => {
                 query.count_simple(least + 1, modulus)
@@ -87,35 +85,20 @@ impl Puzzle {
     }
 }
 
-/// The least price of each state that costs no more than the cheapest path. Nothing is dominated,
-/// since a path that spends more of a counter is still a path.
-struct LeastPrices<'a> {
-    query: &'a Query<'a>,
-    least: Price,
-    prices: FxHashMap<State, Price>,
-}
-
-impl CostTable<State, Price> for LeastPrices<'_> {
-    fn improve(&mut self, state: &State, price: Price) -> bool {
-        let is_better = price <= self.least && self.prices.improve(state, price);
-        self.query.budget.spend(if is_better { 32 } else { 2 });
-        is_better
-    }
-
-    fn is_beaten(&self, state: &State, price: Price) -> bool {
-        self.prices.is_beaten(state, price)
-    }
-
-    fn is_full(&self) -> bool {
-        self.query.budget.left() == 0
-    }
+/// What is known of the paths from a node to the goals.
+#[derive(Clone)]
+enum Count {
+    Unvisited,
+    /// The node is on the current path.
+    Pending,
+    Known(BigUint),
 }
 
 impl Query<'_> {
-    /// Counts the simple paths whose price is below a limit, one by one.
-    fn count_simple(&self, price_limit: Price, modulus: Option<u64>) -> Result<BigUint> {
+    /// Counts the simple paths whose cost is below a limit, one by one.
+    fn count_simple(&self, cost_limit: FixedCost, modulus: Option<u64>) -> Result<BigUint> {
         let (mut backtracker, mut count) = (Backtracker::new(self), 0_u64);
-        backtracker.price_limit = price_limit;
+        backtracker.cost_limit = cost_limit;
         let _ = backtracker.run(
             |_| {},
             |_, _| {
@@ -128,43 +111,47 @@ impl Query<'_> {
 
     /// Counts paths by dynamic programming, unless they can loop.
     ///
-    /// Only the moves that have a `key` are followed. Those with the same state and key must have the
-    /// same ways to go on.
+    /// Only the moves that lead to a numbered `node` are followed. Those that lead to the same one
+    /// must have the same ways to go on.
     fn count_acyclic(
         &self,
-        key: impl Fn(&Step) -> Option<Price>,
+        mut node: impl FnMut(&Step) -> Option<u32>,
         modulus: Option<u64>,
     ) -> Result<Option<BigUint>> {
-        // The paths from each state to a goal. A state on the current path has no count yet.
-        let mut counts = FxHashMap::<(State, Price), Option<BigUint>>::default();
-        let mut untried = self.starts.clone();
-        // Each state of the current path, the size of `untried` before its moves, and its caller's sum.
-        let mut path: Vec<((State, Price), usize, BigUint)> = Vec::new();
+        let numbered = |&start: &Step| Some((node(&start)? as usize, start));
+        let (mut untried, mut counts) =
+            (Vec::from_iter(self.starts.iter().filter_map(numbered)), Vec::new());
+        // Each node of the current path, the size of `untried` before its moves, and its caller's sum.
+        let mut path: Vec<(usize, usize, BigUint)> = Vec::new();
         let (mut sum, mut bits) = (BigUint::ZERO, 0);
         loop {
-            if let Some((node, _, outer)) = path.pop_if(|frame| frame.1 == untried.len()) {
+            if let Some((at, _, outer)) = path.pop_if(|frame| frame.1 == untried.len()) {
                 let count = reduce(sum, modulus);
                 sum = outer + &count;
                 bits += count.bits();
-                counts.insert(node, Some(count));
+                counts[at] = Count::Known(count);
                 continue;
             }
-            let Some(step) = untried.pop() else { return Ok(Some(reduce(sum, modulus))) };
-            let Some(node) = key(&step).map(|key| (step.state, key)) else { continue };
-            match counts.get(&node) {
-                Some(Some(count)) => sum += count,
-                Some(None) => return Ok(None),
-                None if self.is_goal(step.state) => sum += 1_u32,
-                None => {
-                    counts.insert(node, None);
-                    path.push((node, untried.len(), std::mem::take(&mut sum)));
+            let Some((at, step)) = untried.pop() else { return Ok(Some(reduce(sum, modulus))) };
+            if counts.len() <= at {
+                counts.resize(at + 1, Count::Unvisited);
+            }
+            match &counts[at] {
+                Count::Known(count) => sum += count,
+                Count::Pending => return Ok(None),
+                Count::Unvisited if self.is_goal(step.state) => sum += 1_u32,
+                Count::Unvisited => {
+                    counts[at] = Count::Pending;
+                    path.push((at, untried.len(), std::mem::take(&mut sum)));
                     let exits = self.puzzle.portal_exits(step.state.slot);
-                    self.moves(step.state, step.price, exits, |step| untried.push(step));
+                    self.moves(step.state, step.cost, exits, |step| {
+                        untried.extend(node(&step).map(|at| (at as usize, step)));
+                    });
                 }
             }
             self.budget.spend(2);
             self.budget.check()?;
-            if (counts.len() + untried.len()) as u64 + bits / 512 > Arrivals::MOST {
+            if (counts.len() + untried.len()) as u64 + bits / 512 > MOST_ARRIVALS {
                 return Err(too_large("the counts of its states would not fit in memory"));
             }
         }

@@ -3,9 +3,9 @@
 use mazeway_grid::raw::ones;
 
 use super::{
-    Portal, Puzzle, Reason, SpentOn,
+    Portal, Puzzle, SpentOn, Violation,
+    fixed_cost::FixedCost,
     obstacles::Landing,
-    price::Price,
     state::State,
     step::{Broken, Listener, Step},
 };
@@ -19,7 +19,7 @@ impl Puzzle {
         if let Some(wanted) = limits.exact_moves {
             let made = fields.moves.get(memory) + 1;
             if made > wanted {
-                return Err(Reason::MoveCount { wanted });
+                return Err(Violation::MoveCount { wanted });
             }
             fields.moves.set(&mut memory, made);
         }
@@ -29,21 +29,21 @@ impl Puzzle {
             let mut run = fields.run.get(memory);
             if let Some(heading) = fields.heading.direction(memory).filter(|&it| it != direction) {
                 if !limits.u_turns && direction == heading.opposite() {
-                    return Err(Reason::UTurn);
+                    return Err(Violation::UTurn);
                 }
                 if (1..limits.min_straight).contains(&run) {
-                    return Err(Reason::ShortRun { min: limits.min_straight });
+                    return Err(Violation::ShortRun { min: limits.min_straight });
                 }
                 // A turn of 45° counts as one quarter turn, and a turn of 135° as two.
                 let ((x, y), (next_x, next_y)) = (heading.delta(), direction.delta());
                 let quarters = if x * next_x + y * next_y < 0 { 2 } else { 1 };
-                step.price += self.scale.whole(limits.turn_cost) * quarters;
-                step.price += Price::from(limits.fewest_turns);
+                step.cost += self.scale.whole(limits.turn_cost) * quarters;
+                step.cost += FixedCost::from(limits.fewest_turns);
                 spends |= self.spent_on[SpentOn::Turns as usize];
                 run = 0;
             }
             run = match limits.max_straight {
-                Some(max) if run >= max => return Err(Reason::LongRun { max }),
+                Some(max) if run >= max => return Err(Violation::LongRun { max }),
                 Some(_) => run + 1,
                 None => (run + 1).min(limits.min_straight),
             };
@@ -71,14 +71,14 @@ impl Puzzle {
         if wraps {
             step.via = Some(step.state.slot);
         }
-        self.outruns_hazard::<L>(slot, step.price)?;
+        self.outruns_hazard::<L>(slot, step.cost)?;
         out.enters(slot);
         let is_teleported = meaning.portal == Some(Portal::Forced);
         if is_teleported {
             step.via = Some(slot);
-            step.price += self.scale.whole(meaning.portal_cost);
+            step.cost += self.scale.whole(meaning.portal_cost);
             slot ^= meaning.slots[0] ^ meaning.slots[1];
-            self.outruns_hazard::<L>(slot, step.price)?;
+            self.outruns_hazard::<L>(slot, step.cost)?;
             out.enters(slot);
         }
         step.state = State { slot, memory };
@@ -89,15 +89,15 @@ impl Puzzle {
     fn outruns_hazard<'a, L: Listener<'a>>(
         &self,
         slot: u32,
-        price: Price,
+        cost: FixedCost,
     ) -> Result<(), Broken<'a>> {
         if L::IS_TIMED
             && self.has_hazard
             && let time = self.hazard_by_slot()[slot as usize]
             && time != u32::MAX
-            && price >= self.scale.whole(time.into())
+            && cost >= self.scale.whole(time.into())
         {
-            return Err(Reason::Hazard { time: time.into() });
+            return Err(Violation::Hazard { time: time.into() });
         }
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Puzzle {
         for counter in ones(counters).map(|index| &self.counters[index]) {
             let spent = counter.spent.get(memory);
             if spent >= counter.max {
-                return Err(Reason::Overspent { counter: &*counter.name, max: counter.max });
+                return Err(Violation::Overspent { counter: &*counter.name, max: counter.max });
             }
             counter.spent.set(&mut memory, spent + 1);
         }
@@ -117,23 +117,23 @@ impl Puzzle {
 
     #[inline(always)]
     pub(super) fn finish<'a, L: Listener<'a>>(&self, step: Step, out: &mut L) {
-        if L::IS_TIMED && !self.affords(step.price) {
-            let cost = self.scale.cost(step.price);
-            return out.fails(Some(step.state.slot), step.direction, Reason::TooCostly { cost });
+        if L::IS_TIMED && !self.affords(step.cost) {
+            let cost = self.scale.cost(step.cost);
+            return out.fails(Some(step.state.slot), step.direction, Violation::TooCostly { cost });
         }
         out.ends(step);
     }
 
-    /// Whether a path of this price is within the limit on cost.
+    /// Whether a path of this cost is within the limit on cost.
     #[inline]
-    pub(super) fn affords(&self, price: Price) -> bool {
-        self.limits.price_limit.is_none_or(|limit| price < limit)
+    pub(super) fn affords(&self, cost: FixedCost) -> bool {
+        self.limits.cost_limit.is_none_or(|limit| cost < limit)
     }
 
     #[inline(always)]
-    pub(super) fn cell_price(&self, slot: u32) -> Price {
+    pub(super) fn cell_cost(&self, slot: u32) -> FixedCost {
         match (self.cells.meaning(slot).cost, &self.costs) {
-            (None, Some(costs)) => self.scale.price(costs.get(self.layout.cell(slot))),
+            (None, Some(costs)) => self.scale.fixed(costs.get(self.layout.cell(slot))),
             (cost, _) => self.scale.whole(cost.unwrap_or(1)),
         }
     }

@@ -8,13 +8,13 @@ use super::{
     Length, Portal, Puzzle, Result,
     backtrack::Backtracker,
     cells::OPEN,
+    fixed_cost::FixedCost,
     layers::LayerSearch,
     moves::Hop,
-    price::Price,
     search::{Query, Relaxation, StateSpace},
     state::State,
     step::{Listener, Step},
-    table::WorkBudget,
+    table::{Arrivals, WorkBudget},
     too_large,
 };
 
@@ -22,9 +22,10 @@ impl Puzzle {
     /// The least cost at which each cell can be reached, in any state. The rules about how a path must
     /// end play no part.
     pub fn distances(&self, starts: &[Point]) -> Result<Distances> {
-        let prices = Query::new(self, starts, &[]).least_prices()?;
-        self.scale.exact_cost(farthest(&prices).unwrap_or(0))?;
-        let cost = |slot: usize| (prices[slot] < Price::MAX).then(|| self.scale.cost(prices[slot]));
+        let costs = Query::new(self, starts, &[]).least_costs()?;
+        self.scale.exact_cost(farthest(&costs).unwrap_or(0))?;
+        let cost =
+            |slot: usize| (costs[slot] < FixedCost::MAX).then(|| self.scale.cost(costs[slot]));
         Ok(if self.scale.is_real {
             Distances::Real(self.layout.layer(|slot| cost(slot).map_or(f64::INFINITY, Cost::value)))
         } else {
@@ -38,13 +39,16 @@ impl Puzzle {
     /// from every cell.
     pub fn diameter(&self) -> Result<Option<Cost>> {
         let (mut query, mut greatest) = (Query::new(self, &[], &[]), None);
-        for start in self.layout.slots().filter_map(|slot| self.start(slot)) {
+        let starts = || self.layout.slots().filter_map(|slot| self.start(slot));
+        let refusal = |_| too_large("a search from every cell would take too long");
+        // Each search takes a pass over the slots. Paying for those first makes a refusal quick.
+        query.budget.spend(starts().count() as u64 * (self.layout.len as u64 / 4));
+        query.budget.check().map_err(refusal)?;
+        for start in starts() {
             query.starts = vec![start];
-            query.budget.spend(self.layout.len as u64 / 4);
-            let refusal = |_| too_large("a search from every cell would take too long");
-            greatest = greatest.max(farthest(&query.least_prices().map_err(refusal)?));
+            greatest = greatest.max(farthest(&query.least_costs().map_err(refusal)?));
         }
-        greatest.map(|price| self.scale.exact_cost(price)).transpose()
+        greatest.map(|cost| self.scale.exact_cost(cost)).transpose()
     }
 
     /// The connected component of each cell, numbered from 0 in reading order, or `u32::MAX` for a wall.
@@ -174,30 +178,28 @@ impl Puzzle {
 }
 
 impl Query<'_> {
-    /// The least price of each slot, for a query with no goals.
-    fn least_prices(&self) -> Result<Vec<Price>> {
-        let mut prices = vec![Price::MAX; self.puzzle.layout.len];
-        let mut record = |slot: u32, price: Price| {
-            prices[slot as usize] = prices[slot as usize].min(price);
+    /// The least cost of each slot, for a query with no goals.
+    fn least_costs(&self) -> Result<Vec<FixedCost>> {
+        let mut costs = vec![FixedCost::MAX; self.puzzle.layout.len];
+        let mut record = |slot: u32, cost: FixedCost| {
+            costs[slot as usize] = costs[slot as usize].min(cost);
         };
         // With nothing to remember, a cheapest path repeats no cell anyway.
         if self.puzzle.limits.simple
             && (!self.puzzle.is_stateless() || self.puzzle.has_long_moves())
         {
-            Backtracker::explore(self, |step| record(step.state.slot, step.price))?;
-        } else if let Some(layers) = LayerSearch::new(self, Relaxation::NONE) {
+            Backtracker::explore(self, |step| record(step.state.slot, step.cost))?;
+        } else if let Some(layers) = LayerSearch::new(self, Search::Cheapest, Relaxation::NONE) {
             layers.run(false, record)?;
         } else {
-            StateSpace::new(self, Search::Cheapest, Relaxation::NONE).solve(|event| {
-                if let mazeway_grid::Event::Visit { node, .. } = event {
-                    record(node.0.slot, node.1);
-                }
-            })?;
+            let space = StateSpace::new(self, Search::Cheapest, Relaxation::NONE);
+            let table = &mut Arrivals::new(self.puzzle, &self.budget, true);
+            space.dijkstra(table, FixedCost::MAX, &mut record)?;
         }
-        Ok(prices)
+        Ok(costs)
     }
 }
 
-fn farthest(prices: &[Price]) -> Option<Price> {
-    prices.iter().copied().filter(|&price| price < Price::MAX).max()
+fn farthest(costs: &[FixedCost]) -> Option<FixedCost> {
+    costs.iter().copied().filter(|&cost| cost < FixedCost::MAX).max()
 }

@@ -9,7 +9,7 @@ use mazeway_grid::{Event, Search};
 
 use super::{
     Length, Result,
-    price::Price,
+    fixed_cost::FixedCost,
     search::{Query, Relaxation, StateSpace},
     state::State,
     step::Step,
@@ -24,9 +24,9 @@ pub(super) struct KeyGraph<'a> {
     held: u64,
     /// The slots of the nodes, in order.
     nodes: Vec<u32>,
-    /// From each node, the slot and price of each node, and of the nearest goal, that can be reached
+    /// From each node, the slot and cost of each node, and of the nearest goal, that can be reached
     /// without passing a node.
-    edges: Vec<Vec<(u32, Price)>>,
+    edges: Vec<Vec<(u32, FixedCost)>>,
 }
 
 /// The paths from one node that end where they meet another. No door matters to them.
@@ -71,7 +71,7 @@ impl<'a> KeyGraph<'a> {
             return Ok(None);
         }
         let space = KeySpace(&self, RefCell::new(self.tour_bound()));
-        let solution = astar(&space, &mut Arrivals::new(puzzle, &query.budget, true), |_| {});
+        let solution = astar(&space, &mut Arrivals::<1>::new(puzzle, &query.budget, true), |_| {});
         let Some(solution) = solution else { return query.budget.check().map(|()| None) };
         let mut states = vec![solution.states[0]];
         for pair in solution.states.windows(2) {
@@ -87,26 +87,31 @@ impl<'a> KeyGraph<'a> {
     }
 
     /// Searches the corridors from a node, nearest cell first, and gives the path to `to`.
-    fn walk(&self, from: u32, to: Option<u32>, mut visit: impl FnMut(u32, Price)) -> Vec<State> {
+    fn walk(
+        &self,
+        from: u32,
+        to: Option<u32>,
+        mut visit: impl FnMut(u32, FixedCost),
+    ) -> Vec<State> {
         let puzzle = self.query.puzzle;
         let from = State { slot: from, memory: puzzle.fields.keys.mask };
         let corridors = Corridors { space: self.open_doors(), nodes: &self.nodes, from, to };
         let table = &mut DenseTable::new(puzzle.layout.len, |state: &State| state.slot as usize);
         let search = if puzzle.has_unit_costs() { Search::Bfs } else { Search::Cheapest };
-        let solution = search_with_costs(search, &corridors, table, |event, price| {
+        let solution = search_with_costs(search, &corridors, table, |event, cost| {
             if let Event::Visit { node, .. } = event {
-                visit(node.slot, price);
+                visit(node.slot, cost);
             }
         });
         solution.map_or_else(Vec::new, |solution| solution.states)
     }
 
-    fn edges_from(&self, from: u32) -> Result<Vec<(u32, Price)>> {
+    fn edges_from(&self, from: u32) -> Result<Vec<(u32, FixedCost)>> {
         let (mut edges, mut has_goal) = (Vec::new(), false);
-        self.walk(from, None, |slot, price| {
+        self.walk(from, None, |slot, cost| {
             let is_goal = self.query.goals.get(slot as usize);
             if slot != from && (self.node(slot).is_some() || is_goal && !has_goal) {
-                edges.push((slot, price));
+                edges.push((slot, cost));
             }
             has_goal |= is_goal && (slot == from || self.node(slot).is_none());
         });
@@ -139,13 +144,11 @@ impl<'a> KeyGraph<'a> {
     /// A bound from the keys that no path can do without.
     fn tour_bound(&self) -> TourBound {
         let (puzzle, goal) = (self.query.puzzle, self.nodes.len());
-        let mut prices = vec![vec![Price::MAX; goal + 1]; goal + 1];
+        let mut costs = vec![vec![FixedCost::MAX; goal + 1]; goal + 1];
         for (from, edges) in self.edges.iter().enumerate() {
-            edges
-                .iter()
-                .for_each(|&(to, price)| prices[from][self.node(to).unwrap_or(goal)] = price);
+            edges.iter().for_each(|&(to, cost)| costs[from][self.node(to).unwrap_or(goal)] = cost);
             if self.query.goals.get(self.nodes[from] as usize) {
-                prices[from][goal] = 0;
+                costs[from][goal] = 0;
             }
         }
         let obtainable = self.explore(0).1;
@@ -157,21 +160,21 @@ impl<'a> KeyGraph<'a> {
         };
         let stops: Vec<_> = (0..puzzle.cells.keys.len()).map(|index| stop(1 << index)).collect();
         let start = self.node(self.query.starts[0].state.slot).unwrap_or(0);
-        TourBound::new(&prices, &stops, start, puzzle.scale)
+        TourBound::new(&costs, &stops, start, puzzle.scale)
     }
 }
 
 impl Space for Corridors<'_> {
     type State = State;
-    type Cost = Price;
+    type Cost = FixedCost;
 
     fn starts(&self) -> impl Iterator<Item = State> {
         [self.from].into_iter()
     }
 
-    fn successors(&self, from: &State, price: Price, visit: impl FnMut(State, Price)) {
+    fn successors(&self, from: &State, cost: FixedCost, visit: impl FnMut(State, FixedCost)) {
         if *from == self.from || self.nodes.binary_search(&{ from.slot }).is_err() {
-            self.space.successors(from, price, visit);
+            self.space.successors(from, cost, visit);
         }
     }
 
@@ -182,23 +185,23 @@ impl Space for Corridors<'_> {
 
 impl Space for KeySpace<'_> {
     type State = State;
-    type Cost = Price;
+    type Cost = FixedCost;
 
     fn starts(&self) -> impl Iterator<Item = State> {
         let starts = self.0.query.starts.iter();
         starts.map(|start| State { memory: start.state.memory | self.0.held, ..start.state })
     }
 
-    fn start_cost(&self, start: &State) -> Price {
-        self.0.query.puzzle.start_price(start.slot)
+    fn start_cost(&self, start: &State) -> FixedCost {
+        self.0.query.puzzle.start_cost(start.slot)
     }
 
-    fn successors(&self, from: &State, so_far: Price, mut visit: impl FnMut(State, Price)) {
+    fn successors(&self, from: &State, so_far: FixedCost, mut visit: impl FnMut(State, FixedCost)) {
         let (graph, puzzle) = (self.0, self.0.query.puzzle);
-        for &(slot, price) in graph.node(from.slot).into_iter().flat_map(|it| &graph.edges[it]) {
+        for &(slot, cost) in graph.node(from.slot).into_iter().flat_map(|it| &graph.edges[it]) {
             let meaning = puzzle.cells.meaning(slot);
-            if meaning.needs & !from.memory == 0 && puzzle.affords(so_far + price) {
-                visit(State { slot, memory: from.memory | meaning.gives }, price);
+            if meaning.needs & !from.memory == 0 && puzzle.affords(so_far + cost) {
+                visit(State { slot, memory: from.memory | meaning.gives }, cost);
             }
         }
     }
@@ -207,7 +210,7 @@ impl Space for KeySpace<'_> {
         self.0.query.is_goal(state)
     }
 
-    fn heuristic(&self, state: &State) -> Price {
+    fn heuristic(&self, state: &State) -> FixedCost {
         let bound = |node| self.1.borrow_mut().get(node, state.memory, &self.0.query.budget);
         self.0.node(state.slot).map_or(0, bound)
     }

@@ -1,18 +1,18 @@
 //! Breadth-first search by [`Wavefront`], for the commonest rules.
 //!
-//! It applies where every move is a fixed offset that costs 1, and the only other rules are a hazard,
-//! a limit on cost and one counter.
+//! It applies where every move is a fixed offset, and the only other rules are a hazard, a limit on
+//! cost, and either one counter or optional portals. Moves cost 1 or, with no counter or hazard, 0.
 
-use mazeway_grid::Corners;
+use mazeway_grid::{Corners, Search};
 
 use super::{
-    Length, Puzzle, Result, SpentOn,
+    Length, Portal, Puzzle, Result,
     cells::{INSIDE, OPEN},
-    price::Price,
+    fixed_cost::FixedCost,
+    layer_history::{History, MoveSet},
     search::{Query, Relaxation},
-    state::State,
     step::Step,
-    wavefront::{Mark, Wavefront},
+    wavefront::{Mark, Stride, Wavefront},
 };
 
 /// A query that suits this search.
@@ -27,7 +27,7 @@ impl<'a> LayerSearch<'a> {
     const MOST_ENTRIES: usize = 1 << 27;
 
     /// The search, if the rules allow it.
-    pub(super) fn new(query: &'a Query<'a>, relaxed: Relaxation) -> Option<Self> {
+    pub(super) fn new(query: &'a Query<'a>, search: Search, relaxed: Relaxation) -> Option<Self> {
         let (puzzle, limits) = (query.puzzle, &query.puzzle.limits);
         let counter = match &puzzle.counters[..] {
             [] => None,
@@ -42,7 +42,12 @@ impl<'a> LayerSearch<'a> {
         let has_corners =
             |hop: &super::moves::Hop| hop.is_step && hop.offset[0] * hop.offset[1] != 0;
         let suits = puzzle.fields.exact_bits == 0
-            && puzzle.has_unit_costs()
+            && match search {
+                Search::Cheapest if counter.is_none() && !puzzle.has_hazard => {
+                    puzzle.has_zero_one_costs()
+                }
+                _ => search != Search::Dfs && puzzle.has_unit_costs(),
+            }
             && !(puzzle.layout.wrap || puzzle.has_stairs || puzzle.cells.has_thin_walls)
             && (limits.max_rise, limits.max_drop, limits.neighbours) == (None, None, None)
             && (limits.max_straight, limits.exact_moves) == (None, None)
@@ -52,7 +57,7 @@ impl<'a> LayerSearch<'a> {
             })
             && !puzzle.cells.any(|it| {
                 it.ice
-                    || it.portal.is_some()
+                    || it.portal.is_some_and(|portal| portal == Portal::Forced || counter.is_some())
                     || it.enter.or(it.leave).is_some()
                     || it.needs | it.refills != 0
             });
@@ -60,14 +65,15 @@ impl<'a> LayerSearch<'a> {
     }
 
     /// The start and moves of the path that a first-in first-out search finds or, unless `wants_path`,
-    /// only its last step. `visit` hears of each slot that is reached, and the price.
+    /// only its last step. If there is no goal, `visit` hears of each slot that is reached, and its cost.
     pub(super) fn run(
         &self,
         wants_path: bool,
-        visit: impl FnMut(u32, Price),
+        visit: impl FnMut(u32, FixedCost),
     ) -> Result<Option<Vec<Step>>> {
         match self.counter {
             Some(max) => self.run_with::<i16>(max + 1, wants_path, visit),
+            None if let Some(steps) = self.query.direct_path(self.passable()) => Ok(Some(steps)),
             None => self.run_with::<u8>(0, wants_path, visit),
         }
     }
@@ -76,53 +82,80 @@ impl<'a> LayerSearch<'a> {
         &self,
         credit: u32,
         wants_path: bool,
-        mut visit: impl FnMut(u32, Price),
+        mut visit: impl FnMut(u32, FixedCost),
     ) -> Result<Option<Vec<Step>>> {
         let (query, puzzle) = (self.query, self.query.puzzle);
-        let (mut walker, mut hazard) = (self.walker::<M>(credit), puzzle.hazard_wavefront());
-        let (mut layers, mut burnt_until) = (Vec::new(), 0);
-        for cost in u64::from(puzzle.limits.count_start).. {
-            let price = puzzle.scale.whole(cost);
-            if walker.layer.is_empty() || !puzzle.affords(price) {
+        let [free, paid] = [0, 1].map(|cost| MoveSet::new(puzzle, cost, M::HAS_CREDIT));
+        let (mut walker, mut marks) = self.walker::<M>(credit, wants_path);
+        let mut hazard = Hazard::new(puzzle, &paid.strides, &mut marks);
+        let mut history = History(wants_path.then(Vec::new));
+        // For each kind of cell, whether it is a portal that no path has left yet.
+        let mut unused = Vec::from_iter(puzzle.cells.meanings.iter().map(|it| it.portal.is_some()));
+        let has_portals = unused.contains(&true);
+        for depth in u64::from(puzzle.limits.count_start).. {
+            let cost = puzzle.scale.whole(depth);
+            if walker.layer.is_empty() || !puzzle.affords(cost) {
                 break;
             }
-            walker.slots().for_each(|slot| visit(slot, price));
+            let mut sources = walker.layer.clone();
+            while !free.strides.is_empty() && !sources.is_empty() {
+                history.record(&walker, &sources, Some(&free));
+                walker.spread(sources, &free.strides, &mut marks);
+                (sources, walker.layer.end) = (walker.layer.end..walker.end, walker.end);
+                query.budget.spend(work(sources.len(), &free));
+                query.budget.check()?;
+            }
+            walker.slots().for_each(|slot| visit(slot, cost));
             if query.only_goal.is_none_or(|goal| walker.holds(goal))
                 && let Some(index) = walker.slots().position(|slot| query.goals.get(slot as usize))
             {
-                return Ok(Some(self.trace_back(
+                return Ok(Some(history.trace_back(
+                    puzzle,
                     &walker,
-                    &layers,
                     walker.layer.start + index,
-                    cost,
+                    depth,
                 )));
             }
-            while !hazard.layer.is_empty() && burnt_until <= cost + 1 {
-                hazard.slots().for_each(|slot| walker.marks[slot as usize] = M::CLOSED);
-                hazard.compact();
-                hazard.advance();
-                burnt_until += 1;
+            hazard.iter_mut().for_each(|hazard| hazard.spread_until(depth + 1, &mut marks));
+            if !wants_path {
+                walker.compact();
             }
-            if wants_path {
-                layers.push(walker.layer.end as u32)
+            let mut sources = walker.layer.clone();
+            query.budget.spend(if walker.end < Self::MOST_ENTRIES {
+                work(sources.len(), &paid)
             } else {
-                walker.compact()
-            }
-            // A move here takes a small part of the time of one in the general search.
-            let work = (walker.layer.len() * walker.moves.len()) as u64 / 8;
-            query.budget.spend(if walker.layer.end < Self::MOST_ENTRIES { work } else { u64::MAX });
+                u64::MAX
+            });
             query.budget.check()?;
-            walker.advance();
+            // A portal's exits are queued right after the moves from the first entry that is on it.
+            for index in walker.layer.clone().take_while(|_| has_portals) {
+                let slot = walker.slot(index);
+                if std::mem::take(&mut unused[puzzle.cells.kind(slot)]) {
+                    history.record(&walker, &(sources.start..index + 1), Some(&paid));
+                    walker.spread(sources.start..index + 1, &paid.strides, &mut marks);
+                    history.record(&walker, &(index..index + 1), None);
+                    walker.jump(puzzle.portal_exits(slot), &mut marks);
+                    sources.start = index + 1;
+                }
+            }
+            history.record(&walker, &sources, Some(&paid));
+            walker.spread(sources, &paid.strides, &mut marks);
+            walker.next_layer();
             if M::HAS_CREDIT && !wants_path {
-                walker.drop_beaten();
+                walker.drop_beaten(&marks);
             }
         }
         Ok(None)
     }
 
-    fn walker<M: Mark>(&self, credit: u32) -> Wavefront<M> {
-        let puzzle = self.query.puzzle;
-        let passable = if puzzle.breaks_walls() { INSIDE } else { OPEN };
+    /// The flag of the cells that a move may enter.
+    fn passable(&self) -> u8 {
+        if self.query.puzzle.breaks_walls() { INSIDE } else { OPEN }
+    }
+
+    /// The first layer, and each slot's mark.
+    fn walker<M: Mark>(&self, credit: u32, wants_path: bool) -> (Wavefront, Vec<M>) {
+        let (puzzle, passable) = (self.query.puzzle, self.passable());
         let mark = |&flags: &u8| {
             if flags & passable == 0 { M::CLOSED } else { M::new((!flags & OPEN).into()) }
         };
@@ -138,65 +171,55 @@ impl<'a> LayerSearch<'a> {
             mark.arrive(credit + mark.toll());
             start.state.slot << credit_bits | credit
         };
-        // Zeroed pages cost nothing until they are used.
-        let mut queue = vec![0; puzzle.layout.len];
-        queue.iter_mut().zip(self.query.starts.iter().map(start)).for_each(|(to, it)| *to = it);
-        let moves = puzzle.actions.iter().map(|it| {
-            let spends = M::HAS_CREDIT && it.spends | puzzle.spent_on[SpentOn::Moves as usize] != 0;
-            (it.hop.stride.unwrap_or(0), u32::from(spends))
-        });
-        Wavefront {
-            marks,
-            moves: moves.collect(),
-            layer: 0..self.query.starts.len(),
-            queue,
-            credit_bits,
-        }
-    }
-
-    /// The steps to an entry of the queue, through the earlier layers that end at these indices.
-    fn trace_back<M: Mark>(
-        &self,
-        walker: &Wavefront<M>,
-        ends: &[u32],
-        last: usize,
-        cost: u64,
-    ) -> Vec<Step> {
-        let puzzle = self.query.puzzle;
-        // Nothing reads the counter from these states.
-        let step = |entry: u32, cost| {
-            Step::at(
-                State { slot: entry >> walker.credit_bits, memory: 0 },
-                puzzle.scale.whole(cost),
-            )
-        };
-        let (mut entry, mut steps) = (walker.queue[last], Vec::with_capacity(ends.len() + 1));
-        for depth in (0..ends.len()).rev() {
-            let first = depth.checked_sub(1).map_or(0, |before| ends[before] as usize);
-            let mut next = step(entry, cost - steps.len() as u64);
-            let slot = next.state.slot;
-            let is_tolled = !puzzle.cells.has(slot, OPEN) || puzzle.cells.meaning(slot).spends != 0;
-            let layer = &walker.queue[first..ends[depth] as usize];
-            let found = walker.predecessor(layer, entry, u32::from(M::HAS_CREDIT && is_tolled));
-            let (from, action) = found.expect("every entry after the starts has a predecessor");
-            (entry, next.direction) = (from, puzzle.actions[action].hop.direction);
-            steps.push(next);
-        }
-        steps.push(step(entry, cost - steps.len() as u64));
-        steps.reverse();
-        steps
+        let starts = Vec::from_iter(self.query.starts.iter().map(start));
+        let room = if wants_path { puzzle.layout.len.min(Self::MOST_ENTRIES) } else { 0 };
+        (Wavefront::new(&starts, room, credit_bits), marks)
     }
 }
 
-impl Puzzle {
-    fn hazard_wavefront(&self) -> Wavefront<u8> {
-        let queue: Vec<_> = self.hazard_sources().collect();
-        let flags = if self.has_hazard { &self.cells.flags[..] } else { &[] };
-        let mut marks: Vec<_> = flags.iter().map(|flags| flags & OPEN).collect();
-        queue.iter().for_each(|&source| marks[source as usize] = u8::CLOSED);
-        let moves = self.hazard_hops().iter().map(|hop| (hop.stride.unwrap_or(0), 0)).collect();
-        Wavefront { marks, moves, layer: 0..queue.len(), queue, credit_bits: 0 }
+/// A hazard, which closes the walker's marks as it spreads.
+struct Hazard {
+    front: Wavefront,
+    moves: Vec<Stride>,
+    time: u64,
+    /// With none, it shares the walker's marks, and so stops at the cells that the walker has entered.
+    /// That changes nothing if the walker can go wherever it can, and so stays ahead of it.
+    own_marks: Option<Vec<u8>>,
+}
+
+impl Hazard {
+    fn new<M: Mark>(puzzle: &Puzzle, walker_moves: &[Stride], marks: &mut [M]) -> Option<Self> {
+        let sources: Vec<_> = puzzle.has_hazard.then(|| puzzle.hazard_sources().collect())?;
+        sources.iter().for_each(|&source| marks[source as usize] = M::CLOSED);
+        let moves =
+            Vec::from_iter(puzzle.hazard_hops().iter().map(|hop| (hop.stride.unwrap_or(0), 0)));
+        let can_share = !(M::HAS_CREDIT || puzzle.breaks_walls() || puzzle.limits.count_start)
+            && moves.iter().all(|it| walker_moves.contains(it));
+        let own_marks =
+            (!can_share).then(|| puzzle.cells.flags.iter().map(|it| it & OPEN).collect());
+        Some(Self { front: Wavefront::new(&sources, 0, 0), moves, time: 0, own_marks })
     }
+
+    fn spread_until<M: Mark>(&mut self, time: u64, marks: &mut [M]) {
+        while self.time < time {
+            self.front.compact();
+            let layer = self.front.layer.clone();
+            match &mut self.own_marks {
+                Some(own) => self.front.spread(layer, &self.moves, own),
+                None => self.front.spread(layer, &self.moves, marks),
+            }
+            self.front.next_layer();
+            if self.own_marks.is_some() {
+                self.front.slots().for_each(|slot| marks[slot as usize] = M::CLOSED);
+            }
+            self.time += 1;
+        }
+    }
+}
+
+/// A move here takes a small part of the time of one in the general search.
+fn work(sources: usize, moves: &MoveSet) -> u64 {
+    sources as u64 * moves.strides.len() as u64 / 8
 }
 
 fn bits_for(number: u64) -> u32 {

@@ -102,7 +102,8 @@ impl Layout {
         })
     }
 
-    fn coordinates(&self, slot: u32) -> Offset {
+    /// The column, row and level of a slot.
+    pub(super) fn coordinates(&self, slot: u32) -> Offset {
         let (level, rest) = ((slot - self.first) / self.level, (slot - self.first) % self.level);
         [rest % self.row, rest / self.row, level].map(i64::from)
     }

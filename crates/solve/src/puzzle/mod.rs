@@ -22,19 +22,25 @@ mod backtrack;
 mod cells;
 mod compile;
 mod count;
+mod dijkstra;
+mod direct;
 mod effects;
 mod extent;
+mod fixed_cost;
 mod key_graph;
+mod layer_history;
 mod layers;
 mod layout;
 mod moves;
 mod obstacles;
-mod price;
+mod properties;
 mod query;
+mod radix_heap;
 mod replay;
 mod rules;
 mod search;
 mod state;
+mod state_map;
 mod step;
 mod table;
 mod tour;
@@ -51,7 +57,7 @@ pub use rules::{CellRule, Counter, Length, MoveRule, Neighbours, Portal, PuzzleR
 pub use validate::RuleError;
 pub use values::{Directions, Number, SymbolSet};
 pub use view::{Feature, FeatureKind, StateView};
-pub use violation::{Reason, Violation};
+pub use violation::Violation;
 
 type Result<T, E = InputError> = std::result::Result<T, E>;
 

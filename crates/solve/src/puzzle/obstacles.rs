@@ -3,7 +3,7 @@
 use mazeway_grid::Direction;
 
 use super::{
-    Neighbours, Puzzle, Reason,
+    Neighbours, Puzzle, Violation,
     cells::{INSIDE, OPEN, SPECIAL, side},
     moves::Hop,
     state::State,
@@ -28,21 +28,21 @@ impl Puzzle {
         hop: &Hop,
         may_break: bool,
     ) -> Result<Landing, (Option<u32>, Broken<'_>)> {
-        let (slot, wraps) = self.target(from.slot, hop).ok_or((None, Reason::Leaves))?;
+        let (slot, wraps) = self.target(from.slot, hop).ok_or((None, Violation::Leaves))?;
         let blocked = |reason| Err((Some(slot), reason));
         let mut walls = u8::from(!self.cells.has(slot, OPEN));
         if let Some(direction) = hop.direction.filter(|_| hop.is_step) {
             if !direction.is_diagonal() {
                 walls += u8::from(self.is_walled_off(from.slot, direction, slot));
             } else if !self.passes_corner(from.slot, hop) {
-                return blocked(Reason::Corner);
+                return blocked(Violation::Corner);
             }
         }
         if walls > 0 && !may_break {
-            return blocked(Reason::Wall);
+            return blocked(Violation::Wall);
         }
         if hop.offset[2] != 0 && self.has_stairs && !self.cells.meaning(from.slot).stairs {
-            return blocked(Reason::NoStairs);
+            return blocked(Violation::NoStairs);
         }
         if self.cells.has(from.slot, SPECIAL) | self.cells.has(slot, SPECIAL) {
             self.admits(from, slot, hop.direction).map_err(|reason| (Some(slot), reason))?;
@@ -93,17 +93,20 @@ impl Puzzle {
             |max: Option<f64>, sign: f64| max.filter(|&max| rise.is_some_and(|it| it * sign > max));
         let is_same = std::ptr::eq(source, target);
         Err(if from.memory & target.needs != target.needs {
-            Reason::Door { door: &*target.symbol, key: target.opened_by.as_deref().unwrap_or("") }
+            Violation::Door {
+                door: &*target.symbol,
+                key: target.opened_by.as_deref().unwrap_or(""),
+            }
         } else if !allows(source.leave) {
-            Reason::NoExit { symbol: &*source.symbol }
+            Violation::NoExit { symbol: &*source.symbol }
         } else if !allows(target.enter) {
-            Reason::NoEntry { symbol: &*target.symbol }
+            Violation::NoEntry { symbol: &*target.symbol }
         } else if let Some(max) = exceeded(self.limits.max_rise, 1.0) {
-            Reason::Rise { by: rise.unwrap_or(0.0), max }
+            Violation::Rise { by: rise.unwrap_or(0.0), max }
         } else if let Some(max) = exceeded(self.limits.max_drop, -1.0) {
-            Reason::Drop { by: 0.0 - rise.unwrap_or(0.0), max }
+            Violation::Drop { by: 0.0 - rise.unwrap_or(0.0), max }
         } else if self.limits.neighbours.is_some_and(|rule| is_same != (rule == Neighbours::Same)) {
-            Reason::Neighbours { from: &*source.symbol, to: &*target.symbol }
+            Violation::Neighbours { from: &*source.symbol, to: &*target.symbol }
         } else {
             return Ok(());
         })

@@ -4,12 +4,13 @@ use mazeway_grid::{Cost, Event, Help, InputError, Path, Point, Search, Setting};
 
 use super::{
     Puzzle, Result,
+    fixed_cost::FixedCost,
     key_graph::KeyGraph,
     layers::LayerSearch,
-    price::Price,
     search::{Query, Relaxation, StateSpace},
     state::State,
     step::Step,
+    table::Arrivals,
 };
 
 impl Puzzle {
@@ -26,14 +27,14 @@ impl Puzzle {
             false => query.solve(search, true)?,
         };
         let Some(steps) = steps else { return Ok(None) };
-        self.scale.exact_cost(steps[steps.len() - 1].price)?;
+        self.scale.exact_cost(steps[steps.len() - 1].cost)?;
         Ok(Some(self.path_of(&steps)))
     }
 
     /// The cost of a cheapest path. It can be quicker than finding the path.
     pub fn cost(&self, starts: &[Point], goals: &[Point]) -> Result<Option<Cost>> {
         let steps = Query::new(self, starts, goals).solve(Search::Cheapest, false)?;
-        steps.map(|steps| self.scale.exact_cost(steps[steps.len() - 1].price)).transpose()
+        steps.map(|steps| self.scale.exact_cost(steps[steps.len() - 1].cost)).transpose()
     }
 
     /// The rules that multiply the states, but may well not matter.
@@ -63,7 +64,7 @@ impl Query<'_> {
     pub(super) fn trace(
         &self,
         search: Search,
-        mut observe: impl FnMut(Event<(State, Price)>),
+        mut observe: impl FnMut(Event<(State, FixedCost)>),
     ) -> Result<Option<Vec<Step>>> {
         if search.has_heuristic() {
             let message = format!(
@@ -73,7 +74,7 @@ impl Query<'_> {
         }
         if self.puzzle.limits.simple {
             return self
-                .best_simple_path(search, |event| observe(event.map(|it| (it.state, it.price))));
+                .best_simple_path(search, |event| observe(event.map(|it| (it.state, it.cost))));
         }
         let space = StateSpace::new(self, search, Relaxation::NONE);
         Ok(space.solve(observe)?.map(|solution| space.steps(&solution.states)))
@@ -115,13 +116,19 @@ impl Query<'_> {
         relaxed: Relaxation,
         wants_path: bool,
     ) -> Result<Option<Vec<Step>>> {
-        if let Some(layers) = LayerSearch::new(self, relaxed).filter(|_| search != Search::Dfs) {
+        if let Some(layers) = LayerSearch::new(self, search, relaxed) {
             return layers.run(wants_path, |_, _| {});
         }
         if let Some(graph) = KeyGraph::new(self, search, relaxed.held) {
             return graph.solve();
         }
         let space = StateSpace::new(self, search, relaxed);
-        Ok(space.solve(|_| {})?.map(|solution| space.steps(&solution.states)))
+        let states = if search == Search::Cheapest {
+            let table = &mut Arrivals::new(self.puzzle, &self.budget, true);
+            space.dijkstra(table, FixedCost::MAX, &mut |_, _| {})?
+        } else {
+            space.solve(|_| {})?.map(|solution| solution.states)
+        };
+        Ok(states.map(|states| space.steps(&states)))
     }
 }

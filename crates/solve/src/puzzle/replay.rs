@@ -6,12 +6,12 @@ use mazeway_grid::{Direction, Path, Point};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Puzzle, Reason, Violation,
+    Puzzle, Violation,
     cells::OPEN,
     search::{Query, only},
     step::{Broken, Listener, Step},
 };
-use crate::Attempt;
+use crate::{Attempt, PathError};
 
 /// What is known of one move of a path.
 #[derive(Clone, Copy, Default)]
@@ -52,16 +52,16 @@ impl Puzzle {
         starts: &[Point],
         goals: &[Point],
         attempt: Attempt<'_>,
-    ) -> Result<Path, Violation> {
+    ) -> Result<Path, PathError> {
         let query = Query::new(self, starts, goals);
-        let wanted = self.layout.cell(query.starts.first().ok_or(Violation::NoStart)?.state.slot);
+        let wanted = self.layout.cell(query.starts.first().ok_or(PathError::NoStart)?.state.slot);
         let steps = match attempt {
-            Attempt::Cells([]) => return Err(Violation::Empty),
+            Attempt::Cells([]) => return Err(PathError::Empty),
             Attempt::Cells(&[given, ref later @ ..]) => {
                 let start = query.starts.iter().find(|it| self.layout.cell(it.state.slot) == given);
                 let clues = later.iter().map(|&to| Clue { to: Some(to), direction: None });
                 query
-                    .replay(&[*start.ok_or(Violation::WrongStart { given, wanted })?], clues)?
+                    .replay(&[*start.ok_or(PathError::WrongStart { given, wanted })?], clues)?
                     .finish()?
             }
             Attempt::Moves(moves) => {
@@ -87,21 +87,21 @@ impl Puzzle {
 }
 
 impl Query<'_> {
-    /// A path that was found under fewer rules, if it keeps them all at the same price.
+    /// A path that was found under fewer rules, if it keeps them all at the same cost.
     pub(super) fn confirm(&self, steps: &[Step]) -> Option<Vec<Step>> {
         let cell = |step: &Step| self.puzzle.layout.cell(step.state.slot);
         let clues =
             steps[1..].iter().map(|it| Clue { to: Some(cell(it)), direction: it.direction });
         let start = self.puzzle.start(steps[0].state.slot)?;
         let confirmed = self.replay(&[start], clues).ok()?.finish().ok()?;
-        (confirmed.last()?.price <= steps.last()?.price).then_some(confirmed)
+        (confirmed.last()?.cost <= steps.last()?.cost).then_some(confirmed)
     }
 
     fn replay(
         &self,
         starts: &[Step],
         clues: impl Iterator<Item = Clue>,
-    ) -> Result<Replay<'_>, Violation> {
+    ) -> Result<Replay<'_>, PathError> {
         let nodes: Vec<_> = starts.iter().copied().zip(0..).collect();
         let visitors =
             nodes.iter().map(|&(start, index)| (start.state.slot, vec![index])).collect();
@@ -116,7 +116,7 @@ impl Replay<'_> {
     const MOST_ALTERNATIVES: u64 = 2_000_000;
 
     /// Adds a layer of the moves that fit a clue.
-    fn advance(&mut self, clue: Clue, number: u64) -> Result<(), Violation> {
+    fn advance(&mut self, clue: Clue, number: u64) -> Result<(), PathError> {
         let (puzzle, parents) = (self.query.puzzle, self.layer..self.nodes.len());
         let mut matcher = Matcher {
             to: clue.to.map(|to| puzzle.layout.slot(to)),
@@ -131,18 +131,18 @@ impl Replay<'_> {
             let from = self.nodes[parent].0;
             let exits = puzzle.portal_exits(from.state.slot);
             let exit = matcher.to.flatten().map_or(&[][..], |to| only(exits, to));
-            puzzle.try_actions(from.state, from.price, &mut matcher);
-            puzzle.try_portals(from.state, from.price, exit, &mut matcher);
+            puzzle.try_actions(from.state, from.cost, &mut matcher);
+            puzzle.try_portals(from.state, from.cost, exit, &mut matcher);
             for (step, entered) in matcher.fitting.drain(..) {
                 if !puzzle.limits.simple {
                     let index = *by_state.entry(step.state).or_insert(self.nodes.len());
                     match self.nodes.get_mut(index) {
-                        Some(node) if step.price < node.0.price => *node = (step, parent),
+                        Some(node) if step.cost < node.0.cost => *node = (step, parent),
                         Some(_) => {}
                         None => self.nodes.push((step, parent)),
                     }
                 } else if let Some(slot) = self.revisited(parent, &entered) {
-                    matcher.failure = Some((Some(slot), Reason::Revisit));
+                    matcher.failure = Some((Some(slot), Violation::Revisit));
                 } else {
                     for slot in entered {
                         self.visitors.entry(slot).or_default().push(self.nodes.len());
@@ -155,7 +155,7 @@ impl Replay<'_> {
             if self.nodes.len() as u64 > number + Self::MOST_ALTERNATIVES
                 || self.query.budget.left() == 0
             {
-                return Err(Violation::TooAmbiguous);
+                return Err(PathError::TooAmbiguous);
             }
         }
         if self.nodes.len() > parents.end {
@@ -163,13 +163,13 @@ impl Replay<'_> {
             return Ok(());
         }
         let unexplained =
-            if matcher.to == Some(None) { Reason::Leaves } else { Reason::NoSuchMove };
+            if matcher.to == Some(None) { Violation::Leaves } else { Violation::NoSuchMove };
         let (parent, (slot, reason)) = blamed.unwrap_or((parents.start, (None, unexplained)));
-        Err(Violation::Step {
+        Err(PathError::BreaksRule {
             step: number,
             from: puzzle.layout.cell(self.nodes[parent].0.state.slot),
             to: slot.map(|slot| puzzle.layout.cell(slot)).or(clue.to),
-            reason: reason.into(),
+            rule: reason.into(),
         })
     }
 
@@ -186,7 +186,7 @@ impl Replay<'_> {
     }
 
     /// The cheapest way to follow every clue that ends as a path must.
-    fn finish(&self) -> Result<Vec<Step>, Violation> {
+    fn finish(&self) -> Result<Vec<Step>, PathError> {
         let (query, puzzle) = (self.query, self.query.puzzle);
         // The open cells that the path to each node enters.
         let mut covered = Vec::new();
@@ -204,17 +204,17 @@ impl Replay<'_> {
         self.cheapest(|node| query.is_goal(state(node)) && missed(node) == 0).ok_or_else(|| {
             let mut last = self.layer..self.nodes.len();
             let Some(node) = last.find(|&node| query.goals.get(state(node).slot as usize)) else {
-                return Violation::WrongEnd(puzzle.layout.cell(state(self.layer).slot));
+                return PathError::WrongEnd(puzzle.layout.cell(state(self.layer).slot));
             };
-            let uncovered = Reason::Uncovered { cells: missed(node) };
-            Violation::Unfinished(puzzle.unfinished(state(node).memory).unwrap_or(uncovered).into())
+            let uncovered = Violation::Uncovered { cells: missed(node) };
+            PathError::Unfinished(puzzle.unfinished(state(node).memory).unwrap_or(uncovered).into())
         })
     }
 
     /// The steps to the cheapest node of the last layer that passes a test.
     fn cheapest(&self, passes: impl Fn(usize) -> bool) -> Option<Vec<Step>> {
         let passing = (self.layer..self.nodes.len()).filter(|&node| passes(node));
-        let last = passing.min_by_key(|&node| self.nodes[node].0.price)?;
+        let last = passing.min_by_key(|&node| self.nodes[node].0.cost)?;
         let mut steps: Vec<_> = self.ancestors(last).map(|node| self.nodes[node].0).collect();
         steps.reverse();
         Some(steps)
@@ -253,12 +253,12 @@ impl<'a> Listener<'a> for Matcher<'a> {
         } else if let Some(&slot) =
             self.entered.iter().find(|&&it| self.fits(Some(it), step.direction))
         {
-            self.failure.get_or_insert((Some(slot), Reason::CannotStop));
+            self.failure.get_or_insert((Some(slot), Violation::CannotStop));
         }
     }
 
     fn fails(&mut self, slot: Option<u32>, direction: Option<Direction>, reason: Broken<'a>) {
-        let is_vague = self.failure.is_none_or(|(_, known)| known == Reason::CannotStop);
+        let is_vague = self.failure.is_none_or(|(_, known)| known == Violation::CannotStop);
         if is_vague && self.fits(slot, direction) {
             self.failure = Some((slot, reason));
         }

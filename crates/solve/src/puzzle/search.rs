@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Puzzle, Result,
-    price::Price,
+    fixed_cost::FixedCost,
     state::State,
     step::{Broken, Listener, Step},
     table::{Arrivals, WorkBudget},
@@ -40,7 +40,7 @@ impl Relaxation {
 
 /// The states of a query.
 pub(super) struct StateSpace<'a> {
-    query: &'a Query<'a>,
+    pub(super) query: &'a Query<'a>,
     relaxed: Relaxation,
     search: Search,
     /// For each optional portal and memory, the cheapest jump so far and the exit that it left. That
@@ -48,7 +48,7 @@ pub(super) struct StateSpace<'a> {
     hubs: RefCell<Hubs<'a>>,
 }
 
-type Hubs<'a> = FxHashMap<(usize, u64), (Price, &'a [u32])>;
+type Hubs<'a> = FxHashMap<(usize, u64), (FixedCost, &'a [u32])>;
 
 /// Passes on the legal moves, and counts the work of trying them all.
 struct Metered<F> {
@@ -96,10 +96,16 @@ impl<'a> Query<'a> {
 
     /// Hands `visit` each legal move from a state, with jumps only to these exits of its portal.
     #[inline]
-    pub(super) fn moves(&self, from: State, price: Price, exits: &[u32], visit: impl FnMut(Step)) {
+    pub(super) fn moves(
+        &self,
+        from: State,
+        cost: FixedCost,
+        exits: &[u32],
+        visit: impl FnMut(Step),
+    ) {
         let mut out = Metered { visit, work: 1 };
-        self.puzzle.try_actions(from, price, &mut out);
-        self.puzzle.try_portals(from, price, exits, &mut out);
+        self.puzzle.try_actions(from, cost, &mut out);
+        self.puzzle.try_portals(from, cost, exits, &mut out);
         self.budget.spend(out.work);
     }
 }
@@ -109,19 +115,19 @@ impl<'a> StateSpace<'a> {
         Self { query, relaxed, search, hubs: RefCell::default() }
     }
 
-    /// Runs the search.
+    /// Runs the textbook search.
     pub(super) fn solve(
         &self,
-        mut observe: impl FnMut(Event<(State, Price)>),
-    ) -> Result<Option<Solution<State, Price>>> {
-        let table =
-            &mut Arrivals::new(self.query.puzzle, &self.query.budget, self.compares_prices());
+        mut observe: impl FnMut(Event<(State, FixedCost)>),
+    ) -> Result<Option<Solution<State, FixedCost>>> {
+        let table: &mut Arrivals =
+            &mut Arrivals::new(self.query.puzzle, &self.query.budget, self.compares_costs());
         let search = match self.search {
             Search::Cheapest if self.query.puzzle.has_unit_costs() => Search::Bfs,
             search => search,
         };
-        let solution = search_with_costs(search, self, table, |event, price| {
-            observe(event.map(|&state| (state, price)))
+        let solution = search_with_costs(search, self, table, |event, cost| {
+            observe(event.map(|&state| (state, cost)))
         });
         solution.map_or_else(|| self.query.budget.check().map(|()| None), |it| Ok(Some(it)))
     }
@@ -134,9 +140,9 @@ impl<'a> StateSpace<'a> {
         for &next in &states[1..] {
             let mut best: Option<Step> = None;
             let exit = only(puzzle.portal_exits(last.state.slot), next.slot);
-            self.query.moves(last.state, last.price, exit, |step| {
+            self.query.moves(last.state, last.cost, exit, |step| {
                 let fits = self.relax(step.state) == next;
-                if fits && best.is_none_or(|best| step.price < best.price) {
+                if fits && best.is_none_or(|best| step.cost < best.cost) {
                     best = Some(Step { state: next, ..step });
                 }
             });
@@ -147,7 +153,7 @@ impl<'a> StateSpace<'a> {
     }
 
     /// Whether a cheaper way to a state is worth following, even if it is found later.
-    fn compares_prices(&self) -> bool {
+    fn compares_costs(&self) -> bool {
         matches!(self.search, Search::Cheapest | Search::Dijkstra) || self.query.puzzle.is_timed()
     }
 
@@ -159,14 +165,14 @@ impl<'a> StateSpace<'a> {
     }
 
     /// The exits of an optional portal that are worth trying.
-    fn new_exits(&self, from: State, price: Price, exits: &'a [u32]) -> &'a [u32] {
-        let price = if self.compares_prices() { price } else { 0 };
+    fn new_exits(&self, from: State, cost: FixedCost, exits: &'a [u32]) -> &'a [u32] {
+        let cost = if self.compares_costs() { cost } else { 0 };
         let key = (self.query.puzzle.cells.kind(from.slot), from.memory);
         let mut hubs = self.hubs.borrow_mut();
         match hubs.get(&key) {
-            Some(&(best, left)) if best <= price => left,
+            Some(&(best, left)) if best <= cost => left,
             _ => {
-                hubs.insert(key, (price, only(exits, from.slot)));
+                hubs.insert(key, (cost, only(exits, from.slot)));
                 exits
             }
         }
@@ -175,27 +181,27 @@ impl<'a> StateSpace<'a> {
 
 impl Space for StateSpace<'_> {
     type State = State;
-    type Cost = Price;
+    type Cost = FixedCost;
 
     fn starts(&self) -> impl Iterator<Item = State> {
         self.query.starts.iter().map(|start| self.relax(start.state))
     }
 
-    fn start_cost(&self, start: &State) -> Price {
-        self.query.puzzle.start_price(start.slot)
+    fn start_cost(&self, start: &State) -> FixedCost {
+        self.query.puzzle.start_cost(start.slot)
     }
 
     #[inline]
-    fn successors(&self, &from: &State, price: Price, mut visit: impl FnMut(State, Price)) {
+    fn successors(&self, &from: &State, cost: FixedCost, mut visit: impl FnMut(State, FixedCost)) {
         let mut exits = self.query.puzzle.portal_exits(from.slot);
         // Depth-first search stacks every legal move, so there memory runs out before time does.
         let is_stacked = self.search == Search::Dfs;
         if !exits.is_empty() && !is_stacked {
-            exits = self.new_exits(from, price, exits);
+            exits = self.new_exits(from, cost, exits);
         }
-        self.query.moves(from, price, exits, |step| {
+        self.query.moves(from, cost, exits, |step| {
             self.query.budget.spend(12 * u64::from(is_stacked));
-            visit(self.relax(step.state), step.price - price);
+            visit(self.relax(step.state), step.cost - cost);
         });
     }
 
@@ -212,8 +218,8 @@ pub(super) fn only(exits: &[u32], slot: u32) -> &[u32] {
 
 impl Step {
     /// The beginning of a path.
-    pub(super) fn at(state: State, price: Price) -> Self {
-        Self { state, price, direction: None, via: None }
+    pub(super) fn at(state: State, cost: FixedCost) -> Self {
+        Self { state, cost, direction: None, via: None }
     }
 }
 
@@ -228,6 +234,6 @@ impl Puzzle {
             path.push_move(from, Move { to, direction: step.direction, via: step.via.map(cell) });
             from = to;
         }
-        path.with_cost(self.scale.cost(steps[steps.len() - 1].price))
+        path.with_cost(self.scale.cost(steps[steps.len() - 1].cost))
     }
 }

@@ -5,11 +5,11 @@ use std::f64::consts::SQRT_2;
 use mazeway_grid::Direction;
 
 use super::{
-    Length, Portal, Puzzle, Reason,
+    Length, Portal, Puzzle, Violation,
     cells::OPEN,
+    fixed_cost::{FixedCost, TURNS},
     moves::{Action, Hop},
     obstacles::Landing,
-    price::{Price, TURNS},
     state::State,
 };
 
@@ -17,15 +17,15 @@ use super::{
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub(super) state: State,
-    /// The price of the path so far, this move included.
-    pub(super) price: Price,
+    /// The cost of the path so far, this move included.
+    pub(super) cost: FixedCost,
     pub(super) direction: Option<Direction>,
     /// The slot that it disappears from, at a portal or a joined edge.
     pub(super) via: Option<u32>,
 }
 
 /// A broken rule, whose text borrows from the puzzle.
-pub(super) type Broken<'a> = Reason<&'a str>;
+pub(super) type Broken<'a> = Violation<&'a str>;
 
 /// Hears what becomes of each move that is tried.
 pub(super) trait Listener<'a> {
@@ -50,21 +50,21 @@ impl<F: FnMut(Step)> Listener<'_> for F {
 }
 
 impl Puzzle {
-    /// The state and price of a path that begins in a slot, unless none can.
+    /// The state and cost of a path that begins in a slot, unless none can.
     pub(super) fn start(&self, slot: u32) -> Option<Step> {
         let mut memory = self.cells.meaning(slot).gives;
         self.fields.heading.set(&mut memory, self.limits.heading.map_or(0, |way| way as u64 + 1));
-        let price = self.start_price(slot);
-        (self.cells.has(slot, OPEN) && self.affords(price)).then_some(Step {
+        let cost = self.start_cost(slot);
+        (self.cells.has(slot, OPEN) && self.affords(cost)).then_some(Step {
             state: State { slot, memory },
-            price,
+            cost,
             direction: None,
             via: None,
         })
     }
 
-    pub(super) fn start_price(&self, slot: u32) -> Price {
-        if self.limits.count_start { self.cell_price(slot) } else { 0 }
+    pub(super) fn start_cost(&self, slot: u32) -> FixedCost {
+        if self.limits.count_start { self.cell_cost(slot) } else { 0 }
     }
 
     /// Why a path may not end with this memory, if it may not.
@@ -74,20 +74,25 @@ impl Puzzle {
         let (missing, made) = (fields.keys.get(!memory), fields.moves.get(memory));
         if limits.all_keys && missing != 0 {
             let key = &*self.cells.keys[missing.trailing_zeros() as usize];
-            return Some(Reason::MissingKey { key });
+            return Some(Violation::MissingKey { key });
         }
         if let Some(wanted) = limits.exact_moves.filter(|&wanted| wanted != made) {
-            return Some(Reason::MoveCount { wanted });
+            return Some(Violation::MoveCount { wanted });
         }
         let min = limits.min_straight;
-        (1..min).contains(&fields.run.get(memory)).then_some(Reason::ShortRun { min })
+        (1..min).contains(&fields.run.get(memory)).then_some(Violation::ShortRun { min })
     }
 
     /// Tries every move from a state, in order.
     #[inline]
-    pub(super) fn try_moves<'a>(&'a self, from: State, price: Price, out: &mut impl Listener<'a>) {
-        self.try_actions(from, price, out);
-        self.try_portals(from, price, self.portal_exits(from.slot), out);
+    pub(super) fn try_moves<'a>(
+        &'a self,
+        from: State,
+        cost: FixedCost,
+        out: &mut impl Listener<'a>,
+    ) {
+        self.try_actions(from, cost, out);
+        self.try_portals(from, cost, self.portal_exits(from.slot), out);
     }
 
     /// Tries every move but the jumps of optional portals.
@@ -95,12 +100,12 @@ impl Puzzle {
     pub(super) fn try_actions<'a>(
         &'a self,
         from: State,
-        price: Price,
+        cost: FixedCost,
         out: &mut impl Listener<'a>,
     ) {
         for action in &self.actions {
             if !matches!(action.length, Length::Value | Length::UpToValue) {
-                self.try_action(from, price, action, &action.hop, out);
+                self.try_action(from, cost, action, &action.hop, out);
                 continue;
             }
             let value = self.cells.meaning(from.slot).value.unwrap_or(0.0) as u32;
@@ -114,7 +119,7 @@ impl Puzzle {
                 let offset = action.hop.offset.map(|change| change * i64::from(length));
                 self.try_action(
                     from,
-                    price,
+                    cost,
                     action,
                     &Hop { offset, stride: None, ..action.hop },
                     out,
@@ -134,14 +139,14 @@ impl Puzzle {
     pub(super) fn try_portals<'a, L: Listener<'a>>(
         &'a self,
         from: State,
-        price: Price,
+        cost: FixedCost,
         exits: &[u32],
         out: &mut L,
     ) {
         for &slot in exits.iter().filter(|&&exit| exit != { from.slot }) {
             out.begins();
-            let mut step = Step { state: from, price, direction: None, via: Some(from.slot) };
-            step.price += self.scale.whole(self.cells.meaning(slot).portal_cost);
+            let mut step = Step { state: from, cost, direction: None, via: Some(from.slot) };
+            step.cost += self.scale.whole(self.cells.meaning(slot).portal_cost);
             let result =
                 (self.admits(from, slot, None)).and_then(|()| self.set_off(&mut step, 0)).and_then(
                     |()| self.enter(&mut step, Landing { slot, wraps: false, walls: 0 }, out),
@@ -158,14 +163,14 @@ impl Puzzle {
     fn try_action<'a>(
         &'a self,
         from: State,
-        price: Price,
+        cost: FixedCost,
         action: &Action,
         first: &Hop,
         out: &mut impl Listener<'a>,
     ) {
         out.begins();
         let direction = first.direction;
-        let mut step = Step { state: from, price, direction, via: None };
+        let mut step = Step { state: from, cost, direction, via: None };
         let mut landing = match self.land(from, first, self.breaks_walls()) {
             Ok(landing) if action.max_length > 0 => landing,
             Ok(_) => return,
@@ -174,11 +179,11 @@ impl Puzzle {
         if let Err(reason) = self.set_off(&mut step, action.spends) {
             return out.fails(Some(landing.slot), direction, reason);
         }
-        let (mut paid, first_slot) = (step.price, landing.slot);
+        let (mut paid, first_slot) = (step.cost, landing.slot);
         for length in 1.. {
-            let price = self.cell_price(landing.slot) * Price::from(action.factor);
-            step.price = paid + if action.is_octile { times_root_two(price) } else { price };
-            paid = if action.per_cell { step.price } else { paid };
+            let cost = self.cell_cost(landing.slot) * FixedCost::from(action.factor);
+            step.cost = paid + if action.is_octile { times_root_two(cost) } else { cost };
+            paid = if action.per_cell { step.cost } else { paid };
             let is_teleported = match self.enter(&mut step, landing, out) {
                 Ok(is_teleported) => is_teleported,
                 Err(reason) => return out.fails(Some(landing.slot), direction, reason),
@@ -201,13 +206,13 @@ impl Puzzle {
             let is_limited = action.length == Length::Slide && length < action.max_length;
             let will_stop = is_limited && action.max_length <= self.layout.cells();
             if next.slot == first_slot && !will_stop || length > 2 * self.layout.cells() {
-                return out.fails(Some(first_slot), direction, Reason::Endless);
+                return out.fails(Some(first_slot), direction, Violation::Endless);
             }
             landing = next;
         }
     }
 }
 
-fn times_root_two(price: Price) -> Price {
-    (price as f64 * SQRT_2) as Price & !TURNS
+fn times_root_two(cost: FixedCost) -> FixedCost {
+    (cost as f64 * SQRT_2) as FixedCost & !TURNS
 }

@@ -2,9 +2,7 @@
 
 use std::cell::Cell;
 
-use rustc_hash::FxHashMap;
-
-use super::{Puzzle, Result, price::Price, state::State, too_large};
+use super::{Puzzle, Result, fixed_cost::FixedCost, state::State, state_map::StateMap, too_large};
 use crate::textbook::CostTable;
 
 /// The work that a query may still do. One unit is about one move tried.
@@ -15,35 +13,40 @@ pub(super) struct WorkBudget(Cell<u64>);
 ///
 /// One arrival dominates another if their states differ only in counters, and it has spent no more of
 /// any and cost no more. Where a heading affects only the cost, that may differ too, if the first is
-/// cheaper by the price of any turn. The rivals that remain form a linked list, newest first.
-pub(super) struct Arrivals<'a> {
+/// cheaper by the cost of any turn. The rivals that remain form a linked list, newest first.
+///
+/// `BLOCK` is as in [`StateMap`].
+pub(super) struct Arrivals<'a, const BLOCK: usize = 8> {
     puzzle: &'a Puzzle,
     budget: &'a WorkBudget,
     /// Whether a cheaper arrival counts as better.
-    compares_prices: bool,
-    /// The most that one turn adds to a price that is compared.
-    turn_price: Price,
-    heads: Heads,
+    compares_costs: bool,
+    /// The most that one turn adds to a cost that is compared.
+    turn_cost: FixedCost,
+    /// The bits of memory in which rivals agree.
+    key_mask: u64,
+    /// The first entry of each list.
+    heads: StateMap<BLOCK>,
     /// The first is unused, so that 0 can end a list.
     entries: Vec<Entry>,
-    /// How many more arrivals there is memory for.
+    /// How many arrivals there is memory for.
     room: u64,
-}
-
-/// The first entry of each list.
-enum Heads {
-    Dense(Vec<u32>),
-    Sparse(FxHashMap<State, u32>),
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 struct Entry {
-    price: Price,
-    /// The rest of the memory, which the key of the list leaves out.
-    rest: u64,
+    cost: FixedCost,
+    memory: u64,
+    /// The next entry of its list, or [`BEATEN`].
     next: u32,
 }
+
+/// Marks an entry that a later one has removed from its list.
+const BEATEN: u32 = u32::MAX;
+
+/// With about 100 bytes for each arrival in a search and its table, this many stay under 1 GiB.
+pub(super) const MOST_ARRIVALS: u64 = 7_000_000;
 
 impl WorkBudget {
     /// Enough for a few seconds, or for a few passes over a maze that is larger than that.
@@ -72,107 +75,122 @@ impl WorkBudget {
     }
 }
 
-impl<'a> Arrivals<'a> {
-    /// With about 100 bytes for each arrival in the search and here, this stays under 1 GiB.
-    pub(super) const MOST: u64 = 7_000_000;
-    const MOST_DENSE: u128 = 1 << 25;
+impl<'a, const BLOCK: usize> Arrivals<'a, BLOCK> {
+    pub(super) fn new(puzzle: &'a Puzzle, budget: &'a WorkBudget, compares_costs: bool) -> Self {
+        Self::with_key_bits(puzzle, budget, compares_costs, puzzle.fields.exact_bits)
+    }
 
-    pub(super) fn new(puzzle: &'a Puzzle, budget: &'a WorkBudget, compares_prices: bool) -> Self {
-        let count = (puzzle.layout.len as u128) << puzzle.fields.exact_bits;
-        let heads = match count <= Self::MOST_DENSE || puzzle.fields.exact_bits == 0 {
-            true => Heads::Dense(vec![0; count as usize]),
-            false => Heads::Sparse(FxHashMap::default()),
-        };
+    /// A table in which only a cheaper arrival at the very same state dominates.
+    pub(super) fn of_every_state(puzzle: &'a Puzzle, budget: &'a WorkBudget) -> Self {
+        Self::with_key_bits(puzzle, budget, true, puzzle.fields.bits)
+    }
+
+    fn with_key_bits(
+        puzzle: &'a Puzzle,
+        budget: &'a WorkBudget,
+        compares_costs: bool,
+        bits: u32,
+    ) -> Self {
         let turn = 2 * puzzle.scale.whole(puzzle.limits.turn_cost)
-            + Price::from(puzzle.limits.fewest_turns);
-        let turn_price = if compares_prices { turn } else { 0 };
-        let room = Self::MOST.max(2 * puzzle.layout.cells());
+            + FixedCost::from(puzzle.limits.fewest_turns);
         Self {
             puzzle,
             budget,
-            compares_prices,
-            turn_price,
-            heads,
+            compares_costs,
+            turn_cost: if compares_costs { turn } else { 0 },
+            key_mask: (1 << bits) - 1,
+            heads: StateMap::new(puzzle.layout.len, bits),
             entries: vec![Entry::default()],
-            room,
+            room: MOST_ARRIVALS.max(2 * puzzle.layout.cells()),
         }
+    }
+
+    /// The memory and cost of an arrival. They are numbered from 1, in the order of recording.
+    #[inline]
+    pub(super) fn get(&self, number: u32) -> (u64, FixedCost) {
+        let Entry { memory, cost, .. } = self.entries[number as usize];
+        (memory, cost)
+    }
+
+    /// Whether an arrival has been dominated by a later one.
+    #[inline]
+    pub(super) fn is_dominated(&self, number: u32) -> bool {
+        self.entries[number as usize].next == BEATEN
+    }
+
+    /// The number of this very arrival, if it was recorded and is not dominated.
+    #[inline]
+    pub(super) fn find(&self, state: &State, cost: FixedCost) -> Option<u32> {
+        let (key, wanted) = self.split(state, cost);
+        let mut index = self.heads.get(key);
+        while index != 0 {
+            let entry = self.entries[index as usize];
+            if (entry.cost, entry.memory) == (wanted.cost, wanted.memory) {
+                return Some(index);
+            }
+            index = entry.next;
+            self.budget.spend(2);
+        }
+        None
     }
 
     /// The key of a state's list, and the entry for an arrival at it.
     #[inline]
-    fn split(&self, state: &State, price: Price) -> (State, Entry) {
-        let rest = state.memory & u64::MAX << self.puzzle.fields.exact_bits;
-        let price = if self.compares_prices { price } else { 0 };
-        (State { memory: state.memory ^ rest, ..*state }, Entry { price, rest, next: 0 })
+    fn split(&self, state: &State, cost: FixedCost) -> (State, Entry) {
+        let (memory, cost) = (state.memory, if self.compares_costs { cost } else { 0 });
+        (State { memory: memory & self.key_mask, ..*state }, Entry { cost, memory, next: 0 })
     }
 }
 
-#[inline]
-fn dense_index(puzzle: &Puzzle, key: State) -> usize {
-    (key.slot as usize) << puzzle.fields.exact_bits | key.memory as usize
-}
-
-#[inline]
-fn dominates(puzzle: &Puzzle, turn_price: Price, one: Entry, other: Entry) -> bool {
+#[inline(always)]
+fn dominates(puzzle: &Puzzle, turn_cost: FixedCost, one: Entry, other: Entry) -> bool {
     let mut masks = puzzle.counters.iter().map(|counter| counter.spent.mask);
-    let turn =
-        if (one.rest ^ other.rest) & puzzle.fields.heading.mask == 0 { 0 } else { turn_price };
-    one.price + turn <= { other.price } && masks.all(|mask| one.rest & mask <= other.rest & mask)
+    let has_same_heading = (one.memory ^ other.memory) & puzzle.fields.heading.mask == 0;
+    one.cost + if has_same_heading { 0 } else { turn_cost } <= { other.cost }
+        && masks.all(|mask| one.memory & mask <= other.memory & mask)
 }
 
-impl CostTable<State, Price> for Arrivals<'_> {
-    #[inline]
-    fn improve(&mut self, state: &State, price: Price) -> bool {
-        let ((key, new), puzzle) = (self.split(state, price), self.puzzle);
-        let head = match &mut self.heads {
-            Heads::Dense(heads) => &mut heads[dense_index(puzzle, key)],
-            Heads::Sparse(heads) => {
-                self.budget.spend(3);
-                heads.entry(key).or_default()
-            }
-        };
+impl<const BLOCK: usize> CostTable<State, FixedCost> for Arrivals<'_, BLOCK> {
+    #[inline(always)]
+    fn improve(&mut self, state: &State, cost: FixedCost) -> bool {
+        let ((key, new), puzzle) = (self.split(state, cost), self.puzzle);
+        if let StateMap::Sparse(_) = self.heads {
+            self.budget.spend(3);
+        }
+        let head = self.heads.get_mut(key);
         let (mut previous, mut index) = (0, *head);
         while index != 0 {
             let old = self.entries[index as usize];
-            if dominates(puzzle, self.turn_price, old, new) {
+            if dominates(puzzle, self.turn_cost, old, new) {
                 return false;
             }
-            match (dominates(puzzle, self.turn_price, new, old), previous) {
-                (true, 0) => *head = old.next,
-                (true, _) => self.entries[previous as usize].next = old.next,
-                (false, _) => previous = index,
+            if dominates(puzzle, self.turn_cost, new, old) {
+                self.entries[index as usize].next = BEATEN;
+                match previous {
+                    0 => *head = old.next,
+                    _ => self.entries[previous as usize].next = old.next,
+                }
+            } else {
+                previous = index;
             }
             index = old.next;
             self.budget.spend(2);
         }
         self.entries.push(Entry { next: *head, ..new });
         *head = self.entries.len() as u32 - 1;
-        if self.entries.len() as u64 > self.room {
+        if (self.entries.len() as u64).max(self.heads.growth() / 4) > self.room {
             self.budget.spend(u64::MAX);
         }
         true
     }
 
-    fn enter(&mut self, state: &State, price: Price) -> bool {
-        self.improve(state, price)
+    fn enter(&mut self, state: &State, cost: FixedCost) -> bool {
+        self.improve(state, cost)
     }
 
     #[inline]
-    fn is_beaten(&self, state: &State, price: Price) -> bool {
-        let (key, wanted) = self.split(state, price);
-        let mut index = match &self.heads {
-            Heads::Dense(heads) => heads[dense_index(self.puzzle, key)],
-            Heads::Sparse(heads) => heads[&key],
-        };
-        while index != 0 {
-            let entry = self.entries[index as usize];
-            if (entry.price, entry.rest) == (wanted.price, wanted.rest) {
-                return false;
-            }
-            index = entry.next;
-            self.budget.spend(2);
-        }
-        true
+    fn is_beaten(&self, state: &State, cost: FixedCost) -> bool {
+        self.find(state, cost).is_none()
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! A lower bound on the price of picking up some keys and then reaching a goal.
+//! A lower bound on the cost of picking up some keys and then reaching a goal.
 //!
 //! Such a walk joins its keys in a spanning tree, so it costs at least the minimum one. Following Held
 //! and Karp, each key gets a penalty that is added to its edges. That changes every walk by the same
@@ -8,7 +8,7 @@ use mazeway_grid::{Cost, raw::ones};
 use rustc_hash::FxHashMap;
 
 use super::{
-    price::{Price, Scale},
+    fixed_cost::{FixedCost, Scale},
     table::WorkBudget,
 };
 
@@ -38,10 +38,15 @@ pub(super) struct TourBound {
 }
 
 impl TourBound {
-    /// From the prices of the edges between nodes, of which the last is the goal, and each key's stop.
+    /// From the costs of the edges between nodes, of which the last is the goal, and each key's stop.
     /// A key that is not needed has a stop with no nodes. The walk begins at the node `start`.
-    pub(super) fn new(prices: &[Vec<Price>], stops: &[Stop], start: usize, scale: Scale) -> Self {
-        let (costs, goal, keys) = (all_pairs(prices, scale), prices.len() - 1, 0..stops.len());
+    pub(super) fn new(
+        edges: &[Vec<FixedCost>],
+        stops: &[Stop],
+        start: usize,
+        scale: Scale,
+    ) -> Self {
+        let (costs, goal, keys) = (all_pairs(edges, scale), edges.len() - 1, 0..stops.len());
         // Any cost will do for an edge that no walk uses, and a finite one keeps the sums finite.
         let far =
             4.0 * costs.iter().flatten().filter(|it| it.is_finite()).fold(0.0, |a, &b| b.max(a));
@@ -88,7 +93,7 @@ impl TourBound {
     }
 
     /// The bound for a walker at a node who holds some keys.
-    pub(super) fn get(&mut self, node: usize, held: u64, budget: &WorkBudget) -> Price {
+    pub(super) fn get(&mut self, node: usize, held: u64, budget: &WorkBudget) -> FixedCost {
         let (missing, costs) = (self.needed & !held, &self.from_node[node]);
         let mut cost = costs[costs.len() - 1];
         if missing != 0 {
@@ -101,7 +106,7 @@ impl TourBound {
         }
         // Rounding must never lift the bound above the truth.
         let cost = (cost * (1.0 - 1e-9) - 1e-6).max(0.0);
-        self.scale.price(Cost::Real(if self.scale.is_real { cost } else { cost.ceil() }))
+        self.scale.fixed(Cost::Real(if self.scale.is_real { cost } else { cost.ceil() }))
     }
 
     /// The cheapest first edge, with its penalty, and the key that it leads to.
@@ -156,10 +161,11 @@ fn cheapest(choices: impl Iterator<Item = (f64, usize)>) -> (f64, usize) {
 }
 
 /// The least cost from each node to each other, by the algorithm of Floyd and Warshall.
-fn all_pairs(prices: &[Vec<Price>], scale: Scale) -> Vec<Vec<f64>> {
-    let cost =
-        |&price: &Price| if price < Price::MAX { scale.cost(price).value() } else { f64::INFINITY };
-    let mut costs: Vec<Vec<_>> = prices.iter().map(|row| row.iter().map(cost).collect()).collect();
+fn all_pairs(edges: &[Vec<FixedCost>], scale: Scale) -> Vec<Vec<f64>> {
+    let cost = |&cost: &FixedCost| {
+        if cost < FixedCost::MAX { scale.cost(cost).value() } else { f64::INFINITY }
+    };
+    let mut costs: Vec<Vec<_>> = edges.iter().map(|row| row.iter().map(cost).collect()).collect();
     for via in 0..costs.len() {
         costs[via][via] = 0.0;
         let onward = costs[via].clone();

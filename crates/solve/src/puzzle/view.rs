@@ -5,7 +5,7 @@ use std::fmt;
 use mazeway_grid::{Cost, Direction, Event, Path, Point, Search, named_enum, raw::ones};
 use serde::Serialize;
 
-use super::{Puzzle, Result, price::Price, search::Query, state::State};
+use super::{Puzzle, Result, fixed_cost::FixedCost, search::Query, state::State};
 
 /// A state of the walker. It is displayed as its cell and then its [details](StateView::details).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -75,7 +75,7 @@ impl Puzzle {
         self.steps_along(path)
             .iter()
             .flatten()
-            .map(|step| self.view(step.state, step.price))
+            .map(|step| self.view(step.state, step.cost))
             .collect()
     }
 
@@ -96,11 +96,11 @@ impl Puzzle {
         Some(Feature { kind, symbol: &it.symbol, key })
     }
 
-    fn view(&self, State { slot, memory }: State, price: Price) -> StateView {
+    fn view(&self, State { slot, memory }: State, cost: FixedCost) -> StateView {
         let counters = self.counters.iter();
         StateView {
             cell: self.layout.cell(slot),
-            cost: self.scale.cost(price),
+            cost: self.scale.cost(cost),
             keys: ones(self.fields.keys.get(memory))
                 .map(|key| self.cells.keys[key].clone())
                 .collect(),

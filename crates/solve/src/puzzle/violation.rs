@@ -2,48 +2,14 @@
 
 use std::fmt;
 
-use mazeway_grid::{Cost, Point, counted};
+use mazeway_grid::{Cost, counted};
 use serde::Serialize;
-
-/// The first thing wrong with a path. Steps are moves, counted from 1.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Violation {
-    /// No path can begin at any start, so none is right.
-    NoStart,
-    /// The path has no cells.
-    Empty,
-    /// The path begins in the wrong cell.
-    WrongStart {
-        /// Where it begins.
-        given: Point,
-        /// Where it should.
-        wanted: Point,
-    },
-    /// One step breaks a rule.
-    Step {
-        /// Which step.
-        step: u64,
-        /// The cell that it leaves.
-        from: Point,
-        /// The cell in which it breaks the rule, if that is known.
-        to: Option<Point>,
-        /// The rule.
-        reason: Reason,
-    },
-    /// The path ends in this cell, which is no goal.
-    WrongEnd(Point),
-    /// The path ends at a goal, but may not end yet.
-    Unfinished(Reason),
-    /// So many sequences of moves fit the path that they cannot all be tried.
-    TooAmbiguous,
-}
 
 /// A rule that is broken. `Text` holds symbols and names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "each variant's comment explains its fields")]
-pub enum Reason<Text = String> {
+pub enum Violation<Text = String> {
     /// No kind of move goes there.
     NoSuchMove,
     /// The move leaves the maze.
@@ -92,39 +58,8 @@ pub enum Reason<Text = String> {
     Uncovered { cells: u64 },
 }
 
-impl Violation {
-    /// A sentence that says what is wrong, with each cell written by `name`.
-    pub fn describe(&self, name: impl Fn(Point) -> String) -> String {
-        match self {
-            Self::NoStart => "no path can begin at the start".into(),
-            Self::Empty => "the path has no cells".into(),
-            Self::WrongStart { given, wanted } => {
-                format!("the path begins at {}, but the start is {}", name(*given), name(*wanted))
-            }
-            Self::Step { step, from, to, reason } => {
-                let to = to.map(|to| format!(" to {}", name(to))).unwrap_or_default();
-                format!("step {step} {reason} (from {}{to})", name(*from))
-            }
-            Self::WrongEnd(cell) => format!("the path ends at {}, which is no goal", name(*cell)),
-            Self::Unfinished(Reason::ShortRun { min }) => {
-                format!("the path ends after fewer than {min} moves in one direction")
-            }
-            Self::Unfinished(reason) => format!("the path {reason}"),
-            Self::TooAmbiguous => "too many paths fit these steps to check them all".into(),
-        }
-    }
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(|cell| cell.to_string()))
-    }
-}
-
-impl std::error::Error for Violation {}
-
 /// What a step or a path does wrong, as the rest of a sentence about it.
-impl fmt::Display for Reason {
+impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::NoSuchMove => "is not a move that the rules allow".into(),
@@ -169,34 +104,36 @@ impl fmt::Display for Reason {
     }
 }
 
-impl From<Reason<&str>> for Reason {
-    fn from(reason: Reason<&str>) -> Self {
+impl From<Violation<&str>> for Violation {
+    fn from(reason: Violation<&str>) -> Self {
         match reason {
-            Reason::NoSuchMove => Self::NoSuchMove,
-            Reason::Leaves => Self::Leaves,
-            Reason::Wall => Self::Wall,
-            Reason::Corner => Self::Corner,
-            Reason::NoStairs => Self::NoStairs,
-            Reason::CannotStop => Self::CannotStop,
-            Reason::Endless => Self::Endless,
-            Reason::Door { door, key } => Self::Door { door: door.into(), key: key.into() },
-            Reason::NoExit { symbol } => Self::NoExit { symbol: symbol.into() },
-            Reason::NoEntry { symbol } => Self::NoEntry { symbol: symbol.into() },
-            Reason::Rise { by, max } => Self::Rise { by, max },
-            Reason::Drop { by, max } => Self::Drop { by, max },
-            Reason::Neighbours { from, to } => {
+            Violation::NoSuchMove => Self::NoSuchMove,
+            Violation::Leaves => Self::Leaves,
+            Violation::Wall => Self::Wall,
+            Violation::Corner => Self::Corner,
+            Violation::NoStairs => Self::NoStairs,
+            Violation::CannotStop => Self::CannotStop,
+            Violation::Endless => Self::Endless,
+            Violation::Door { door, key } => Self::Door { door: door.into(), key: key.into() },
+            Violation::NoExit { symbol } => Self::NoExit { symbol: symbol.into() },
+            Violation::NoEntry { symbol } => Self::NoEntry { symbol: symbol.into() },
+            Violation::Rise { by, max } => Self::Rise { by, max },
+            Violation::Drop { by, max } => Self::Drop { by, max },
+            Violation::Neighbours { from, to } => {
                 Self::Neighbours { from: from.into(), to: to.into() }
             }
-            Reason::UTurn => Self::UTurn,
-            Reason::ShortRun { min } => Self::ShortRun { min },
-            Reason::LongRun { max } => Self::LongRun { max },
-            Reason::Overspent { counter, max } => Self::Overspent { counter: counter.into(), max },
-            Reason::Hazard { time } => Self::Hazard { time },
-            Reason::TooCostly { cost } => Self::TooCostly { cost },
-            Reason::Revisit => Self::Revisit,
-            Reason::MoveCount { wanted } => Self::MoveCount { wanted },
-            Reason::MissingKey { key } => Self::MissingKey { key: key.into() },
-            Reason::Uncovered { cells } => Self::Uncovered { cells },
+            Violation::UTurn => Self::UTurn,
+            Violation::ShortRun { min } => Self::ShortRun { min },
+            Violation::LongRun { max } => Self::LongRun { max },
+            Violation::Overspent { counter, max } => {
+                Self::Overspent { counter: counter.into(), max }
+            }
+            Violation::Hazard { time } => Self::Hazard { time },
+            Violation::TooCostly { cost } => Self::TooCostly { cost },
+            Violation::Revisit => Self::Revisit,
+            Violation::MoveCount { wanted } => Self::MoveCount { wanted },
+            Violation::MissingKey { key } => Self::MissingKey { key: key.into() },
+            Violation::Uncovered { cells } => Self::Uncovered { cells },
         }
     }
 }

@@ -70,18 +70,31 @@ impl Mark for i16 {
     }
 }
 
-/// A search that spreads one layer at a time.
-pub(super) struct Wavefront<M> {
-    pub(super) marks: Vec<M>,
-    /// What each move adds to a slot, and takes from the counter.
-    pub(super) moves: Vec<(i32, u32)>,
-    /// Each entry is `slot << credit_bits | credit`. Entries past the last layer are scratch.
+/// What a move adds to a slot, and takes from the counter.
+pub(super) type Stride = (i32, u32);
+
+/// The queue of a search that spreads one layer at a time.
+pub(super) struct Wavefront {
+    /// Each entry is `slot << credit_bits | credit`. Those from `end` on are scratch.
     pub(super) queue: Vec<u32>,
     pub(super) credit_bits: u32,
     pub(super) layer: Range<usize>,
+    pub(super) end: usize,
 }
 
-impl<M: Mark> Wavefront<M> {
+impl Wavefront {
+    /// A wavefront whose first layer is these entries, with room for so many more.
+    pub(super) fn new(first: &[u32], room: usize, credit_bits: u32) -> Self {
+        // Zeroed pages cost nothing until they are used.
+        let mut queue = vec![0; first.len() + room];
+        queue[..first.len()].copy_from_slice(first);
+        Self { queue, credit_bits, layer: 0..first.len(), end: first.len() }
+    }
+
+    pub(super) fn slot(&self, index: usize) -> u32 {
+        self.queue[index] >> self.credit_bits
+    }
+
     /// The slots of the current layer.
     pub(super) fn slots(&self) -> impl Iterator<Item = u32> + Clone {
         self.queue[self.layer.clone()].iter().map(|entry| entry >> self.credit_bits)
@@ -96,55 +109,81 @@ impl<M: Mark> Wavefront<M> {
     pub(super) fn compact(&mut self) {
         if self.layer.start > 4 * self.layer.len() {
             self.queue.copy_within(self.layer.clone(), 0);
-            self.layer = 0..self.layer.len();
+            (self.layer, self.end) = (0..self.layer.len(), self.layer.len());
         }
     }
 
     /// Drops the entries that a later one of the same layer has beaten. It leaves every distance as it
     /// is, but could change which path is found.
-    pub(super) fn drop_beaten(&mut self) {
+    pub(super) fn drop_beaten(&mut self, marks: &[impl Mark]) {
         let (layer, mut count) = (&mut self.queue[self.layer.clone()], 0);
         for index in 0..layer.len() {
             let (entry, slot) = (layer[index], layer[index] >> self.credit_bits);
             layer[count] = entry;
-            count += usize::from(
-                entry - (slot << self.credit_bits) == self.marks[slot as usize].credit(),
-            );
+            count +=
+                usize::from(entry - (slot << self.credit_bits) == marks[slot as usize].credit());
         }
-        self.layer.end = self.layer.start + count;
+        self.end = self.layer.start + count;
+        self.layer.end = self.end;
     }
 
-    pub(super) fn advance(&mut self) {
-        let mut end = self.layer.end;
-        for first in self.layer.clone().step_by(256) {
-            let sources = first..self.layer.end.min(first + 256);
-            let needed = end + sources.len() * self.moves.len();
-            self.queue.resize(needed.max(self.queue.len()), 0);
-            let (earlier, free) = self.queue.split_at_mut(end);
-            let (sources, marks, bits) = (&earlier[sources], &mut self.marks[..], self.credit_bits);
+    /// Makes a layer of all that was appended after the current one.
+    pub(super) fn next_layer(&mut self) {
+        self.layer = self.layer.end..self.end;
+    }
+
+    /// Appends the entries that these moves lead to from some earlier ones.
+    pub(super) fn spread(
+        &mut self,
+        sources: Range<usize>,
+        moves: &[Stride],
+        marks: &mut [impl Mark],
+    ) {
+        for first in sources.clone().step_by(256) {
+            let sources = first..sources.end.min(first + 256);
+            self.reserve(sources.len() * moves.len());
+            let (earlier, free) = self.queue.split_at_mut(self.end);
+            let (sources, bits) = (&earlier[sources], self.credit_bits);
             // A known number of moves lets the compiler unroll the loop.
-            end += match self.moves[..] {
+            self.end += match *moves {
                 [a, b, c, d] => expand(sources, &[a, b, c, d], marks, bits, free),
                 [a, b, c, d, e, f] => expand(sources, &[a, b, c, d, e, f], marks, bits, free),
                 [a, b, c, d, e, f, g, h] => {
                     expand(sources, &[a, b, c, d, e, f, g, h], marks, bits, free)
                 }
-                _ => expand(sources, &self.moves, marks, bits, free),
+                _ => expand(sources, moves, marks, bits, free),
             };
         }
-        self.layer = self.layer.end..end;
     }
 
-    /// The first entry of a layer with a move to `entry`, and which move that is.
-    pub(super) fn predecessor(&self, layer: &[u32], entry: u32, toll: u32) -> Option<(u32, usize)> {
+    /// Appends those of some slots that can still be entered. There must be no counter.
+    pub(super) fn jump(&mut self, slots: &[u32], marks: &mut [impl Mark]) {
+        self.reserve(slots.len());
+        self.end += expand(slots, &[(0, 0)], marks, 0, &mut self.queue[self.end..]);
+    }
+
+    fn reserve(&mut self, count: usize) {
+        if self.queue.len() < self.end + count {
+            self.queue.resize(self.end + count, 0);
+        }
+    }
+
+    /// The index of the first of `sources` with a move to `entry`, and which move that is.
+    pub(super) fn predecessor(
+        &self,
+        sources: Range<usize>,
+        moves: &[Stride],
+        entry: u32,
+        toll: u32,
+    ) -> Option<(usize, usize)> {
         let bits = self.credit_bits;
-        let reach = self.moves.iter().map(|it| it.0.unsigned_abs() + 1).max()? << bits;
-        let mut near = layer.iter().filter(|from| from.abs_diff(entry) <= reach);
-        near.find_map(|&from| {
-            let leads_there = |&(stride, spends): &(i32, u32)| {
+        let reach = moves.iter().map(|it| it.0.unsigned_abs() + 1).max()? << bits;
+        let sources = self.queue[sources.clone()].iter().zip(sources);
+        sources.filter(|(from, _)| from.abs_diff(entry) <= reach).find_map(|(&from, index)| {
+            let leads_there = |&(stride, spends): &Stride| {
                 from.wrapping_add_signed(stride << bits).wrapping_sub(spends + toll) == entry
             };
-            Some((from, self.moves.iter().position(leads_there)?))
+            Some((index, moves.iter().position(leads_there)?))
         })
     }
 }
@@ -153,7 +192,7 @@ impl<M: Mark> Wavefront<M> {
 #[inline(always)]
 fn expand<M: Mark>(
     sources: &[u32],
-    moves: &[(i32, u32)],
+    moves: &[Stride],
     marks: &mut [M],
     bits: u32,
     out: &mut [u32],

@@ -47,7 +47,7 @@ fn a_check_names_the_step_and_the_rule() {
         ("@.$", "moves = [{to = 'R'}]", "D", "step 1 is not a move that the rules allow"),
         ("@#$", "", "R", "step 1 runs into a wall"),
         ("@.$", "", "U", "step 1 leaves the maze"),
-        ("@.$", "", "R", "the path ends at 1,0, which is no goal"),
+        ("@.$", "", "R", "the path ends at 1,0, which is not a goal"),
     ] {
         let (case, Directions(moves)) = (Case::new(rows, rules), moves.parse().unwrap());
         let violation =

@@ -1,6 +1,7 @@
 //! The engine for puzzle rules.
 
 mod examples;
+mod fast_paths;
 mod limits;
 mod naive;
 mod properties;

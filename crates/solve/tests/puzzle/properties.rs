@@ -78,6 +78,14 @@ fn compare_searches(case: &Case, most_walks: usize, dice: &mut Dice) -> bool {
         if matches!(search, Search::Cheapest | Search::Dijkstra) {
             assert_cost(Some(cost(&path)), best);
             assert_cost(Some(cost(&traced)), best);
+            // Only keys and large counters are left out at first, which may break ties differently.
+            if !case.rules.simple
+                && !case.rules.cover
+                && case.rules.counters.is_empty()
+                && case.rules.cells.iter().all(|it| !it.key)
+            {
+                assert_eq!(path, traced);
+            }
             if case.rules.fewest_turns && case.rules.heading.is_none() {
                 assert_eq!(Some(path.turns()), best.map(|walk| walk.turns));
             }

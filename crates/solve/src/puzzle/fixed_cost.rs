@@ -7,12 +7,12 @@ use super::Result;
 /// A cost in fixed point, above 32 bits that count turns if those break ties.
 ///
 /// One integer type serves whole and real costs, and sums that should tie do so exactly.
-pub(super) type Price = u128;
+pub(super) type FixedCost = u128;
 
-/// The bits of a price that count turns.
-pub(super) const TURNS: Price = u32::MAX as Price;
+/// The bits of a cost that count turns.
+pub(super) const TURNS: FixedCost = u32::MAX as FixedCost;
 
-/// Where the binary point of a price lies.
+/// Where the binary point of a cost lies.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     shift: u32,
@@ -28,29 +28,29 @@ impl Scale {
     }
 
     #[inline]
-    pub(super) fn whole(self, cost: u64) -> Price {
-        Price::from(cost).saturating_mul(1 << self.shift)
+    pub(super) fn whole(self, cost: u64) -> FixedCost {
+        FixedCost::from(cost).saturating_mul(1 << self.shift)
     }
 
     #[inline]
-    pub(super) fn price(self, cost: Cost) -> Price {
+    pub(super) fn fixed(self, cost: Cost) -> FixedCost {
         match cost {
             Cost::Whole(cost) => self.whole(cost),
-            Cost::Real(cost) => (cost * self.whole(1) as f64) as Price & !TURNS,
+            Cost::Real(cost) => (cost * self.whole(1) as f64) as FixedCost & !TURNS,
         }
     }
 
-    /// The cost that a price stands for. A whole one saturates.
-    pub(super) fn cost(self, price: Price) -> Cost {
+    /// The cost that a fixed-point number stands for. A whole one saturates.
+    pub(super) fn cost(self, cost: FixedCost) -> Cost {
         if self.is_real {
-            return Cost::Real((price & !TURNS) as f64 / self.whole(1) as f64);
+            return Cost::Real((cost & !TURNS) as f64 / self.whole(1) as f64);
         }
-        Cost::Whole((price >> self.shift).try_into().unwrap_or(u64::MAX))
+        Cost::Whole((cost >> self.shift).try_into().unwrap_or(u64::MAX))
     }
 
     /// The same, but an error where it would saturate.
-    pub(super) fn exact_cost(self, price: Price) -> Result<Cost> {
-        Some(self.cost(price)).filter(|&cost| cost != Cost::Whole(u64::MAX)).ok_or_else(overflow)
+    pub(super) fn exact_cost(self, cost: FixedCost) -> Result<Cost> {
+        Some(self.cost(cost)).filter(|&cost| cost != Cost::Whole(u64::MAX)).ok_or_else(overflow)
     }
 }
 
