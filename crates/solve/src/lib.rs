@@ -20,6 +20,7 @@ mod clearance;
 mod count;
 mod extent;
 mod graph;
+mod helper_thread;
 mod nearest;
 mod search;
 mod uniform;

@@ -5,11 +5,7 @@
 //! done when their radii add up to the cheapest path known. Such a path is seen either at a goal or
 //! on a tile's border.
 
-use std::{
-    collections::HashMap,
-    sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
-};
+use std::collections::HashMap;
 
 use mazeway_grid::{Path, Point};
 
@@ -22,6 +18,7 @@ use super::{
     tiling::{Ends, LAST},
 };
 use crate::{
+    helper_thread::with_helper,
     uniform::testing::Declined,
     weighted::{Origin, WeightedProblem},
 };
@@ -65,11 +62,7 @@ fn meet<'a, T: Float>(
     let work = if forward.search.problem.has_short_rounds { 1 } else { ROUND };
     let advance =
         move |(mut half, radius): (Half<'a, T>, f64)| half.advance(work, radius).map(|()| half);
-    thread::scope(|scope| {
-        let ((to_helper, rounds), (to_caller, results)) = (mpsc::channel(), mpsc::channel());
-        let helper = thread::Builder::new().spawn_scoped(scope, move || {
-            while poll(&rounds).is_some_and(|round| to_caller.send(advance(round)).is_ok()) {}
-        });
+    with_helper(advance, |helper| {
         let mut best = forward.best;
         loop {
             let radii = [forward.search.radius(), backward.search.radius()];
@@ -78,29 +71,13 @@ fn meet<'a, T: Float>(
                 return Ok((best, backward));
             }
             let share = ((best.cost - radii[0] - radii[1]) / 2.0).max(0.0);
-            let round = (backward, radii[1] + share);
-            backward = if helper.is_ok() {
-                to_helper.send(round).ok();
-                forward.advance(work, radii[0] + share)?;
-                poll(&results).expect("the search does not panic")?
-            } else {
-                forward.advance(work, radii[0] + share)?;
-                advance(round)?
-            };
+            let own = || forward.advance(work, radii[0] + share);
+            let (advanced, returned) = helper.join(own, (backward, radii[1] + share));
+            backward = advanced.and(returned)?;
             best = best.or(forward.best).or(backward.best);
             best = best.or(forward.meeting(&backward)).or(backward.meeting(forward));
         }
     })
-}
-
-/// Waits for a message without sleeping, as waking a thread can take longer than a round.
-fn poll<M>(messages: &Receiver<M>) -> Option<M> {
-    loop {
-        match messages.try_recv() {
-            Err(TryRecvError::Empty) => thread::yield_now(),
-            message => return message.ok(),
-        }
-    }
 }
 
 /// One of the two searches.
