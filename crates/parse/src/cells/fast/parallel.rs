@@ -42,20 +42,20 @@ impl Spellings {
         let scan = |offset: u64, buffer: &mut CellBuffer, rows: usize| {
             self.scan_file(level, (file, offset), buffer, width, rows * width)
         };
-        let mut far = CellBuffer::default();
-        buffer.bits.reserve((rows + 1) * width);
-        far.bits.reserve((rows - near + 1) * width);
-        far.bits.extend_from(&Bits::filled(column, false), 0);
         let second_half = || {
             // A new thread is often left to wait on its parent's core for longer than the job
             // takes. So it moves to another, and is then free again.
             let _ = [other_cores, cores].map(|cores| sched_setaffinity(None, &cores));
+            let mut far = CellBuffer::default();
+            far.bits.reserve((rows - near + 1) * width);
+            far.bits.extend_from(&Bits::filled(column, false), 0);
             (scan(start + (near * pitch) as u64, &mut far, rows - near), far)
         };
         let cells_before = buffer.bits.len();
         let (mut run, far) = thread::scope(|scope| {
             let second = thread::Builder::new().spawn_scoped(scope, second_half);
             thread::yield_now();
+            buffer.bits.reserve((rows + 1) * width);
             (scan(start, buffer, near), second.ok().and_then(|second| second.join().ok()))
         });
         if let Some((far_run, far)) = far
