@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use mazeway_generate::{Algorithm, Recipe};
-use mazeway_grid::{Frame, Grid, Maze, Point, Rules, Search};
+use mazeway_generate::{Algorithm, Recipe, Solvable};
+use mazeway_grid::{Corners, Frame, Grid, Maze, Order, Point, Rules, Search};
 use mazeway_solve::testing::{self, Engine, levels};
 use mazeway_solve::{farthest, path, reach, reachable, regions, trace};
 use mazeway_testkit::{Dice, reference_components, reference_flood_fill, reference_reach};
@@ -21,9 +21,11 @@ fn every_engine_finds_the_textbook_path_at_every_vector_level() {
             }
         }
     }
-    // These mazes are too small for a window, which has a test of its own.
-    for engine in Engine::ALL.into_iter().filter(|&engine| engine != Engine::Window) {
-        let is_bfs_only = matches!(engine, Engine::Sweep | Engine::Wavefront);
+    // Too few of these mazes suit some engines.
+    let has_own_test = [Engine::Window, Engine::ScoutedSweep, Engine::Perfect];
+    for engine in Engine::ALL.into_iter().filter(|engine| !has_own_test.contains(engine)) {
+        let is_bfs_only =
+            matches!(engine, Engine::Sweep | Engine::Wavefront | Engine::ScoutedWavefront);
         for search in
             [Search::Bfs, Search::Dfs].into_iter().filter(|&it| it == Search::Bfs || !is_bfs_only)
         {
@@ -59,6 +61,76 @@ fn a_wavefront_that_prunes_tiles_keeps_its_path() {
         pruned += u32::from(testing::wavefront_prunes(level, &maze, &rules));
     }
     assert!(pruned >= 20, "only {pruned} searches pruned tiles");
+}
+
+#[test]
+fn a_search_that_meets_its_scout_keeps_its_path() {
+    let mut answers = HashMap::<_, u32>::new();
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let recipe =
+            Recipe::new(Algorithm::Random, 70 + dice.below(400), 40 + dice.below(150), seed as u64);
+        let density = Some(dice.pick(&[25, 33, 38]));
+        let mut maze = Recipe { density, border: false, solvable: Solvable::Maybe, ..recipe }
+            .generate()
+            .unwrap();
+        dice.move_ends(&mut maze);
+        maze.starts.truncate(1);
+        maze.goals.truncate(1);
+        let (rules, level) =
+            (Rules { order: dice.rules().order, ..Rules::FOUR }, dice.pick(&levels()));
+        let expected = trace(&maze, &rules, Search::Bfs, |_| {});
+        for engine in
+            [Engine::Sweep, Engine::Wavefront, Engine::ScoutedSweep, Engine::ScoutedWavefront]
+        {
+            let Ok(found) = engine.path(level, &maze, &rules, Search::Bfs) else { continue };
+            assert_eq!(found, expected, "{engine}, seed {seed}");
+            *answers.entry((engine, found.is_some())).or_default() += 1;
+        }
+    }
+    assert!(answers.len() == 8 && answers.values().all(|&count| count >= 5), "{answers:?}");
+}
+
+/// With straight moves first in the order, the lattice engine drops cells that other orders need.
+#[test]
+fn lattice_mazes_keep_their_paths_with_straight_moves_first() {
+    let mut answers = HashMap::<_, u32>::new();
+    for seed in 0..1500 {
+        let mut dice = Dice::new(seed);
+        let (maze, rules) = (carved_maze(&mut dice), dice.rules());
+        let mut order = rules.directions().to_vec();
+        order.sort_by_key(|direction| direction.is_diagonal());
+        let rules = Rules { order: Order::new(&order).unwrap(), ..rules };
+        let (level, corners) =
+            (levels()[seed % levels().len()], rules.has_diagonals().then_some(rules.corner_rule()));
+        for search in [Search::Bfs, Search::Dfs] {
+            let Ok(found) = Engine::Lattice.path(level, &maze, &rules, search) else { continue };
+            assert_eq!(found, trace(&maze, &rules, search, |_| {}), "{search}, seed {seed}");
+            let is_perfect = Engine::Perfect.path(level, &maze, &rules, search).is_ok();
+            *answers.entry((search, corners, is_perfect, found.is_some())).or_default() += 1;
+        }
+    }
+    let searches = Corners::ALL.map(|corners| (Search::Bfs, Some(corners)));
+    for (search, corners) in [(Search::Bfs, None), (Search::Dfs, None)].into_iter().chain(searches)
+    {
+        for (is_perfect, has_path) in [(true, true), (true, false), (false, true), (false, false)] {
+            let key = (search, corners, is_perfect, has_path);
+            assert!(answers.get(&key) >= Some(&3), "hardly tested: {key:?} in {answers:?}");
+        }
+    }
+}
+
+/// These are large enough for the automatic choice to start a second thread.
+#[test]
+fn long_searches_keep_their_paths() {
+    for (density, width, height) in [(33, 3001, 601), (10, 3, 120_001)] {
+        let recipe = Recipe::new(Algorithm::Random, width, height, 5);
+        let maze = Recipe { density: Some(density), border: false, ..recipe }.generate().unwrap();
+        for search in [Search::Bfs, Search::Dfs] {
+            let expected = trace(&maze, &Rules::FOUR, search, |_| {});
+            assert!(expected.is_some() && path(&maze, &Rules::FOUR, search) == expected);
+        }
+    }
 }
 
 #[test]
@@ -150,6 +222,23 @@ fn depth_first_search_goes_sixteen_million_cells_deep() {
     let rules = Rules { order: "D,L,U,R".parse().unwrap(), ..Rules::FOUR };
     let found = path(&maze, &rules, Search::Dfs).unwrap();
     assert_eq!((found.steps(), found.end()), (4095 * 4095 - 1, maze.goals[0]));
+}
+
+/// Often a perfect maze. The cells that are changed may make a cycle or cut the path.
+fn carved_maze(dice: &mut Dice) -> Maze {
+    let algorithm = dice.pick(&[Algorithm::Backtracker, Algorithm::Kruskal]);
+    let [width, height] = [200, 60].map(|most| 3 + 2 * dice.below(most));
+    let recipe = Recipe::new(algorithm, width, height, dice.below(1000).into());
+    let (border, braid) = (dice.below(2) == 0, dice.pick(&[0, 0, 30]));
+    let mut maze = Recipe { border, braid, ..recipe }.generate().unwrap();
+    for change in 0..dice.pick(&[0, 1, 4, 40]) {
+        let cell = Point::new(dice.below(width), dice.below(height));
+        maze.grid.set_open(cell, change == 0 && dice.below(2) == 0);
+    }
+    if dice.below(2) == 0 {
+        dice.move_ends(&mut maze);
+    }
+    maze
 }
 
 fn cases(count: usize) -> impl Iterator<Item = (usize, Maze, Rules)> {

@@ -33,6 +33,11 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     shapes.extend(vary([Random(10), Kruskal], oblongs, |family, (w, h)| family.sized(w, h)));
     race(bench, ("shapes", "Rows, columns, strips and oblongs."), shapes, usual)?;
 
+    let sides = [(side * 11 / 5, side * 9 / 16), (side * 3 / 5, side * 12 / 7)];
+    let cluttered = [Rooms, Caves, Random(28), Random(33), Random(38)];
+    let oblongs = vary(cluttered, sides, |family, (w, h)| family.sized(w, h));
+    race(bench, ("oblongs", "Ends that are not on a diagonal."), oblongs, &[BFS4, BFS8])?;
+
     let densities = [2, 10, 30, 40, 55].map(|percent| Random(percent).square(side));
     race(bench, ("densities", "Random walls, from few to many."), densities, usual)?;
 

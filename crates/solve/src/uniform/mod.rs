@@ -8,8 +8,8 @@
 //!    once it has cost as much as the next engine would, which bounds the cost of a wrong choice.
 //! 3. [`cells`] takes the rest: depth-first search, corridors and thin grids.
 //!
-//! Before that, [`reductions`] crops the grid round ends that are close together or transposes a
-//! tall thin grid, and [`wall_follow`] often proves that there is no path.
+//! Before that, [`reductions`] crops the grid round ends that are close together, transposes a tall
+//! thin grid or cuts a long one in two, and [`wall_follow`] often proves that there is no path.
 
 mod bitmap;
 mod cells;
@@ -29,12 +29,14 @@ use lattice::Lattice;
 use mazeway_grid::{Direction, Path, Point, Search};
 use problem::Declined;
 pub(crate) use problem::{FloodFill, UniformProblem};
-use tiles::{sweep, wavefront};
+use tiles::{scout::Schedule, sweep, wavefront};
 
 /// This many sweeps of a tile cost as much as a wavefront search of it.
-const SWEEPS_PER_TILE: u32 = 12;
+const SWEEPS_PER_TILE: u32 = 24;
 /// Beyond this many wavefront rounds per tile, a search cell by cell is faster.
 const ROUNDS_PER_TILE: u32 = 512;
+/// From this many columns between the ends, a thin grid repays a second thread.
+const LONG_STRIP: u32 = 100_000;
 
 /// The path from a start to a goal, found by the engine that suits the problem.
 pub(crate) fn chosen_path(problem: &UniformProblem, search: Search) -> Option<Path> {
@@ -49,23 +51,32 @@ pub(crate) fn chosen_path(problem: &UniformProblem, search: Search) -> Option<Pa
     {
         return Some(path);
     }
-    let is_disconnected =
-        || wall_follow::is_connected(problem, wall_follow_budget(problem)) == Ok(false);
     if problem.should_transpose() {
         let transposed =
             || reductions::with_transposed(problem, |problem| chosen_path(problem, search));
-        return if is_disconnected() { None } else { transposed().map(Path::transposed) };
+        return if is_disconnected(problem) { None } else { transposed().map(Path::transposed) };
     }
+    if problem.is_thin()
+        && problem.single_ends().is_some_and(|(start, goal)| start.x.abs_diff(goal.x) >= LONG_STRIP)
+        && let Ok(path) = reductions::search_halves(problem, |half| engine_path(half, search))
+    {
+        return path;
+    }
+    engine_path(problem, search)
+}
+
+/// The path by the first engine that does not decline.
+fn engine_path(problem: &UniformProblem, search: Search) -> Option<Path> {
     if let Some(lattice) = Lattice::of(problem) {
         return lattice.path(problem, search);
     }
-    if is_disconnected() {
+    if is_disconnected(problem) {
         return None;
     }
     if search == Search::Bfs
         && has_open_areas(problem)
-        && let Ok(path) = sweep::path(problem, Some(SWEEPS_PER_TILE))
-            .or_else(|Declined| wavefront::path(problem, Some(ROUNDS_PER_TILE)))
+        && let Ok(path) = sweep::path(problem, Some(SWEEPS_PER_TILE), Schedule::WhenLong)
+            .or_else(|Declined| wavefront::path(problem, Some(ROUNDS_PER_TILE), Schedule::WhenLong))
     {
         return path;
     }
@@ -90,6 +101,11 @@ pub(crate) fn flood_fill(problem: &UniformProblem) -> FloodFill {
         Err(Declined)
     };
     by_tiles.unwrap_or_else(|Declined| cells::flood_fill(problem))
+}
+
+/// Whether a walk along the walls proves that there is no path.
+fn is_disconnected(problem: &UniformProblem) -> bool {
+    wall_follow::is_connected(problem, wall_follow_budget(problem)) == Ok(false)
 }
 
 /// The step limit for wall following: a few laps of the grid, but far cheaper than a search.

@@ -1,8 +1,14 @@
 //! Transformations that make a problem cheaper and keep its path.
 
+use std::ops::Range;
+
 use mazeway_grid::{Grid, Order, Path, Point, Rules};
 
-use super::problem::UniformProblem;
+use super::problem::{Declined, UniformProblem};
+use crate::helper_thread::join;
+
+/// How many columns are examined for a cut cell.
+const CUT_CANDIDATES: usize = 1024;
 
 /// Searches only a window round the starts, if a goal is so near that the window is a small part of
 /// the grid. A path no longer than the margin of the window is also the path in the whole grid.
@@ -23,6 +29,42 @@ pub(super) fn search_window(
     if 8 * columns.len() * rows.len() > problem.grid.bits().len() {
         return None;
     }
+    with_cropped(problem, columns, rows, search).filter(|path| path.steps() <= radius.into())
+}
+
+/// Searches both sides of a *cut cell* at once, on two threads. That is the only open cell of a
+/// column between the ends, so every path passes it, and neither side affects the path in the other.
+/// Declines unless there is one just past the middle.
+pub(super) fn search_halves(
+    problem: &UniformProblem,
+    search: impl Fn(&UniformProblem) -> Option<Path> + Sync,
+) -> Result<Option<Path>, Declined> {
+    let (grid, (start, goal)) = (problem.grid, problem.single_ends().ok_or(Declined)?);
+    let only_open_cell = |x: u32| {
+        let mut open = (0..grid.height()).map(|y| Point::new(x, y)).filter(|&at| grid.is_open(at));
+        open.next().filter(|_| open.next().is_none())
+    };
+    let columns = start.x.midpoint(goal.x) + 1..start.x.max(goal.x);
+    let cut = columns.take(CUT_CANDIDATES).find_map(only_open_cell).ok_or(Declined)?;
+    let half = |from: Point, to: Point| {
+        let columns = if from.x.min(to.x) < cut.x { 0..cut.x + 1 } else { cut.x..grid.width() };
+        let half = UniformProblem { starts: vec![from].into(), goals: vec![to].into(), ..*problem };
+        with_cropped(&half, columns, 0..grid.height(), &search).map(Path::into_segments)
+    };
+    let (first, second) = join(|| half(start, cut), || half(cut, goal));
+    Ok(first.zip(second).map(|(mut segments, rest)| {
+        segments.extend(rest);
+        Path::from_segments(start, segments)
+    }))
+}
+
+/// The path that `search` finds in a rectangle of the grid.
+fn with_cropped(
+    problem: &UniformProblem,
+    columns: Range<u32>,
+    rows: Range<u32>,
+    search: impl FnOnce(&UniformProblem) -> Option<Path>,
+) -> Option<Path> {
     let to_grid = |at: Point| Point::new(at.x + columns.start, at.y + rows.start);
     let to_window =
         |at: &Point| Point::new(at.x.wrapping_sub(columns.start), at.y.wrapping_sub(rows.start));
@@ -37,8 +79,7 @@ pub(super) fn search_window(
         goals: ends(&problem.goals),
         ..*problem
     })?;
-    (path.steps() <= radius.into())
-        .then(|| Path::from_segments(to_grid(path.start()), path.into_segments()))
+    Some(Path::from_segments(to_grid(path.start()), path.into_segments()))
 }
 
 /// Runs `work` on the transposed problem, whose long rows fill their words. The caller transposes

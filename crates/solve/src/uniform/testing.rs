@@ -4,7 +4,7 @@ pub use fearless_simd::Level;
 use mazeway_grid::{Grid, Layer, Maze, Path, Rules, Search};
 
 pub use super::problem::Declined;
-use super::tiles::{sweep, wavefront};
+use super::tiles::{scout::Schedule, sweep, wavefront};
 use super::{Lattice, UniformProblem, cells, chosen_path, reductions, wall_follow};
 
 mazeway_grid::named_enum! {
@@ -16,10 +16,18 @@ mazeway_grid::named_enum! {
         Window = "window",
         /// The automatic choice on the transposed grid.
         Transposed = "transposed",
+        /// The automatic choice on each side of a cut cell.
+        Halves = "halves",
         /// Minimum-detour search: breadth-first, with four moves, one start and one goal.
         Sweep = "sweep",
         /// Breadth-first search a tile at a time.
         Wavefront = "wavefront",
+        /// The sweep, if it meets a scout that ran first.
+        ScoutedSweep = "scouted-sweep",
+        /// The wavefront, if it meets a scout that ran first.
+        ScoutedWavefront = "scouted-wavefront",
+        /// Either search on a lattice maze in which dead-end filling leaves no choice of path.
+        Perfect = "perfect",
         /// Either search on a lattice maze, after dead-end filling.
         Lattice = "lattice",
         /// Either search a cell at a time.
@@ -38,19 +46,25 @@ impl Engine {
     ) -> Result<Option<Path>, Declined> {
         let problem = &UniformProblem::new(maze, rules, level);
         let chosen = |problem: &UniformProblem| chosen_path(problem, search);
+        // Any number of steps will do, so let it vary with the maze.
+        let scout_first = || Schedule::First(1 + (maze.grid.open_count() % 6) as u32);
         let path = match (self, search) {
             (Self::Chosen, _) => chosen(problem),
-            (Self::Window, Search::Cheapest | Search::Bfs) => {
-                Some(reductions::search_window(problem, chosen).ok_or(Declined)?)
-            }
             (Self::Transposed, _) => {
                 reductions::with_transposed(problem, chosen).map(Path::transposed)
             }
-            (Self::Sweep, Search::Cheapest | Search::Bfs) => sweep::path(problem, None)?,
-            (Self::Wavefront, Search::Cheapest | Search::Bfs) => wavefront::path(problem, None)?,
-            (Self::Window | Self::Sweep | Self::Wavefront, _) => return Err(Declined),
+            (Self::Halves, _) => reductions::search_halves(problem, chosen)?,
+            (Self::Perfect, _) => {
+                Lattice::of(problem).ok_or(Declined)?.perfect_path(problem, search)?
+            }
             (Self::Lattice, _) => Lattice::of(problem).ok_or(Declined)?.path(problem, search),
             (Self::Cells, _) => cells::path(problem, search),
+            (_, Search::Dfs) => return Err(Declined),
+            (Self::Sweep, _) => sweep::path(problem, None, Schedule::AtOnce)?,
+            (Self::Wavefront, _) => wavefront::path(problem, None, Schedule::AtOnce)?,
+            (Self::ScoutedSweep, _) => sweep::path(problem, None, scout_first())?,
+            (Self::ScoutedWavefront, _) => wavefront::path(problem, None, scout_first())?,
+            (Self::Window, _) => Some(reductions::search_window(problem, chosen).ok_or(Declined)?),
         };
         Ok(path.map(|path| maze.frame.path_in_cells(path)))
     }

@@ -1,6 +1,7 @@
 //! Searches that move one cell at a time: for corridors, thin grids and depth-first search.
 
 mod bfs;
+mod dead_ends;
 mod dfs;
 mod move_masks;
 mod move_stack;
@@ -10,8 +11,9 @@ mod strips;
 
 use std::hint::select_unpredictable;
 
+pub(super) use dead_ends::only_path;
 use mazeway_grid::{Path, Point, Search};
-use move_masks::LazyMoveMasks;
+use move_masks::{LazyMoveMasks, Walker};
 pub(super) use move_masks::{LegalMoves, legal_moves};
 pub(super) use propagate::propagate;
 pub(super) use strips::Strips;
@@ -40,10 +42,13 @@ pub(super) fn bfs_path<const N: usize>(
     let starts = ids(&problem.starts);
     let goal =
         bfs::search(problem, &mut masks, &mut bytes, &starts, &ids(&problem.goals), |_, _, _| {})?;
-    let (start, mut segments) = masks.backtrack(&bytes, goal, pitch);
+    let (start, mut segments) = masks.follow(&mut bytes, Walker::at(goal), pitch);
     segments.reverse();
     segments.iter_mut().for_each(|segment| *segment = segment.opposite());
-    Some(Path::from_segments(problem.starts[starts.iter().position(|&id| id == start)?], segments))
+    Some(Path::from_segments(
+        problem.starts[starts.iter().position(|&id| id == start.id)?],
+        segments,
+    ))
 }
 
 pub(super) fn flood_fill(problem: &UniformProblem) -> FloodFill {
@@ -66,7 +71,7 @@ fn flood_fill_with<const N: usize>(problem: &UniformProblem) -> FloodFill {
     starts.iter().for_each(|&start| on_move(start, 0, false));
     bfs::search(problem, &mut masks, &mut bytes, &starts, &[], on_move);
     // If no move was made, `last` is still in a padding row, and backtracking gives no moves.
-    let distance =
-        masks.backtrack(&bytes, last, 1).1.iter().map(|segment| u64::from(segment.count())).sum();
+    let (_, segments) = masks.follow(&mut bytes, Walker::at(last), 1);
+    let distance = segments.iter().map(|segment| u64::from(segment.count())).sum();
     FloodFill { reached: strips.to_grid(&reached), distance }
 }

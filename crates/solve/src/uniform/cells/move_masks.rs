@@ -26,8 +26,46 @@ pub(super) struct LazyMoveMasks<const N: usize, L> {
 }
 
 /// A direction's bit in a byte.
+#[inline(always)]
 pub(super) const fn bit(direction: Direction) -> u8 {
     1 << direction as u8
+}
+
+/// A walk along a corridor, which leaves each cell by its only move that does not lead back.
+#[derive(Clone, Copy)]
+pub(super) struct Walker {
+    pub(super) id: usize,
+    /// A mask of every direction but the one that undoes the last move.
+    pub(super) onward: u8,
+}
+
+/// For each mask of one direction: its offset, the direction, and the next [`Walker::onward`]. Any
+/// other mask has an offset of zero.
+static STEPS: [(i16, Direction, u8); 256] = {
+    let (mut steps, mut at) = ([(0, Direction::Down, 0); 256], 0);
+    while at < 8 {
+        let direction = Direction::ALL[at];
+        steps[1 << at] = (OFFSETS[at] as i16, direction, !bit(direction.opposite()));
+        at += 1;
+    }
+    steps
+};
+
+impl Walker {
+    pub(super) fn at(id: usize) -> Self {
+        Self { id, onward: u8::MAX }
+    }
+
+    /// Makes the only onward move, unless there is none or a choice.
+    #[inline(always)]
+    pub(super) fn step(&mut self, bytes: &[u8]) -> Option<Direction> {
+        let (offset, direction, onward) = STEPS[usize::from(bytes[self.id] & self.onward)];
+        if offset == 0 {
+            return None;
+        }
+        *self = Self { id: self.id.wrapping_add_signed(offset.into()), onward };
+        Some(direction)
+    }
 }
 
 /// The legal moves in the problem's own grid.
@@ -71,44 +109,46 @@ impl<const N: usize, L: LegalMoves<N>> LazyMoveMasks<N, L> {
         id
     }
 
-    /// Follows predecessors from a marked cell to a start, whose byte is zero. Returns the id of
-    /// that start and the moves taken, each `pitch` positions long.
-    pub(super) fn backtrack(
-        &self,
-        bytes: &[u8],
-        mut id: usize,
+    /// [`Walker::step`], from a cell that may be a ghost or not yet filled.
+    #[inline(always)]
+    pub(super) fn step(&mut self, bytes: &mut [u8], walker: &mut Walker) -> Option<Direction> {
+        walker.step(bytes).or_else(
+            #[inline(always)]
+            || {
+                walker.id = self.resolve(bytes, walker.id);
+                walker.step(bytes)
+            },
+        )
+    }
+
+    /// Walks to the end of a corridor. Returns where it ends and the moves taken, each `pitch`
+    /// positions long. After a search, this follows the predecessors from a marked cell to a start.
+    pub(super) fn follow(
+        &mut self,
+        bytes: &mut [u8],
+        mut walker: Walker,
         pitch: u32,
-    ) -> (usize, Vec<Segment>) {
-        let mut steps = [(0, Direction::Down); 256];
-        for direction in Direction::ALL {
-            steps[usize::from(bit(direction))] = (OFFSETS[direction as usize], direction);
-        }
+    ) -> (Walker, Vec<Segment>) {
         let (mut stack, mut top) = (MoveStack::new(self.level, pitch), 0);
-        loop {
-            if bytes[id] == 0 {
-                id = self.strips.real(id);
-                if bytes[id] == 0 {
-                    return (id, stack.into_segments(top));
-                }
-            }
-            let (step, direction) = steps[usize::from(bytes[id])];
+        while let Some(direction) = self.step(bytes, &mut walker) {
             stack.push(&mut top, direction);
-            id = id.wrapping_add(step);
             stack.extend_periodic(
                 &mut top,
                 #[inline(always)]
                 |direction| {
-                    if bytes[id] == 0 {
-                        id = self.strips.real(id);
+                    if bytes[walker.id] == 0 {
+                        walker.id = self.strips.real(walker.id);
                     }
-                    let follows = bytes[id] == bit(direction);
+                    let follows = bytes[walker.id] & walker.onward == bit(direction);
                     if follows {
-                        id = id.wrapping_add(OFFSETS[direction as usize]);
+                        let id = walker.id.wrapping_add(OFFSETS[direction as usize]);
+                        walker = Walker { id, onward: !bit(direction.opposite()) };
                     }
                     follows
                 },
             );
         }
+        (walker, stack.into_segments(top))
     }
 
     #[inline(always)]

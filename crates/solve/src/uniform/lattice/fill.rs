@@ -1,6 +1,6 @@
 //! Bit-parallel dead-end filling, and the grid that remains after it.
 
-use mazeway_grid::{Grid, Point, raw::Bits};
+use mazeway_grid::{Grid, Point, Search, raw::Bits};
 
 use super::interleave::{LOW_HALF, scatter_bits};
 use super::passages::Lattice;
@@ -8,6 +8,34 @@ use crate::uniform::problem::UniformProblem;
 
 /// The number of words that are filled together, small enough to stay in the cache.
 const CHUNK: usize = 4096;
+
+/// The cells that a search may need besides the passages and the nodes that it goes straight through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needed {
+    /// None: the search cuts every corner, and may do so between two walls.
+    Nothing,
+    /// The nodes at which a corridor turns.
+    Turns,
+    /// Those, and the entrances of dead ends. An entrance touches the passages on both sides, so
+    /// two diagonal moves through it can take the place of two straight ones.
+    Entrances,
+}
+
+impl Needed {
+    pub(super) fn by(problem: &UniformProblem, search: Search) -> Self {
+        let tries_straight_first =
+            problem.rules.directions().is_sorted_by_key(|it| it.is_diagonal());
+        if !super::cuts_corners(problem) {
+            Self::Turns
+        } else if search == Search::Dfs || !tries_straight_first {
+            Self::Entrances
+        } else if problem.is_eight_connected() {
+            Self::Nothing
+        } else {
+            Self::Turns
+        }
+    }
+}
 
 impl Lattice {
     /// Repeatedly fills the last node of every dead end, until a pass costs more than it saves.
@@ -54,37 +82,39 @@ impl Lattice {
         }
     }
 
-    /// The remaining nodes and the passages between them. With diagonal moves the entrance of a
-    /// dead end is kept: it touches the passages on both sides, so a path may step through it.
+    /// The remaining nodes and the passages between them, with the other cells that are needed.
     #[inline(always)]
-    pub(super) fn remaining_grid(self, problem: &UniformProblem) -> Grid {
-        let Self { first, right, down, pinned: mut kept } = self;
-        let (stride, all) = (kept.stride, kept.inner_words());
-        for word in all.clone() {
-            let left = right.words[word] << 1 | right.words[word - 1] >> 63;
-            kept.words[word] |=
-                right.words[word] | left | down.words[word] | down.words[word - stride];
-        }
-        let keep_entrances = if problem.diagonals().is_some() { u64::MAX } else { 0 };
+    pub(super) fn remaining_grid(&self, grid: &Grid, needed: Needed) -> Grid {
+        let (first, stride) = (self.first, self.right.stride);
+        let [keep_entrances, drop_turns] =
+            [Needed::Entrances, Needed::Nothing].map(|it| if it == needed { u64::MAX } else { 0 });
         let passage = |one: u64, other: u64| one & other | (one | other) & keep_entrances;
-        // The last two rows of nodes, in the grid's own columns, between two words of zeros.
-        let [mut above, mut below] = [(); 2].map(|()| vec![0; 2 * stride + 2]);
-        let nodes = |y: u32| &kept.words[all.start + y as usize * stride..][..stride];
-        widen(nodes(0), first.x, &mut below[1..]);
+        // The last two rows of nodes and of turns, in the grid's own columns. Those of nodes
+        // lie between two words of zeros.
+        let [mut above, mut below, mut turns_above, mut turns_below] =
+            [(); 4].map(|()| vec![0; 2 * stride + 2]);
+        let [mut alive, mut turns] = [(); 2].map(|()| vec![0; stride]);
+        self.read_nodes(0, &mut alive, &mut turns);
+        widen(&alive, first.x, &mut below[1..]);
+        widen(&turns, first.x, &mut turns_below);
         // Rows of whole words are quicker to make, and more wall on the right changes nothing.
-        let words = problem.grid.width().div_ceil(64) as usize;
-        let mut open = vec![0; words * problem.grid.height() as usize];
+        let words = grid.width().div_ceil(64) as usize;
+        let mut open = vec![0; words * grid.height() as usize];
         for (y, cells) in (0..).zip(open.chunks_exact_mut(words)) {
-            problem.grid.read_row(Point::new(0, y), cells);
+            grid.read_row(Point::new(0, y), cells);
             if y % 2 == first.y {
                 std::mem::swap(&mut above, &mut below);
-                widen(nodes(y / 2 + 1), first.x, &mut below[1..]);
+                std::mem::swap(&mut turns_above, &mut turns_below);
+                self.read_nodes(y / 2 + 1, &mut alive, &mut turns);
+                widen(&alive, first.x, &mut below[1..]);
+                widen(&turns, first.x, &mut turns_below);
+                let turns_above = &turns_above[..cells.len()];
                 let (before, nodes, after) =
                     (&above[..cells.len()], &above[1..][..cells.len()], &above[2..][..cells.len()]);
                 for (at, cells) in cells.iter_mut().enumerate() {
                     let (left, right) =
                         (nodes[at] << 1 | before[at] >> 63, nodes[at] >> 1 | after[at] << 63);
-                    *cells &= nodes[at] | passage(left, right);
+                    *cells &= nodes[at] & !(turns_above[at] & drop_turns) | passage(left, right);
                 }
             } else {
                 for ((cells, &above), &below) in cells.iter_mut().zip(&above[1..]).zip(&below[1..])
@@ -94,7 +124,20 @@ impl Lattice {
             }
         }
         let cells = 64 * open.len();
-        Grid::from_bits(64 * words as u32, problem.grid.height(), Bits::from_words(open, cells))
+        Grid::from_bits(64 * words as u32, grid.height(), Bits::from_words(open, cells))
+    }
+
+    /// The nodes of a row that remain, and those of them that only turn a corridor.
+    #[inline(always)]
+    fn read_nodes(&self, y: u32, alive: &mut [u64], turns: &mut [u64]) {
+        let row = self.right.bit_offset(Point::new(0, y)) / 64;
+        let words = self.moves(row..row + alive.len()).zip(&self.pinned.words[row..]);
+        for ((alive, turns), ([down, left, right, up], pinned)) in
+            alive.iter_mut().zip(turns).zip(words)
+        {
+            *alive = down | left | right | up | pinned;
+            *turns = (down ^ up) & (left ^ right) & !pinned;
+        }
     }
 }
 

@@ -14,8 +14,10 @@
 mod fill;
 mod interleave;
 mod passages;
+mod perfect;
 
 use fearless_simd::dispatch;
+use fill::Needed;
 use mazeway_grid::{Direction, Moves, Path, Point, Rules, Search, Segment};
 pub(super) use passages::Lattice;
 
@@ -24,26 +26,58 @@ use super::problem::{Declined, UniformProblem};
 
 impl Lattice {
     pub(super) fn path(mut self, problem: &UniformProblem, search: Search) -> Option<Path> {
-        // Every diagonal move passes a post, so none is legal if corners may not be cut.
-        let is_straight = problem.diagonals().is_none_or(|corners| !corners.passable(true, false));
-        let stays_on_nodes = search == Search::Bfs && is_straight;
-        dispatch!(problem.level, _ => self.fill_dead_ends(stays_on_nodes));
-        if stays_on_nodes && let Ok(path) = self.path_on_nodes(problem) {
+        if let Ok(path) = self.perfect_path(problem, search) {
             return path;
         }
-        let mut open = dispatch!(problem.level, _ => self.remaining_grid(problem));
+        if search == Search::Bfs
+            && !cuts_corners(problem)
+            && let Ok(path) = self.path_on_nodes(problem, |problem| {
+                Ok(cells::bfs_path(problem, Self::strips(problem), 2, self.legal_moves()))
+            })
+        {
+            return path;
+        }
+        let needed = Needed::by(problem, search);
+        let mut open = dispatch!(problem.level, _ => self.remaining_grid(problem.grid, needed));
         problem.starts.iter().chain(problem.goals.iter()).for_each(|&end| open.set_open(end, true));
         cells::path(&UniformProblem { grid: &open, ..problem.clone() }, search)
     }
 
-    /// Breadth-first search with straight moves on the nodes alone, if the ends allow it.
-    fn path_on_nodes(&self, problem: &UniformProblem) -> Result<Option<Path>, Declined> {
+    /// Fills dead ends, and returns the path if that leaves no choice.
+    pub(super) fn perfect_path(
+        &mut self,
+        problem: &UniformProblem,
+        search: Search,
+    ) -> Result<Option<Path>, Declined> {
+        // Filling takes the whole maze, but breadth-first search between near ends only a part.
+        let is_worthwhile = |(start, goal): (Point, Point)| {
+            let apart = start.x.abs_diff(goal.x) + start.y.abs_diff(goal.y);
+            search == Search::Dfs || 4 * apart >= problem.grid.width() + problem.grid.height()
+        };
+        let may_be_perfect = problem.single_ends().is_some_and(is_worthwhile)
+            && Needed::by(problem, search) != Needed::Entrances
+            && dispatch!(problem.level, _ => self.may_be_perfect());
+        let stays_on_nodes = may_be_perfect || search == Search::Bfs && !cuts_corners(problem);
+        dispatch!(problem.level, _ => self.fill_dead_ends(stays_on_nodes));
+        if !may_be_perfect {
+            return Err(Declined);
+        }
+        let path = self.path_on_nodes(problem, |problem| self.only_path(problem))?;
+        Ok(path.map(|path| if cuts_corners(problem) { perfect::cut_corners(&path) } else { path }))
+    }
+
+    /// A path of straight moves by a search of the nodes alone, if the ends allow it.
+    fn path_on_nodes(
+        &self,
+        problem: &UniformProblem,
+        search: impl FnOnce(&UniformProblem) -> Result<Option<Path>, Declined>,
+    ) -> Result<Option<Path>, Declined> {
         let problem = &UniformProblem {
             rules: Rules { moves: Moves::Four, ..problem.rules },
             ..problem.clone()
         };
         if problem.starts.iter().chain(problem.goals.iter()).all(|&end| self.is_node(end)) {
-            return Ok(self.search(problem));
+            return search(problem);
         }
         let (start, goal) =
             problem.single_ends().filter(|(start, goal)| start != goal).ok_or(Declined)?;
@@ -51,11 +85,11 @@ impl Lattice {
         let inside = |end: Point, direction: Option<_>| {
             vec![direction.map_or(end, |direction| end.step(direction))].into()
         };
-        let middle = self.search(&UniformProblem {
+        let middle = search(&UniformProblem {
             starts: inside(start, first),
             goals: inside(goal, last),
             ..*problem
-        });
+        })?;
         Ok(middle.map(|middle| {
             let mut segments = middle.into_segments();
             segments.splice(..0, first.map(|direction| Segment::new(direction, 1)));
@@ -85,10 +119,6 @@ impl Lattice {
         }
     }
 
-    fn search(&self, problem: &UniformProblem) -> Option<Path> {
-        cells::bfs_path(problem, Self::strips(problem), 2, self.legal_moves())
-    }
-
     /// The layout of the nodes for a search.
     pub(super) fn strips(problem: &UniformProblem) -> Strips {
         Strips {
@@ -111,4 +141,9 @@ impl Lattice {
     pub(super) fn passages(&self) -> usize {
         self.right.words.iter().chain(&self.down.words).map(|word| word.count_ones() as usize).sum()
     }
+}
+
+/// Every diagonal move passes a post, so none is legal unless corners may be cut.
+fn cuts_corners(problem: &UniformProblem) -> bool {
+    problem.diagonals().is_some_and(|corners| corners.passable(true, false))
 }

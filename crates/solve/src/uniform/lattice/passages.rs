@@ -1,5 +1,7 @@
 //! Recognises a lattice maze and extracts its passages.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use mazeway_grid::{Grid, Point};
 
@@ -20,6 +22,19 @@ impl Lattice {
     /// The problem's grid as a lattice, if it is one.
     pub(crate) fn of(problem: &UniformProblem) -> Option<Self> {
         dispatch!(problem.level, _ => Self::read(problem))
+    }
+
+    /// For each of these words of nodes, those with a passage down, left, right and up.
+    #[inline(always)]
+    pub(super) fn moves(&self, words: Range<usize>) -> impl Iterator<Item = [u64; 4]> {
+        let Self { right, down, .. } = self;
+        let across = right.words[words.clone()].iter().zip(&right.words[words.start - 1..]);
+        let upright =
+            down.words[words.clone()].iter().zip(&down.words[words.start - down.stride..]);
+        across.zip(upright).map(
+            #[inline(always)]
+            |((&right, before), (&down, &up))| [down, right << 1 | before >> 63, right, up],
+        )
     }
 
     #[inline(always)]

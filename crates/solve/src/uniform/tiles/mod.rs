@@ -1,13 +1,13 @@
 //! Bit-parallel breadth-first searches, which advance through a tile of 32×32 cells at a time.
 
-mod active_tiles;
 mod budget;
 mod layout;
 mod path;
 mod rows;
+pub(super) mod scout;
 pub(super) mod sweep;
 pub(super) mod wavefront;
 
-pub(super) use active_tiles::ROUNDS;
 pub(super) use layout::Layout;
 pub(super) use rows::{SIDE, Tile};
+pub(super) use wavefront::ROUNDS;

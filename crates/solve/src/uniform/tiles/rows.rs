@@ -65,6 +65,12 @@ pub(super) fn half<S: Simd>(simd: S, rows: &[u32], top: usize) -> Rows<S> {
     Rows::from_slice(simd, &rows[top..][..HALF])
 }
 
+/// A bit for each row of a tile that has any bit set.
+#[inline(always)]
+pub(super) fn nonempty_rows<S: Simd>([upper, lower]: [Rows<S>; 2]) -> u32 {
+    (upper.simd_ne(0).to_bitmask() | lower.simd_ne(0).to_bitmask() << HALF) as u32
+}
+
 /// Whether any bit is set.
 #[inline(always)]
 pub(super) fn any<S: Simd>(rows: Rows<S>) -> bool {

@@ -2,9 +2,9 @@
 
 use mazeway_grid::Point;
 
-use super::layout::Layout;
-use super::rows::SIDE;
 use crate::uniform::problem::UniformProblem;
+use crate::uniform::tiles::layout::Layout;
+use crate::uniform::tiles::rows::SIDE;
 
 /// The number of rounds between updates of the list, which must hold every tile that the frontier
 /// can reach in that time.
@@ -23,11 +23,16 @@ pub(super) struct ActiveTiles {
 }
 
 impl ActiveTiles {
-    /// For a search from the goals that needs only paths of at most `bound` moves. As in A*, a tile
-    /// is pruned by an admissible heuristic: its Manhattan or Chebyshev distance to the starts.
-    pub(super) fn within(problem: &UniformProblem, layout: &Layout, bound: Option<u64>) -> Self {
+    /// For a search that needs only paths of at most `bound` moves. As in A*, a tile
+    /// is pruned by an admissible heuristic: its Manhattan or Chebyshev distance to the targets.
+    pub(super) fn within(
+        problem: &UniformProblem,
+        layout: &Layout,
+        targets: &[Point],
+        bound: Option<u64>,
+    ) -> Self {
         let (Some(bound), Some((low, high))) =
-            (bound.and_then(|bound| u32::try_from(bound).ok()), Point::bounds(&problem.starts))
+            (bound.and_then(|bound| u32::try_from(bound).ok()), Point::bounds(targets))
         else {
             return Self::new(layout, |_, _| u32::MAX);
         };
@@ -71,6 +76,11 @@ impl ActiveTiles {
         }
         let (tiles, listed) = (vec![0; layout.tiles() + 1], vec![false; layout.tiles()]);
         Self { tiles, count: 0, listed, cutoffs, stride: layout.stride }
+    }
+
+    /// Lowers the distance at which each tile is pruned.
+    pub(super) fn prune(&mut self, cutoffs: &[u32]) {
+        self.cutoffs.iter_mut().zip(cutoffs).for_each(|(old, &new)| *old = new.min(*old));
     }
 
     /// Moves the list into `tiles`, for rounds that spread from cells at `distance`.
