@@ -31,6 +31,8 @@ pub struct Instance {
     pub(crate) other_terrain: Option<Grid>,
     /// For a wide agent: the grid before its walls were grown, and the radius in cells.
     pub(crate) unshrunk: Option<(Grid, f64)>,
+    /// For a wide agent: the other terrain before its walls were grown.
+    pub(crate) other_unshrunk: Option<Grid>,
     pub(crate) puzzle_rules: Option<Arc<PuzzleRules>>,
     /// Each cell's symbol, if the problem needs it.
     pub(crate) symbols: Option<Arc<Symbols>>,
@@ -141,12 +143,15 @@ impl Instance {
             radius = radius.map(|radius| radius / resolution * (1.0 + 1e-9));
         }
         if let Some((grid, _)) = self.unshrunk.take() {
-            self.maze.grid = grid;
+            (self.maze.grid, self.other_terrain) = (grid, self.other_unshrunk.take());
         }
         self.select_terrain();
         if let Some(radius) = radius {
             let grid = mazeway_solve::with_clearance(&self.maze, radius).grid;
             self.unshrunk = Some((std::mem::replace(&mut self.maze.grid, grid), radius));
+            self.other_unshrunk = self.other_terrain.take();
+            let other = self.other_unshrunk.clone().map(Maze::without_ends);
+            self.other_terrain = other.map(|it| mazeway_solve::with_clearance(&it, radius).grid);
         }
         Ok(self)
     }
@@ -188,10 +193,12 @@ impl Instance {
     /// Makes the maze the water if the first start is on water, and otherwise the land.
     fn select_terrain(&mut self) {
         if let (Some(other), Some(&start)) = (&mut self.other_terrain, self.maze.starts.first())
-            && other.is_open(start)
-            && self.unshrunk.is_none()
+            && self.other_unshrunk.as_ref().unwrap_or(other).is_open(start)
         {
             std::mem::swap(other, &mut self.maze.grid);
+            if let (Some(other), Some((grid, _))) = (&mut self.other_unshrunk, &mut self.unshrunk) {
+                std::mem::swap(other, grid);
+            }
         }
     }
 }
@@ -209,6 +216,7 @@ impl From<Maze> for Instance {
             picture: None,
             other_terrain: None,
             unshrunk: None,
+            other_unshrunk: None,
             puzzle_rules: None,
             symbols: None,
             fields: Arc::default(),

@@ -55,11 +55,10 @@ impl Instance {
 
     /// What a cell that cannot be entered is.
     pub(crate) fn obstacle(&self, cell: Point) -> &'static str {
-        match &self.unshrunk {
-            Some((grid, _)) if grid.is_open(self.maze.frame.to_grid(cell)) => {
-                "within the radius of a wall"
-            }
-            _ => "a wall",
+        let mut unshrunk = self.unshrunk.iter().map(|(grid, _)| grid).chain(&self.other_unshrunk);
+        match unshrunk.any(|grid| grid.is_open(self.maze.frame.to_grid(cell))) {
+            true => "within the radius of a wall",
+            false => "a wall",
         }
     }
 

@@ -58,3 +58,39 @@ fn edits_block_and_free_the_cells_round_them_for_a_wide_agent() {
         }
     }
 }
+
+/// A wide agent keeps clear of the shore from either side, as it does when a query is solved alone.
+#[test]
+fn a_wide_agent_is_routed_on_land_and_on_water() {
+    let mut problem = Problem::default();
+    problem.search.radius = Some(1.0);
+    let mut rows = [*b"....WWWWWW"; 7];
+    let read = |rows: &[[u8; 10]]| {
+        let header = b"type octile\nheight 7\nwidth 10\nmap\n";
+        mazeway::read_map(&[&header[..], &rows.join(&b'\n')].concat()[..], &problem).unwrap()
+    };
+    let mut planner = Planner::new(&read(&rows)).unwrap();
+    let queries = [((0, 0), (0, 6)), ((7, 0), (7, 6)), ((0, 0), (7, 0))];
+    let edits = [((7, 3), b'@'), ((0, 3), b'@'), ((7, 3), b'W'), ((0, 3), b'.')];
+    let mut is_detour = Vec::new();
+    for ((x, y), symbol) in edits {
+        rows[y as usize][x as usize] = symbol;
+        planner.set_open((x, y), symbol != b'@').unwrap();
+        let costs = queries.map(|(from, to)| {
+            let cost = planner.route(from, to).unwrap().map(|route| route.cost);
+            let alone = read(&rows).with_ends(from, to);
+            assert_eq!(cost, alone.solve().unwrap().map(|path| path.cost(alone.rules.moves)));
+            cost.map(Cost::value)
+        });
+        assert_eq!(costs[2], None);
+        is_detour.push([0, 1].map(|terrain| costs[terrain].unwrap() > 6.0));
+    }
+    assert_eq!(is_detour, [[false, true], [true, true], [true, false], [false, false]]);
+    for shore in [3, 4] {
+        let error = planner.route((shore, 0), (0, 0)).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            format!("the start {shore},0 is within the radius of a wall")
+        );
+    }
+}

@@ -70,9 +70,6 @@ impl Planner {
                 .help("use four, eight or octile moves, or solve each query on its own")
                 .into());
         }
-        if map.other_terrain.is_some() && map.unshrunk.is_some() {
-            return Err(InputError::new("a map with water cannot be routed with a radius").into());
-        }
         let other = map.other_terrain.clone().map(|grid| Maze { grid, ..map.maze.clone() });
         let terrain = |maze| Terrain { router: Router::new(maze, &map.rules), searchers: vec![] };
         Ok(Self {
