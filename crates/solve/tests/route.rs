@@ -19,6 +19,7 @@ fn every_engine_finds_a_cheapest_path() {
         let mut router = Router::new(maze, rules);
         for (limits, preparation) in [
             (None, Preparation::None),
+            (Some(Limits { edges: 0, ..full }), Preparation::Landmarks),
             (Some(Limits { label_entries: 0, ..full }), Preparation::Hierarchy),
             (Some(full), Preparation::Labels),
         ] {
@@ -96,8 +97,8 @@ fn a_hopeless_index_is_given_up_early() {
     let recipe = Recipe { density: Some(2), ..Recipe::new(Algorithm::Random, 500, 500, 1) };
     let (mut router, mut spent) = (Router::new(&recipe.generate().unwrap(), &Rules::OCTILE), 0.0);
     router.prepare_with_progress(|share| spent = share);
-    assert_eq!(router.preparation(), Preparation::None);
-    assert!(0.0 < spent && spent < 0.4, "{spent} of the budget");
+    assert_eq!(router.preparation(), Preparation::Landmarks);
+    assert!(0.0 < spent && spent < 0.1, "{spent} of the budget");
 }
 
 #[test]
@@ -145,6 +146,10 @@ fn a_long_detour_is_exact_with_and_without_an_index() {
     assert_eq!(router.preparation(), Preparation::None);
     router.prepare();
     assert_eq!(router.preparation(), Preparation::Labels);
+    assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
+    // It is further than a landmark's distances go.
+    router.prepare_within(Limits { edges: 0, ..Limits::default() });
+    assert_eq!(router.preparation(), Preparation::Landmarks);
     assert_eq!(router.searcher().cost(Point::new(0, 0), Point::new(0, 2)), Some(18000.0));
 }
 

@@ -3,7 +3,7 @@
 //! A [`Router`] is built once for a map and shared between threads. Each thread takes a
 //! [`Searcher`] from it, which it keeps for many queries. Answers are exact under every move and
 //! corner rule. Without an index a query is a jump point search. The index is a subgoal graph, its
-//! contraction hierarchy and hub labels. A map with costs has no index, and each query is a search
+//! contraction hierarchy and hub labels, or else landmarks. A map with costs has no index, and each query is a search
 //! by tiles from both ends.
 //!
 //! ```
@@ -21,6 +21,7 @@ mod break_even;
 mod index;
 mod jps;
 mod jump_grid;
+mod landmarks;
 mod map;
 mod reachability;
 mod result;
@@ -32,7 +33,7 @@ use std::sync::Arc;
 
 use mazeway_grid::{Maze, Point, Rules};
 
-use self::{index::Index, map::Map};
+use self::{index::Index, landmarks::Landmarks, map::Map};
 pub use self::{
     index::budget::Limits,
     result::{OwnedRoute, Route},
@@ -44,7 +45,14 @@ pub use self::{
 #[derive(Clone)]
 pub struct Router {
     map: Arc<Map>,
-    index: Option<Arc<Index>>,
+    index: Prepared,
+}
+
+#[derive(Clone)]
+enum Prepared {
+    None,
+    Landmarks(Arc<Landmarks>),
+    Hierarchy(Arc<Index>),
 }
 
 mazeway_grid::named_enum! {
@@ -52,6 +60,8 @@ mazeway_grid::named_enum! {
     pub enum Preparation {
         /// No index. A query is a jump point search, or a search by tiles on a map with costs.
         None = "none",
+        /// Distances from landmarks. A query is a jump point search with a better heuristic.
+        Landmarks = "landmarks",
         /// A contraction hierarchy. A query is two short searches.
         Hierarchy = "hierarchy",
         /// Hub labels too. A query compares a few lists.
@@ -62,7 +72,7 @@ mazeway_grid::named_enum! {
 impl Router {
     /// A router without an index, in time linear in the map. The maze's own ends are ignored.
     pub fn new(maze: &Maze, rules: &Rules) -> Self {
-        Self { map: Arc::new(Map::new(maze, rules)), index: None }
+        Self { map: Arc::new(Map::new(maze, rules)), index: Prepared::None }
     }
 
     /// Builds the fastest index that fits within bounds on time and memory, which may be none.
@@ -109,9 +119,10 @@ impl Router {
     /// The kind of index that the router has.
     pub fn preparation(&self) -> Preparation {
         match &self.index {
-            None => Preparation::None,
-            Some(index) if index.labels.is_none() => Preparation::Hierarchy,
-            Some(_) => Preparation::Labels,
+            Prepared::None => Preparation::None,
+            Prepared::Landmarks(_) => Preparation::Landmarks,
+            Prepared::Hierarchy(index) if index.labels.is_none() => Preparation::Hierarchy,
+            Prepared::Hierarchy(_) => Preparation::Labels,
         }
     }
 
@@ -137,7 +148,7 @@ impl Router {
             return;
         }
         let memories: Vec<_> = searchers.drain(..).map(|searcher| searcher.memory).collect();
-        self.index = None;
+        self.index = Prepared::None;
         Arc::make_mut(&mut self.map).set_open(cell, open);
         for mut memory in memories {
             memory.note_edit(&self.map, cell);
@@ -146,8 +157,12 @@ impl Router {
     }
 
     fn build_index(&mut self, limits: Limits, progress: &mut dyn FnMut(f64)) {
-        let grid = self.map.jump_grid.as_ref();
-        self.index = grid.and_then(|grid| Index::new(grid, limits, progress)).map(Arc::new);
+        let Some(grid) = &self.map.jump_grid else { return };
+        self.index = match Index::new(grid, limits, progress) {
+            Some(index) => Prepared::Hierarchy(index.into()),
+            None => Landmarks::new(&self.map, grid, limits.label_entries.saturating_mul(16))
+                .map_or(Prepared::None, |landmarks| Prepared::Landmarks(landmarks.into())),
+        };
     }
 }
 

@@ -5,12 +5,8 @@ use std::sync::Arc;
 use mazeway_grid::{Cost, Moves, Point, Segment};
 
 use super::{
-    Route, Router,
-    index::{Index, IndexSearch},
-    jps::JpsSearch,
-    jump_grid::JumpGrid,
-    map::Map,
-    weighted::WeightedSearch,
+    Prepared, Route, Router, index::IndexSearch, jps::JpsSearch, jump_grid::JumpGrid,
+    landmarks::Landmarks, map::Map, weighted::WeightedSearch,
 };
 
 /// One thread's working memory for queries. It shares the map and index that its [`Router`] had
@@ -30,7 +26,7 @@ pub(super) struct Memory {
 }
 
 enum Engine {
-    Jps(Box<JpsSearch>),
+    Jps(Box<JpsSearch>, Option<Arc<Landmarks>>),
     Indexed(Box<IndexSearch>),
     Weighted(Box<WeightedSearch>),
 }
@@ -69,19 +65,22 @@ impl Memory {
     pub(super) fn note_edit(&mut self, map: &Map, cell: Point) {
         let position = map.maze.frame.to_grid(cell);
         match (&mut self.engine, &map.jump_grid) {
-            (Engine::Jps(jps), Some(grid)) => jps.note_edit(grid, position),
+            (Engine::Jps(jps, None), Some(grid)) => jps.note_edit(grid, position),
             (Engine::Weighted(weighted), _) => weighted.note_edit(map, position),
-            (engine, _) => *engine = Engine::new(map, None),
+            (engine, _) => *engine = Engine::new(map, Prepared::None),
         }
     }
 }
 
 impl Engine {
-    fn new(map: &Map, index: Option<Arc<Index>>) -> Self {
+    fn new(map: &Map, index: Prepared) -> Self {
         match (index, &map.jump_grid) {
-            (Some(index), _) => Self::Indexed(IndexSearch::new(index).into()),
-            (None, Some(grid)) => Self::Jps(JpsSearch::new(grid).into()),
-            (None, None) => Self::Weighted(WeightedSearch::new(map).into()),
+            (Prepared::Hierarchy(index), _) => Self::Indexed(IndexSearch::new(index).into()),
+            (Prepared::Landmarks(it), Some(grid)) => {
+                Self::Jps(JpsSearch::uncached(grid).into(), Some(it))
+            }
+            (Prepared::None, Some(grid)) => Self::Jps(JpsSearch::new(grid).into(), None),
+            (_, None) => Self::Weighted(WeightedSearch::new(map).into()),
         }
     }
 
@@ -103,8 +102,12 @@ impl Engine {
                 }
                 return Some(in_moves(map, grid, cost));
             }
-            (Self::Jps(jps), Some(grid)) => {
-                if let Some(arrival) = jps.search(grid, &ends[..1], &ends[1]) {
+            (Self::Jps(jps, landmarks), Some(grid)) => {
+                let arrival = match landmarks {
+                    Some(landmarks) => jps.search(grid, &ends[..1], &landmarks.goal(ends[1])),
+                    None => jps.search(grid, &ends[..1], &ends[1]),
+                };
+                if let Some(arrival) = arrival {
                     if let Some(segments) = segments {
                         jps.trace(grid, arrival, segments);
                     }

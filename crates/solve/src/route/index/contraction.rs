@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{
-    budget::WorkBudget,
+    budget::{Forecast, WorkBudget},
     frontier::Frontier,
     subgoal_graph::{Edge, SubgoalGraph},
 };
@@ -30,15 +30,12 @@ pub(crate) fn contract(
         }
         waiting.push(Reverse((shortcuts.priority(graph, node, 0), node)));
     }
-    let (mut order, mut pace) = (Vec::with_capacity(nodes), 0.0);
+    let (mut order, mut forecast) = (Vec::with_capacity(nodes), Forecast::new(nodes));
     while let Some(Reverse((_, node))) = waiting.pop() {
         shortcuts.find_pairs(grid, graph, node);
         shortcuts.drop_witnessed(graph, node);
         let work = std::mem::take(&mut shortcuts.work);
-        // The graph gets denser as it shrinks, so the work that remains is many times what the
-        // recent pace suggests. Allowing for that gives up on a hopeless map early.
-        pace += (work as f64 - pace) / 256.0;
-        let is_hopeless = 8.0 * pace * waiting.len() as f64 > budget.left() as f64;
+        let is_hopeless = forecast.work_left(work, waiting.len()) > budget.left() as f64;
         if !budget.spend(work) || is_hopeless || graph.paths.is_full() {
             return None;
         }

@@ -13,7 +13,7 @@ use crate::route::jump_grid::{Jump, JumpGrid, ScanExtent, heading::Heading};
 pub(super) struct JumpCache {
     edges: Vec<Edge>,
     /// By subgoal and arrival: the id of an edge that has the scan from there, or 0. It is empty in
-    /// the default cache, which reuses no scan.
+    /// a cache that reuses no scan.
     known: Vec<[u32; 8]>,
     /// The most edges that are kept from one search to the next.
     max_kept: usize,
@@ -44,11 +44,16 @@ impl JumpCache {
     /// A cache that reuses scans, unless there are so many subgoals that it would be too large.
     pub(super) fn new(subgoals: usize) -> Self {
         if subgoals > 1 << 20 {
-            return Self::default();
+            return Self::without_reuse(0);
         }
         let max_kept = max_kept(subgoals);
         let edges = Vec::with_capacity(max_kept + max_kept / 2);
         Self { edges, known: vec![[0; 8]; subgoals], max_kept, ..Self::default() }
+    }
+
+    /// A cache that keeps only the jumps of the present search, with room for so many.
+    pub(super) fn without_reuse(capacity: usize) -> Self {
+        Self { edges: Vec::with_capacity(capacity), ..Self::default() }
     }
 
     /// Forgets the scans that an edit of `position` may have changed.

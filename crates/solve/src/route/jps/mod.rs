@@ -15,7 +15,7 @@ use crate::graph::Metric;
 
 /// The goal or goals of a search.
 pub(crate) trait Target {
-    /// A consistent lower bound on the cost from a position to a goal.
+    /// A lower bound on the cost from a position to a goal.
     fn heuristic(&self, metric: Metric, from: Point) -> u64;
 
     /// The goal, if any, that the scan from `from` began on or passed over.
@@ -64,13 +64,18 @@ const NO_PREDECESSOR: u32 = u32::MAX;
 impl JpsSearch {
     /// For many searches: it caches scans, and reserves memory so that they seldom allocate.
     pub(crate) fn new(grid: &JumpGrid) -> Self {
-        let subgoals = grid.subgoals.len();
-        Self::with(grid, JumpCache::new(subgoals), 4 * subgoals.min(1 << 20) + 1024)
+        Self::with(grid, JumpCache::new(grid.subgoals.len()), capacity(grid))
+    }
+
+    /// For many searches that seldom cross the same jump points, so that to look a scan up would
+    /// take longer than to make it.
+    pub(crate) fn uncached(grid: &JumpGrid) -> Self {
+        Self::with(grid, JumpCache::without_reuse(capacity(grid)), capacity(grid))
     }
 
     /// For a single search.
     pub(crate) fn once(grid: &JumpGrid) -> Self {
-        Self::with(grid, JumpCache::default(), 0)
+        Self::with(grid, JumpCache::without_reuse(0), 0)
     }
 
     fn with(grid: &JumpGrid, cache: JumpCache, capacity: usize) -> Self {
@@ -130,7 +135,8 @@ impl JpsSearch {
                 if (!cost >= mark.0) & (tied & arrival.bit() == 0) {
                     *mark = (!cost, tied | arrival.bit());
                     marked.push(subgoal);
-                    let key = cost + target.heuristic(metric, position);
+                    // A heuristic that was rounded may fall by more than a leg costs.
+                    let key = (cost + target.heuristic(metric, position)).max(queue.floor());
                     queue.push(key, Visit { cost, jump, predecessor: id });
                 }
             }
@@ -161,6 +167,11 @@ impl JpsSearch {
         segments.reverse();
         to
     }
+}
+
+/// Enough visits for nearly any search.
+fn capacity(grid: &JumpGrid) -> usize {
+    4 * grid.subgoals.len().min(1 << 20) + 1024
 }
 
 /// A single goal. Scans do not stop at it, so they can be cached for other goals.

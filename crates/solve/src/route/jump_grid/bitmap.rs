@@ -1,6 +1,7 @@
 //! Two bit sets: one finds the nearest set bit quickly, and the other numbers its members.
 
 use mazeway_grid::raw::{low_bits, ones};
+use rustc_hash::FxHashMap;
 
 /// Bits that can be read from any offset with one unaligned load.
 #[derive(Clone)]
@@ -11,6 +12,8 @@ pub(crate) struct Bitmap(Vec<u8>);
 pub(crate) struct RankBitset {
     /// Each word, with the number of set bits before it.
     blocks: Vec<(u64, u32)>,
+    /// The numbers of the members that were included later, by offset.
+    added: FxHashMap<usize, u32>,
     len: usize,
 }
 
@@ -97,31 +100,39 @@ impl RankBitset {
             len += word.count_ones() as usize;
             (word, before)
         });
-        Self { blocks: blocks.collect(), len }
+        Self { blocks: blocks.collect(), added: FxHashMap::default(), len }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
-    /// The number of members before `offset`.
+    /// The number of a member: its rank, unless it was included later.
     #[inline(always)]
     pub(crate) fn rank(&self, offset: usize) -> u32 {
         let (members, before) = self.blocks[offset / 64];
+        if members >> (offset % 64) & 1 == 0 {
+            return self.added_number(offset);
+        }
         before + (members & low_bits(offset % 64)).count_ones()
     }
 
-    /// Makes sure that these bits of a word have numbers. If any lacks one, the whole word gets new
-    /// numbers after all others, so that no number ever names two offsets. Ranks are then no longer
-    /// in order.
+    /// Gives the next numbers to those of these bits of a word that have none.
     pub(crate) fn include(&mut self, word: usize, bits: u64) {
-        if bits & !self.blocks[word].0 != 0 {
-            self.blocks[word] = (u64::MAX, self.len as u32);
-            self.len += 64;
+        for bit in ones(bits & !self.blocks[word].0) {
+            self.added.entry(64 * word + bit).or_insert_with(|| {
+                self.len += 1;
+                self.len as u32 - 1
+            });
         }
     }
 
-    /// The offsets of the members, in order.
+    #[cold]
+    fn added_number(&self, offset: usize) -> u32 {
+        self.added[&offset]
+    }
+
+    /// The offsets of the members that it began with, in order.
     pub(crate) fn members(&self) -> impl Iterator<Item = usize> {
         set_bits(self.blocks.iter().map(|&(members, _)| members))
     }
