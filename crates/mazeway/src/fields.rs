@@ -1,11 +1,12 @@
 //! Distance fields and flow fields, and the files that they are written as.
 
-use std::io::Write;
+use std::{borrow::Cow, io::Write, iter::once};
 
 use mazeway_draw::{Scene, Shading};
 use mazeway_format::{Printer, TableStyle, write_npy};
-use mazeway_grid::{Direction, Distances, InputError, Layer, Point, named_enum};
+use mazeway_grid::{Cost, Direction, Distances, InputError, Layer, Question, named_enum};
 use mazeway_profile::Problem;
+use mazeway_solve::{Origin, distance_bands, distances, distances_to};
 
 use crate::{Instance, OutputFormat, Result, format::MazeFormat};
 
@@ -14,6 +15,8 @@ use crate::{Instance, OutputFormat, Result, format::MazeFormat};
 pub enum CellField {
     /// The cost of a cheapest path.
     Distances(Distances),
+    /// The same, but found only as they are written, so that a table of them needs little memory.
+    Deferred(Origin),
     /// The first move of a cheapest path to a goal.
     Flow(Layer<Option<Direction>>),
 }
@@ -38,16 +41,12 @@ impl Instance {
     /// The distances from the starts or, if the problem gives only goals, to those.
     pub fn distance_field(&self, problem: &Problem) -> Result<CellField> {
         let is_to_goals = problem.gives_ends() == [false, true];
-        let distances = if is_to_goals { self.distances_to_goals()? } else { self.distances()? };
-        let Some(resolution) = self.resolution() else {
-            return Ok(CellField::Distances(distances));
-        };
-        let metres = |cell| distances.get(cell).map_or(f64::INFINITY, |it| it.value() * resolution);
-        Ok(CellField::Distances(Distances::Real(Layer::from_fn(
-            self.maze.width(),
-            self.maze.height(),
-            metres,
-        ))))
+        if self.has_puzzle_rules() {
+            let distances = if is_to_goals { self.distances_to_goals() } else { self.distances() };
+            return Ok(CellField::Distances(self.in_its_units(distances?)));
+        }
+        if is_to_goals { self.validate_goals() } else { self.validate(Question::Distances) }?;
+        Ok(CellField::Deferred(if is_to_goals { Origin::Goals } else { Origin::Starts }))
     }
 
     /// Each cell's first move towards a goal.
@@ -62,44 +61,76 @@ impl Instance {
         format: FieldFormat,
         out: &mut Printer<impl Write>,
     ) -> Result<()> {
-        let column_separator = if format == FieldFormat::Csv { "," } else { " " }.into();
-        let table = TableStyle { column_separator, ..TableStyle::default() };
-        let (width, height) = (self.maze.width(), self.maze.height());
+        let (maze, rules) = (&self.maze, &self.rules);
         match (field, format) {
-            (CellField::Distances(distances), FieldFormat::Text | FieldFormat::Csv) => {
-                table.write_distances(distances, &self.maze, out)?;
-            }
-            (CellField::Distances(distances), FieldFormat::Npy) => {
-                let cells = (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
-                let values =
-                    cells.map(|cell| distances.get(cell).map_or(f64::INFINITY, |it| it.value()));
-                return Ok(write_npy(out, width, height, values)?);
-            }
             (CellField::Distances(distances), FieldFormat::Png | FieldFormat::Svg) => {
-                let view = self.view(mazeway_grid::Question::Path)?;
+                let view = self.view(Question::Path)?;
                 let scene = Scene { shading: Shading::heat_map(distances), ..view.scene() };
-                return Ok(if format == FieldFormat::Png {
+                Ok(if format == FieldFormat::Png {
                     scene.write_png(out)
                 } else {
                     scene.write_svg(out)
-                }?);
+                }?)
+            }
+            (CellField::Deferred(origin), FieldFormat::Png | FieldFormat::Svg) => {
+                // A heat map needs the greatest distance first, but no units.
+                let find = if *origin == Origin::Goals { distances_to } else { distances };
+                self.write_field(&CellField::Distances(find(maze, rules)), format, out)
+            }
+            (CellField::Distances(distances), _) => {
+                self.write_bands(once(Cow::Borrowed(distances)), format, out)
+            }
+            (CellField::Deferred(origin), _) => {
+                let bands = distance_bands(maze, rules, *origin);
+                self.write_bands(bands.map(|band| Cow::Owned(self.in_its_units(band))), format, out)
             }
             (CellField::Flow(flow), FieldFormat::Text | FieldFormat::Csv) => {
-                let goals: std::collections::HashSet<_> = self.maze.goals.iter().collect();
-                table.write((width, height), out, |cell, out| {
+                let goals: std::collections::HashSet<_> = maze.goals.iter().collect();
+                format.table().write((maze.width(), maze.height()), out, |cell, out| {
                     let name = flow.get(cell).copied().flatten().map(Direction::name);
                     out.write_all(
                         name.unwrap_or_else(|| if goals.contains(&cell) { "G" } else { "-1" })
                             .as_bytes(),
                     )
                 })?;
+                Ok(out.write_all(b"\n")?)
             }
             (CellField::Flow(_), _) => {
                 let error = InputError::new(format!("a flow field cannot be written as .{format}"));
-                return Err(error.help("name a .txt or .csv file").into());
+                Err(error.help("name a .txt or .csv file").into())
             }
         }
-        Ok(out.write_all(b"\n")?)
+    }
+
+    /// Writes a table or an array of distances, which come in bands of whole rows.
+    fn write_bands<'a>(
+        &self,
+        bands: impl Iterator<Item = Cow<'a, Distances>>,
+        format: FieldFormat,
+        out: &mut Printer<impl Write>,
+    ) -> Result<()> {
+        if format == FieldFormat::Npy {
+            let values = bands.flat_map(|band| {
+                let (width, height) = band.size();
+                let cells = (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)));
+                cells.map(move |cell| band.get(cell).map_or(f64::INFINITY, Cost::value))
+            });
+            return Ok(write_npy(out, self.maze.width(), self.maze.height(), values)?);
+        }
+        for band in bands {
+            // A wall is written like a cell out of reach, so the band's place in the maze is no matter.
+            format.table().write_distances(&band, &self.maze, out)?;
+            out.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+
+    /// Converts distances to metres, if answers are given in those.
+    fn in_its_units(&self, distances: Distances) -> Distances {
+        let Some(resolution) = self.resolution() else { return distances };
+        let (width, mut values) = (distances.size().0, distances.into_floats());
+        values.iter_mut().for_each(|value| *value *= resolution);
+        Distances::Real(Layer::new(width, values))
     }
 }
 
@@ -112,5 +143,10 @@ impl FieldFormat {
             InputError::new(error.message).help("name a .txt, .csv, .npy, .png or .svg file")
         };
         named.map_or_else(|| text().map(|_| Self::Text).map_err(unsuited), Ok)
+    }
+
+    fn table(self) -> TableStyle {
+        let column_separator = if self == Self::Csv { "," } else { " " }.into();
+        TableStyle { column_separator, ..TableStyle::default() }
     }
 }

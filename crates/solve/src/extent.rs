@@ -51,6 +51,18 @@ pub fn distances_to(maze: &Maze, rules: &Rules) -> Distances {
     WeightedProblem::new(maze, rules).distances(Origin::Goals)
 }
 
+/// The distances from the starts or to the goals, as bands of whole rows from the top.
+///
+/// With costs or octile moves, a band is usually 31 rows that are worked out when it is asked for, so
+/// the whole field is never in memory. That takes longer than [`distances`].
+pub fn distance_bands<'a>(
+    maze: &'a Maze,
+    rules: &Rules,
+    origin: Origin,
+) -> impl Iterator<Item = Distances> + use<'a> {
+    WeightedProblem::new(maze, rules).distance_bands(origin)
+}
+
 /// Each cell's first move on a cheapest path to a goal. Goals, walls and cells with no path have
 /// none. Following the moves always ends at a goal, even where costs are zero.
 pub fn flow(maze: &Maze, rules: &Rules) -> Layer<Option<Direction>> {

@@ -29,9 +29,12 @@ mod weighted;
 pub use check::{Accept, Attempt, PathError, StepError, verdict};
 pub use clearance::with_clearance;
 pub use count::{TooExpensive, all_paths, count_paths, count_shortest};
-pub use extent::{Farthest, distances, distances_to, farthest, flow, reach, regions};
+pub use extent::{
+    Farthest, distance_bands, distances, distances_to, farthest, flow, reach, regions,
+};
 pub use nearest::nearest_reachable;
 pub use search::{path, reachable};
 pub use textbook::{plain, trace, trace_steps};
+pub use weighted::Origin;
 #[doc(hidden)]
 pub use {uniform::testing, weighted::testing as weighted_testing};

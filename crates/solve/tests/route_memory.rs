@@ -1,15 +1,20 @@
 //! What searches allocate. The counter replaces the allocator, so it has its own program.
 
 use mazeway_generate::{Algorithm, Recipe};
-use mazeway_grid::{Grid, Maze, Point, Rules};
-use mazeway_solve::route::{Limits, Preparation, Router, cheapest_path};
+use mazeway_grid::{Costs, Grid, Maze, Point, Rules};
+use mazeway_solve::{
+    Origin, distance_bands,
+    route::{Limits, Preparation, Router, cheapest_path},
+};
 
 #[test]
 fn threads_share_a_router_and_allocate_nothing_once_warm() {
     let maze = Recipe::new(Algorithm::Caves, 90, 70, 1).generate().unwrap();
     let cell = |n: u32| Point::new(n * 37 % 90, n * 53 % 67);
     let full = Limits::default();
-    let limits = [Limits { edges: 0, ..full }, Limits { label_entries: 0, ..full }, full];
+    let limits =
+        [(0, 0), (0, full.label_entries), (full.edges, 0), (full.edges, full.label_entries)]
+            .map(|(edges, label_entries)| Limits { edges, label_entries, ..full });
     for (limits, preparation) in limits.into_iter().zip(Preparation::ALL) {
         let mut router = Router::new(&maze, &Rules::OCTILE);
         router.prepare_within(limits);
@@ -50,4 +55,17 @@ fn many_ends_take_a_few_bytes_a_cell() {
         assert_eq!(steps, Some(400));
         assert!(counted.bytes_max < 8_000_000, "gap {gap}: {} bytes", counted.bytes_max);
     }
+}
+
+#[test]
+fn a_field_in_bands_takes_less_memory_than_its_distances() {
+    let costs: Vec<_> = (0..2000 * 1000).map(|index| 1.5 + f64::from(index % 7)).collect();
+    let costs = Some(Costs::from_numbers(2000, &costs).unwrap().into());
+    let maze = Maze { costs, ..Maze::corner_to_corner(Grid::open(2000, 1000)) };
+    let mut rows = 0;
+    let counted = allocation_counter::measure(|| {
+        rows = distance_bands(&maze, &Rules::FOUR, Origin::Starts).map(|band| band.size().1).sum();
+    });
+    assert_eq!(rows, 1000);
+    assert!(counted.bytes_max < 3 * 2000 * 1000, "{} bytes", counted.bytes_max);
 }

@@ -6,7 +6,7 @@ use mazeway_grid::{
     Cost, CostNumber, Costs, Direction::*, Grid, Maze, Moves, Point, Rules, Search,
 };
 use mazeway_solve::{
-    Accept, Attempt, distances, distances_to, path,
+    Accept, Attempt, Origin, distance_bands, distances, distances_to, path,
     testing::{Level, levels},
     verdict,
     weighted_testing::WeightedEngine,
@@ -25,7 +25,7 @@ fn every_engine_agrees_with_dijkstra_at_every_level() {
             *answers.entry((question, engine)).or_default() += 1;
         });
     }
-    assert!(answers.len() == 8 && answers.values().all(|&count| count > 400), "{answers:?}");
+    assert!(answers.len() == 9 && answers.values().all(|&count| count > 400), "{answers:?}");
 }
 
 /// These are large enough for tiles to leave the cache, and for a search from both ends.
@@ -49,6 +49,8 @@ fn whole_sums_stay_exact_past_a_float_s_precision() {
         let maze = map(70_001, &vec![cost; 70_001]);
         let total = Some(Cost::Whole(cost * 70_000));
         assert_eq!(distances(&maze, &Rules::FOUR).farthest(), total);
+        let band = distance_bands(&maze, &Rules::FOUR, Origin::Starts).next();
+        assert_eq!(band.unwrap().farthest(), total);
         let found = path(&maze, &Rules::FOUR, Search::Cheapest);
         assert_eq!(found.map(|path| path.cost(Moves::Four)), total);
     }

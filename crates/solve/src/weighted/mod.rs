@@ -3,6 +3,8 @@
 //! There are two engines. [`tiles`] relaxes 32×32 cells at a time with vectors, and gives up once it
 //! has cost as much as the other would. [`cells`], Dijkstra's algorithm with a bucket queue, takes
 //! what it declines: corridors, walls between cells, and whole sums too large for a float.
+//!
+//! A distance field with no costs usually comes from the uniform engines instead.
 
 mod bucket_queue;
 mod cells;
@@ -10,7 +12,7 @@ mod sum;
 pub mod testing;
 mod tiles;
 
-use std::f64::consts::SQRT_2;
+use std::{f64::consts::SQRT_2, iter::once};
 
 use fearless_simd::Level;
 use mazeway_grid::{Direction, Distances, Layer, Maze, Moves, Path, Point, Rules};
@@ -20,6 +22,7 @@ use crate::uniform::{self, UniformProblem};
 /// This much work on each tile costs as much as a search cell by cell.
 const WORK_PER_TILE: u64 = 1200;
 
+#[derive(Clone, Copy)]
 pub(crate) struct WeightedProblem<'a> {
     maze: &'a Maze,
     rules: Rules,
@@ -48,11 +51,27 @@ impl<'a> WeightedProblem<'a> {
     }
 
     pub(crate) fn distances(&self, origin: Origin) -> Distances {
-        if self.maze.costs.is_none() && self.is_whole() {
-            return Distances::Small(self.uniform_distances(origin));
+        if self.is_uniform() {
+            let by_tiles = self
+                .has_long_runs()
+                .then(|| tiles::distances(self, origin, Some(WORK_PER_TILE / 4)));
+            return by_tiles
+                .and_then(Result::ok)
+                .unwrap_or_else(|| Distances::Small(self.uniform_distances(origin)));
         }
         tiles::distances(self, origin, Some(WORK_PER_TILE))
             .unwrap_or_else(|_| cells::distances(self, origin))
+    }
+
+    pub(crate) fn distance_bands(
+        &self,
+        origin: Origin,
+    ) -> Box<dyn Iterator<Item = Distances> + 'a> {
+        if self.is_uniform() {
+            return Box::new(once(self.distances(origin)));
+        }
+        tiles::distance_bands(self, origin, Some(WORK_PER_TILE))
+            .unwrap_or_else(|_| Box::new(once(cells::distances(self, origin))))
     }
 
     pub(crate) fn flow(&self) -> Layer<Option<Direction>> {
@@ -79,6 +98,24 @@ impl<'a> WeightedProblem<'a> {
     fn ends(&self, origin: Origin) -> impl Iterator<Item = Point> {
         let ends = if origin == Origin::Starts { &self.maze.starts } else { &self.maze.goals };
         ends.iter().copied().filter(|&end| self.maze.is_open(end))
+    }
+
+    /// Whether a sample of the rows finds so few walls that a sweep or two settles each tile. With
+    /// four moves that beats the wavefront, which takes 64 rounds to cross one.
+    fn has_long_runs(&self) -> bool {
+        let grid = &self.maze.grid;
+        let edges = (0..64).map(|sample| {
+            let first =
+                Point::new(grid.width() / 64 * (sample * 27 % 64), grid.height() * sample / 64);
+            let row = grid.row_word(first);
+            (row ^ row >> 1).count_ones()
+                + (row ^ grid.row_word(first.step(Direction::Down))).count_ones()
+        });
+        !self.rules.has_diagonals() && edges.sum::<u32>() < 64 * 12
+    }
+
+    fn is_uniform(&self) -> bool {
+        self.maze.costs.is_none() && self.is_whole()
     }
 
     fn is_whole(&self) -> bool {

@@ -6,7 +6,7 @@ use mazeway_grid::{
     Cost, Costs, Distances, Event, Frame, Layer, Maze, Moves, Point, Rules, Search,
 };
 use mazeway_solve::{
-    Accept, Attempt, flow,
+    Accept, Attempt, distance_bands, flow,
     testing::{Engine, Level},
     textbook::{DenseTable, Space, Weight, dijkstra},
     trace, verdict,
@@ -88,6 +88,15 @@ pub fn check_weighted(
             }
         }
     }
+    for (origin, expected) in [(Origin::Starts, &from_starts), (Origin::Goals, &to_goals)] {
+        let mut expected = expected.rows().flatten();
+        for band in distance_bands(maze, rules, origin) {
+            let is_right = band.rows().flatten().all(|fast| agree(fast, expected.next().unwrap()));
+            assert!(is_right, "a band from the {origin:?} in {case:?}");
+        }
+        assert_eq!(expected.next(), None, "{case:?}");
+        count("distances", "bands");
+    }
     check_flow(maze, rules, &to_goals);
     count("flow", "");
 }
@@ -139,7 +148,7 @@ fn check_flow(maze: &Maze, rules: &Rules, to_goals: &Distances) {
     }
 }
 
-fn agree(one: Option<Cost>, other: Option<Cost>) -> bool {
+pub(crate) fn agree(one: Option<Cost>, other: Option<Cost>) -> bool {
     match (one, other) {
         (Some(Cost::Real(one)), Some(Cost::Real(other))) => {
             (one - other).abs() <= other * 1e-9 + 1e-320
@@ -148,7 +157,7 @@ fn agree(one: Option<Cost>, other: Option<Cost>) -> bool {
     }
 }
 
-fn reference_distances(maze: &Maze, rules: &Rules, origin: Origin) -> Distances {
+pub(crate) fn reference_distances(maze: &Maze, rules: &Rules, origin: Origin) -> Distances {
     let cost = |cell| maze.costs.as_ref().map_or(Cost::Whole(1), |costs| costs.get(cell));
     if rules.moves != Moves::Octile && matches!(cost(Point::new(0, 0)), Cost::Whole(_)) {
         let price = &|cell, _, so_far: u64| match cost(cell) {

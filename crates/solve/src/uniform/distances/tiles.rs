@@ -1,7 +1,9 @@
 //! Distances from the wavefront. They are kept in bit planes, a byte a cell, until the search ends.
 
+#![expect(clippy::needless_range_loop, reason = "iterator adapters are not always inlined")]
+
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
-use mazeway_grid::{Grid, Point};
+use mazeway_grid::Point;
 
 use super::Field;
 use crate::uniform::{
@@ -11,6 +13,7 @@ use crate::uniform::{
 };
 
 /// The distances of the cells of one tile that were found within 252 rounds.
+#[repr(C, align(64))]
 struct Record {
     /// Plane `k` has bit `k` of each cell's *offset*, which is zero if the cell is not recorded here.
     planes: [Tile; 8],
@@ -35,9 +38,12 @@ pub(super) fn fill(
         visits_per_tile,
         #[inline(always)]
         |tile, distance, found| {
-            let union: Tile =
-                std::array::from_fn(|y| found[0][y] | found[1][y] | found[2][y] | found[3][y]);
-            if union.iter().fold(0, |all, row| all | row) == 0 {
+            let (mut union, mut any) = ([0; SIDE], 0);
+            for y in 0..SIDE {
+                union[y] = found[0][y] | found[1][y] | found[2][y] | found[3][y];
+                any |= union[y];
+            }
+            if any == 0 {
                 return;
             }
             let has_room = |record: &Record| distance.wrapping_sub(record.base) < 256;
@@ -62,15 +68,31 @@ pub(super) fn fill(
 /// Moves the records into the field.
 #[inline(never)]
 fn write(problem: &UniformProblem, records: &mut Vec<Record>, field: &mut Field) {
-    // Memory is written fastest in reading order.
-    let mut order: Vec<_> = records.iter().map(|it| (problem.grid.index(it.corner), it)).collect();
-    order.sort_unstable_by_key(|&(index, _)| index);
-    let values = field.values();
-    dispatch!(problem.level, simd => {
-        for (index, record) in order {
-            record.write(simd, problem.grid, &mut values[index..]);
-        }
-    });
+    let mut order: Vec<_> = records.iter().collect();
+    order.sort_unstable_by_key(|record| (record.corner.y, record.corner.x));
+    let (grid, values, mut offsets) = (problem.grid, field.values(), Vec::new());
+    // Memory is written fastest in reading order, so a whole row of tiles is unpacked first.
+    for band in order.chunk_by(|one, next| one.corner.y == next.corner.y) {
+        offsets.resize(band.len(), [[0; SIDE]; SIDE]);
+        let top = band[0].corner.y;
+        dispatch!(problem.level, simd => {
+            for at in 0..band.len() {
+                band[at].unpack(simd, &mut offsets[at]);
+            }
+            for y in top..grid.height().min(top + SIDE as u32) {
+                let row = &mut values[grid.index(Point::new(0, y))..][..grid.width() as usize];
+                for at in 0..band.len() {
+                    let (record, offsets) = (band[at], &offsets[at][(y - top) as usize]);
+                    let row = &mut row[record.corner.x as usize..];
+                    // The usual width is a constant, so that its loop is unrolled.
+                    match row.first_chunk_mut::<SIDE>() {
+                        Some(row) => record.write_row(row, offsets),
+                        None => record.write_row(row, offsets),
+                    }
+                }
+            }
+        });
+    }
     records.clear();
 }
 
@@ -78,7 +100,6 @@ impl Record {
     /// Records the cells of four rounds, of which the first is at `distance`. That is a multiple of
     /// four past the base, so the rounds differ only in the two lowest bits of their offsets.
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "`zip` is not always inlined")]
     fn add(&mut self, distance: u32, found: &[Tile; 4], union: &Tile) {
         let offset = distance.wrapping_sub(self.base);
         for y in 0..SIDE {
@@ -93,10 +114,8 @@ impl Record {
         }
     }
 
-    /// `values` begins at the tile's corner.
     #[inline(always)]
-    fn write<S: Simd>(&self, simd: S, grid: &Grid, values: &mut [u32]) {
-        let mut offsets = [[0; SIDE]; SIDE];
+    fn unpack<S: Simd>(&self, simd: S, offsets: &mut [[u8; SIDE]; SIDE]) {
         for y in (0..SIDE).step_by(2) {
             let mut bytes = u8x64::splat(simd, 0);
             for bit in 0..8 {
@@ -105,16 +124,6 @@ impl Record {
                 bytes = mask8x64::from_bitmask(simd, cells).select(bytes | 1_u8 << bit, bytes);
             }
             bytes.store_slice(offsets[y..y + 2].as_flattened_mut());
-        }
-        let width = SIDE.min((grid.width() - self.corner.x) as usize);
-        let rows = values.chunks_mut(grid.width() as usize).zip(&offsets);
-        for (row, offsets) in rows.take((grid.height() - self.corner.y) as usize) {
-            // The usual width is a constant, so that its loop is unrolled.
-            if width == SIDE {
-                self.write_row(&mut row[..SIDE], offsets);
-            } else {
-                self.write_row(&mut row[..width], offsets);
-            }
         }
     }
 

@@ -63,8 +63,8 @@ impl<T: Float> Descent<'_, '_, T> {
         for (tile, mut within) in self.search.tiling.holding(entry) {
             let Some(interior) = self.search.interior(tile) else { continue };
             while let Some((direction, offer, nearer)) = {
-                let step = |direction| predecessor(problem, pricing, interior, within, direction);
-                let limit = greatest_offer(problem, self.distance);
+                let step = |direction| predecessor(&problem, pricing, interior, within, direction);
+                let limit = greatest_offer(&problem, self.distance);
                 let is_nearer = |next: &(_, f64, f64)| next.1 <= limit && next.2 < self.distance;
                 // Straight on is tried first, which makes for fewer turns.
                 step(self.heading).filter(is_nearer).or_else(|| {
@@ -97,11 +97,11 @@ impl<T: Float> Descent<'_, '_, T> {
             }
             for (tile, within) in self.search.tiling.holding(cell) {
                 let Some(interior) = self.search.interior(tile) else { continue };
-                let step = |&way| predecessor(problem, pricing, interior, within, way);
+                let step = |&way| predecessor(&problem, pricing, interior, within, way);
                 for (direction, offer, distance) in
                     problem.rules.directions().iter().filter_map(step)
                 {
-                    if offer > greatest_offer(problem, self.distance) || distance > self.distance {
+                    if offer > greatest_offer(&problem, self.distance) || distance > self.distance {
                         continue;
                     } else if distance < self.distance {
                         break 'search cell;
@@ -124,6 +124,7 @@ impl<T: Float> Descent<'_, '_, T> {
     }
 }
 
+#[inline(always)]
 fn greatest_offer(problem: &WeightedProblem, distance: f64) -> f64 {
     if problem.is_whole() { distance } else { distance * ROUNDING }
 }

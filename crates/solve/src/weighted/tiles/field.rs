@@ -1,7 +1,7 @@
-//! The distance of every cell. A tile is copied out when it leaves the cache.
+//! The distance of every cell, all at once or a band of rows at a time.
 
 use fearless_simd::{Simd, dispatch};
-use mazeway_grid::Layer;
+use mazeway_grid::{Costs, Layer, Point};
 
 use super::{
     check_budget, check_exact,
@@ -15,6 +15,7 @@ use crate::{
     weighted::{Origin, WeightedProblem},
 };
 
+/// A tile is copied out when it leaves the cache.
 pub(super) fn find<T: Float, D: FromFloat<T>>(
     problem: &WeightedProblem,
     origin: Origin,
@@ -23,19 +24,54 @@ pub(super) fn find<T: Float, D: FromFloat<T>>(
     let mut search = TileSearch::<T>::new(problem, origin);
     // Zeroed memory is not touched until it is written, which a search that declines never does.
     let mut field = vec![D::default(); problem.maze.grid.bits().len()];
-    let mut write = |search: &TileSearch<T>, tile: usize, interior: &Tile<T>| dispatch!(problem.level, simd => copy(simd, search, tile, interior, &mut field));
+    let tiling = search.tiling;
+    let mut write = |tile: usize, interior: &Tile<T>| {
+        let corner = tiling.corner(tile);
+        let cells = &mut field[problem.maze.grid.index(corner)..];
+        dispatch!(problem.level, simd => copy(simd, problem, corner, interior, cells))
+    };
     while search.radius().is_finite() {
         if let Some((tile, interior)) = search.next_dropped() {
-            write(&search, tile, interior)?;
+            write(tile, interior)?;
         }
         search.visit();
         check_budget(&search, budget)?;
     }
     for tile in (0..search.tiling.count()).filter(|&tile| search.borders(tile).is_none()) {
-        write(&search, tile, &Tile::EMPTY)?;
+        write(tile, &Tile::EMPTY)?;
     }
-    search.interiors().try_for_each(|(tile, interior)| write(&search, tile, interior))?;
+    search.interiors().try_for_each(|(tile, interior)| write(tile, interior))?;
     Ok(Layer::new(problem.maze.width(), field))
+}
+
+/// The search keeps only the tiles' borders. Each band is a row of tiles, which are then relaxed
+/// again from those.
+pub(super) fn bands<'a, T: Float + 'a, D: FromFloat<T>>(
+    problem: &WeightedProblem<'a>,
+    origin: Origin,
+    budget: Option<u64>,
+) -> Result<impl Iterator<Item = Layer<D>> + use<'a, T, D>, Declined> {
+    let (problem, mut search) = (*problem, TileSearch::<T>::new(problem, origin));
+    while search.visit().is_some() {
+        check_budget(&search, budget)?;
+    }
+    // It is too late to decline once a band is out, so allow for a path through every cell of a tile.
+    let costs = problem.maze.costs.as_deref().filter(|_| problem.is_whole());
+    let within_tile =
+        (SIDE * SIDE) as f64 * costs.map(Costs::greatest).map_or(1.0, |it| it.value());
+    check_exact::<T>(&problem, search.greatest_on_borders() + within_tile)?;
+    let (tiling, grid) = (search.tiling, &problem.maze.grid);
+    Ok(tiling.rows().map(move |tiles| {
+        let height = own_length(grid.height() - tiling.corner(tiles.start).y);
+        let (mut band, empty) = (vec![D::default(); grid.width() as usize * height], Tile::EMPTY);
+        for tile in tiles {
+            let (corner, interior) = (tiling.corner(tile), search.interior(tile).unwrap_or(&empty));
+            let cells = &mut band[corner.x as usize..];
+            dispatch!(problem.level, simd => copy(simd, &problem, corner, interior, cells))
+                .expect("the distances are exact");
+        }
+        Layer::new(grid.width(), band)
+    }))
 }
 
 /// The type of a field's distances.
@@ -67,18 +103,18 @@ impl FromFloat<f64> for f64 {
     }
 }
 
-/// Copies a tile into the field. Its last row and column are left to a neighbour that holds them.
+/// Copies a tile into rows of the maze's width. `field` begins at the tile's corner.
 #[inline(always)]
 fn copy<S: Simd, T: Float, D: FromFloat<T>>(
     simd: S,
-    search: &TileSearch<T>,
-    tile: usize,
+    problem: &WeightedProblem,
+    corner: Point,
     interior: &Tile<T>,
     field: &mut [D],
 ) -> Result<(), Declined> {
-    let (grid, corner) = (&search.problem.maze.grid, search.tiling.corner(tile));
-    let length = |left: u32| if left as usize > SIDE { SIDE - 1 } else { left as usize };
-    let (width, height) = (length(grid.width() - corner.x), length(grid.height() - corner.y));
+    let grid = &problem.maze.grid;
+    let (width, height) =
+        (own_length(grid.width() - corner.x), own_length(grid.height() - corner.y));
     let (limit, infinity) = (T::of(T::EXACT_BELOW), T::Row::splat(simd, T::INFINITY));
     let (mut rounded, mut line, mut converted) = (0, Line([limit; SIDE]), [D::default(); SIDE]);
     for y in 0..height {
@@ -89,7 +125,7 @@ fn copy<S: Simd, T: Float, D: FromFloat<T>>(
         for x in 0..SIDE {
             converted[x] = D::from_float(line.0[x]);
         }
-        let cells = &mut field[grid.index(corner) + y * grid.width() as usize..];
+        let cells = &mut field[y * grid.width() as usize..];
         // The usual width is a constant, so that its copy is not a call.
         if width == SIDE - 1 {
             cells[..SIDE - 1].copy_from_slice(&converted[..SIDE - 1]);
@@ -97,5 +133,12 @@ fn copy<S: Simd, T: Float, D: FromFloat<T>>(
             cells[..width].copy_from_slice(&converted[..width]);
         }
     }
-    if rounded == 0 { Ok(()) } else { check_exact::<T>(search.problem, T::EXACT_BELOW) }
+    if rounded == 0 { Ok(()) } else { check_exact::<T>(problem, T::EXACT_BELOW) }
+}
+
+/// The rows or columns that a tile writes, if so many remain. It leaves its last to a neighbour that
+/// holds it too.
+#[inline(always)]
+fn own_length(remaining: u32) -> usize {
+    if remaining as usize > SIDE { SIDE - 1 } else { remaining as usize }
 }

@@ -38,6 +38,24 @@ pub(super) fn distances(
     })
 }
 
+pub(super) fn distance_bands<'a>(
+    problem: &WeightedProblem<'a>,
+    origin: Origin,
+    budget: Option<u64>,
+) -> Result<Box<dyn Iterator<Item = Distances> + 'a>, Declined> {
+    Ok(match (has_small_distances(problem)?, problem.is_whole()) {
+        (true, _) => {
+            Box::new(field::bands::<f32, _>(problem, origin, budget)?.map(Distances::Small))
+        }
+        (_, true) => {
+            Box::new(field::bands::<f64, _>(problem, origin, budget)?.map(Distances::Whole))
+        }
+        (_, false) => {
+            Box::new(field::bands::<f64, _>(problem, origin, budget)?.map(Distances::Real))
+        }
+    })
+}
+
 /// Whether `f32` is likely to hold the distances exactly. Walls between cells are declined.
 fn has_small_distances(problem: &WeightedProblem) -> Result<bool, Declined> {
     if problem.maze.frame == Frame::Walls {

@@ -108,7 +108,7 @@ impl Meeting {
 }
 
 impl<'a, T: Float> Half<'a, T> {
-    fn new(problem: &'a WeightedProblem<'a>, origin: Origin, budget: Option<u64>) -> Self {
+    fn new(problem: &WeightedProblem<'a>, origin: Origin, budget: Option<u64>) -> Self {
         let search = TileSearch::new(problem, origin);
         let targets = Ends::new(search.tiling, problem.ends(origin.opposite()));
         Self { search, budget, targets, best: Meeting::NONE, visited: Vec::new() }

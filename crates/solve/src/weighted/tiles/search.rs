@@ -23,7 +23,7 @@ use crate::weighted::{Origin, WeightedProblem};
 const VISIT_WORK: u64 = 16;
 
 pub(super) struct TileSearch<'a, T> {
-    pub(super) problem: &'a WeightedProblem<'a>,
+    pub(super) problem: WeightedProblem<'a>,
     pub(super) tiling: Tiling,
     pub(super) pricing: Pricing<T>,
     sources: Ends,
@@ -52,10 +52,10 @@ struct Record<T> {
 }
 
 impl<'a, T: Float> TileSearch<'a, T> {
-    pub(super) fn new(problem: &'a WeightedProblem<'a>, origin: Origin) -> Self {
+    pub(super) fn new(problem: &WeightedProblem<'a>, origin: Origin) -> Self {
         let tiling = Tiling::new(&problem.maze.grid);
         let mut search = Self {
-            problem,
+            problem: *problem,
             tiling,
             pricing: Pricing::new(problem, origin),
             sources: Ends::new(tiling, problem.ends(origin)),
@@ -85,6 +85,13 @@ impl<'a, T: Float> TileSearch<'a, T> {
 
     pub(super) fn borders(&self, tile: usize) -> Option<&[Line<T>; 4]> {
         Some(&self.records[self.record_of[tile].checked_sub(1)? as usize].borders)
+    }
+
+    /// The greatest finite distance on any tile's border.
+    pub(super) fn greatest_on_borders(&self) -> f64 {
+        let lines = self.records.iter().flat_map(|record| &record.borders);
+        let distances = lines.flat_map(|line| line.0).map(T::into);
+        distances.filter(|distance: &f64| distance.is_finite()).fold(0.0, f64::max)
     }
 
     pub(super) fn is_source(&self, tile: usize, cell: Point) -> bool {
@@ -167,11 +174,11 @@ impl<'a, T: Float> TileSearch<'a, T> {
         let slot = self.loads % self.tiling.cache_size();
         self.loads += 1;
         if slot == self.cache.len() {
-            self.cache.extend_from_slice(&[Tile::EMPTY]);
+            self.cache.push(Tile::EMPTY);
             self.cached.push(tile);
         }
         let (interior, corner, problem) =
-            (&mut self.cache[slot], self.tiling.corner(tile), self.problem);
+            (&mut self.cache[slot], self.tiling.corner(tile), &self.problem);
         dispatch!(problem.level, simd => interior.load(simd, problem, corner));
         for source in self.sources.within(tile) {
             interior.distances[source.y as usize].0[source.x as usize] = T::of(0.0);

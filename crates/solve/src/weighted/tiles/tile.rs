@@ -7,7 +7,6 @@ use super::row::{Float, Line, Row, SIDE};
 use crate::weighted::{Origin, WeightedProblem};
 
 /// The costs and distances of 32×32 cells. In a set of rows or of columns, each has a bit.
-#[derive(Clone)]
 pub(super) struct Tile<T> {
     pub(super) distances: [Line<T>; SIDE],
     /// Infinite for a wall. A search from the goals gives a wall a distance, but never leaves it.
@@ -51,11 +50,17 @@ impl<T: Float> Tile<T> {
     #[inline(always)]
     pub(super) fn load<S: Simd>(&mut self, simd: S, problem: &WeightedProblem, corner: Point) {
         let grid = &problem.maze.grid;
-        for y in 0..SIDE {
+        let height = SIDE.min((grid.height() - corner.y) as usize);
+        for y in height..SIDE {
+            self.open[y] = 0;
+            (self.costs[y], self.distances[y]) =
+                (Line([T::INFINITY; SIDE]), Line([T::INFINITY; SIDE]));
+        }
+        for y in 0..height {
             let first = Point::new(corner.x, corner.y + y as u32);
             self.open[y] = grid.row_word(first) as u32;
             let mut costs = Line([T::of(1.0); SIDE]);
-            match problem.maze.costs.as_deref().filter(|_| first.y < grid.height()) {
+            match problem.maze.costs.as_deref() {
                 None => {}
                 Some(Costs::Byte(layer)) => {
                     convert(&layer.values()[grid.index(first)..], &mut costs, T::of_byte);

@@ -1,5 +1,7 @@
 //! Where the tiles lie. Each overlaps the next by one row or column.
 
+use std::ops::Range;
+
 use mazeway_grid::{Grid, Point};
 
 use super::row::SIDE;
@@ -26,6 +28,12 @@ impl Tiling {
 
     pub(super) fn count(self) -> usize {
         self.columns as usize * self.rows as usize
+    }
+
+    /// The tiles of each row, from the top.
+    pub(super) fn rows(self) -> impl Iterator<Item = Range<usize>> {
+        let columns = self.columns as usize;
+        (0..self.rows as usize).map(move |row| row * columns..(row + 1) * columns)
     }
 
     /// How many interiors to keep: enough for a frontier that is a few tiles deep.
