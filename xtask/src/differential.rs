@@ -1,22 +1,22 @@
 //! A long differential test of the fast searches against simple reference implementations.
 //!
-//! A seed makes a maze and a round of cases on it, each one question with its own rules and ends.
-//! Small mazes get more cases than large ones, as they cost less and have the same edge cases.
+//! A seed makes a maze and a round of cases on it, each with its own rules or ends, and every engine
+//! that applies answers each. Small mazes get most cases, as they cost less and have most of the
+//! same edge cases.
 
-use std::{collections::BTreeMap, fmt::Debug, panic::catch_unwind};
+use std::{collections::BTreeMap, fmt::Debug, panic::catch_unwind, time::Instant};
 
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
-use mazeway_grid::{Maze, Moves, Path, Point, Rules, Search};
+use mazeway_grid::{Maze, Moves, Rules, Search};
 use mazeway_solve::{
     self as solve,
-    route::{Limits, Router},
     testing::{self, Engine, Level, levels},
 };
 use mazeway_testkit::{
-    Dice, check_weighted, reference_components, reference_flood_fill, reference_reach,
+    Dice, check_routes, check_uniform_distances, check_weighted, puzzle, reference_components,
+    reference_flood_fill, reference_reach,
 };
-use pathfinding::prelude::dijkstra_all;
 use rayon::prelude::*;
 
 #[derive(clap::Args)]
@@ -30,46 +30,64 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let (levels, progress) = (levels(), ProgressBar::new(options.cases));
+    let (levels, progress, began) = (levels(), ProgressBar::new(options.cases), Instant::now());
     let (mut total, mut seeds) = (Tally::default(), options.seed..options.seed);
-    while total.cases < options.cases {
-        seeds =
-            seeds.end..seeds.end + ((options.cases - total.cases) / 100).clamp(1, 1000) as usize;
-        let rounds = seeds.clone().into_par_iter().map(|seed| {
+    while total.cases() < options.cases {
+        let count = ((options.cases - total.cases()) / MOST_CASES).clamp(1, 5000);
+        seeds = seeds.end..seeds.end + count as usize;
+        let rounds = seeds.clone().into_par_iter().with_max_len(16).map(|seed| {
             catch_unwind(|| round(seed, &levels))
                 .map_err(|_| anyhow!("a case failed; --seed {seed} --cases 1 repeats it"))
         });
         total = total.plus(rounds.try_reduce(Tally::default, |a, b| Ok(a.plus(b)))?);
-        progress.set_position(total.cases);
+        progress.set_position(total.cases());
     }
     progress.finish_and_clear();
     for ((question, engine), count) in &total.answers {
-        println!("{count:>10}  {question} {engine}");
+        println!("{count:>10}  answers: {question} {engine}");
+    }
+    for (kind, count) in &total.cases {
+        println!("{count:>10}  cases: {kind}");
     }
     println!(
-        "{} cases on {} mazes, at {} vector levels: all {} answers agree",
-        total.cases,
+        "{} cases from {} seeds, at {} vector levels, in {:.0?}: all {} answers agree",
+        total.cases(),
         seeds.end - options.seed,
         levels.len(),
+        began.elapsed(),
         total.answers.values().sum::<u64>()
     );
     Ok(())
 }
 
+/// The most cases in a round.
+const MOST_CASES: u64 = 200;
+
 #[derive(Default)]
 struct Tally {
-    cases: u64,
+    /// By kind.
+    cases: BTreeMap<&'static str, u64>,
     /// How many answers were compared, by question and engine.
     answers: BTreeMap<(&'static str, &'static str), u64>,
 }
 
 impl Tally {
+    fn cases(&self) -> u64 {
+        self.cases.values().sum()
+    }
+
     fn plus(mut self, other: Self) -> Self {
-        self.cases += other.cases;
+        for (kind, count) in other.cases {
+            *self.cases.entry(kind).or_default() += count;
+        }
         for (key, count) in other.answers {
             *self.answers.entry(key).or_default() += count;
         }
         self
+    }
+
+    fn count(&mut self, question: &'static str, engine: &'static str) {
+        *self.answers.entry((question, engine)).or_default() += 1;
     }
 
     fn compare<T: PartialEq + Debug>(
@@ -79,22 +97,77 @@ impl Tally {
         case: impl Debug,
     ) {
         assert_eq!(fast, expected, "{key:?} in {case:?}");
-        *self.answers.entry(key).or_default() += 1;
+        self.count(key.0, key.1);
     }
 }
 
 fn round(seed: usize, levels: &[Level]) -> Tally {
-    let mut dice = Dice::new(seed);
-    let mut maze = dice.maze();
-    let cases = (50_000 / maze.grid.bits().len() as u64).clamp(4, 100);
-    let mut tally = Tally { cases, ..Tally::default() };
-    if dice.below(8) == 0 {
-        routes(&maze, &mut dice, &mut tally);
-        return tally;
+    let (dice, mut tally) = (&mut Dice::new(seed), Tally::default());
+    let size = (1 + dice.below(16), 1 + dice.below(16));
+    let mut maze = if dice.below(4) == 0 { dice.maze() } else { dice.maze_of(size) };
+    let cases = (10_000 / maze.grid.bits().len() as u64).clamp(1, MOST_CASES);
+    let (kind, cases) = match dice.below(16) {
+        0 | 1 => ("puzzle rules", puzzles(dice, &mut tally)),
+        2..5 => ("costs", weighted(maze, cases.div_ceil(6), dice, levels, &mut tally)),
+        choice @ 5..10 => {
+            let (has_edits, has_costs) = (choice >= 8, dice.below(4) == 0);
+            maze.costs = if has_costs { dice.costs(&maze) } else { None };
+            let cases = if has_costs { cases } else { MOST_CASES.min(8 * cases) };
+            check_routes(maze, cases, has_edits, dice, |question, index| {
+                tally.count(question, index)
+            });
+            (if has_edits { "routes with edits" } else { "routes" }, cases)
+        }
+        _ => ("no costs", uniform(maze, cases, dice, levels, &mut tally)),
+    };
+    tally.cases.insert(kind, cases);
+    tally
+}
+
+/// Returns the number of cases, which leaves out those that are too hard for the naive search.
+fn puzzles(dice: &mut Dice, tally: &mut Tally) -> u64 {
+    let mut cases = 0;
+    for _ in 0..8 {
+        let has_many_keys = dice.below(200) == 0;
+        let make = if has_many_keys { puzzle::random::many_keys } else { puzzle::random::case };
+        let (case, most_walks) = (make(dice), if has_many_keys { 2500 } else { 100 });
+        let _witness = case.witness();
+        if puzzle::check_searches(&case, most_walks, dice).is_some() {
+            tally.count("puzzle paths and distances", if has_many_keys { "keys" } else { "" });
+            cases += 1;
+            if !has_many_keys && dice.below(16) == 0 && puzzle::check_counts(&case).is_some() {
+                tally.count("puzzle counts", "");
+            }
+        }
     }
-    if dice.below(8) == 0 {
-        return weighted(maze, &mut dice, levels, cases.div_ceil(8));
+    cases
+}
+
+fn weighted(
+    mut maze: Maze,
+    cases: u64,
+    dice: &mut Dice,
+    levels: &[Level],
+    tally: &mut Tally,
+) -> u64 {
+    for _ in 0..cases {
+        maze.costs = dice.costs(&maze);
+        let rules = Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
+        check_weighted(&maze, &rules, dice.pick(levels), |question, engine| {
+            tally.count(question, engine)
+        });
+        dice.move_ends(&mut maze);
     }
+    cases
+}
+
+fn uniform(
+    mut maze: Maze,
+    cases: u64,
+    dice: &mut Dice,
+    levels: &[Level],
+    tally: &mut Tally,
+) -> u64 {
     for _ in 0..cases {
         let (rules, level) = (dice.rules(), dice.pick(levels));
         match dice.below(16) {
@@ -103,27 +176,16 @@ fn round(seed: usize, levels: &[Level]) -> Tally {
                 let expected = reference_components(&maze, &rules);
                 tally.compare(("regions", ""), [&fast, &expected], (&maze, rules, level));
             }
-            1 | 2 => flood_fills(&maze, &rules, level, &mut tally),
-            3..7 => paths(&maze, &rules, Search::Dfs, level, &mut tally),
-            _ => paths(&maze, &rules, Search::Bfs, level, &mut tally),
+            1 | 2 => flood_fills(&maze, &rules, level, tally),
+            3 | 4 => check_uniform_distances(&maze, &rules, level, |question, engine| {
+                tally.count(question, engine)
+            }),
+            5..9 => paths(&maze, &rules, Search::Dfs, level, tally),
+            _ => paths(&maze, &rules, Search::Bfs, level, tally),
         }
         dice.move_ends(&mut maze);
     }
-    tally
-}
-
-/// Cases with costs. Each asks many questions, so there are fewer.
-fn weighted(mut maze: Maze, dice: &mut Dice, levels: &[Level], cases: u64) -> Tally {
-    let mut tally = Tally { cases, ..Tally::default() };
-    for _ in 0..cases {
-        maze.costs = dice.costs(&maze);
-        let rules = Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
-        check_weighted(&maze, &rules, dice.pick(levels), |question, engine| {
-            *tally.answers.entry((question, engine)).or_default() += 1;
-        });
-        dice.move_ends(&mut maze);
-    }
-    tally
+    cases
 }
 
 fn flood_fills(maze: &Maze, rules: &Rules, level: Level, tally: &mut Tally) {
@@ -145,46 +207,4 @@ fn paths(maze: &Maze, rules: &Rules, search: Search, level: Level, tally: &mut T
         }
     }
     tally.compare(("reachable", ""), [&solve::reachable(maze, rules), &expected.is_some()], case);
-}
-
-/// Compares a router's answers from one start, with or without an index, with Dijkstra's algorithm.
-fn routes(maze: &Maze, dice: &mut Dice, tally: &mut Tally) {
-    let rules = &Rules { moves: dice.pick(&Moves::ALL), ..dice.rules() };
-    // A convergent of √2, which tells apart the costs of any two paths in mazes of this size.
-    let weights = if rules.moves == Moves::Octile { [470_832_u64, 665_857] } else { [1, 1] };
-    let successors = |&from: &Point| {
-        let weight = move |to: Point| weights[usize::from(to.x != from.x && to.y != from.y)];
-        maze.neighbours(from, rules).map(move |to| (to, weight(to)))
-    };
-    let start = maze.starts[0];
-    let mut costs = dijkstra_all(&start, |from| successors(from).filter(|_| maze.is_open(start)));
-    costs.extend(maze.is_open(start).then_some((start, (start, 0))));
-
-    let (mut router, full) = (Router::new(maze, rules), Limits::default());
-    let work = dice.below(1000 * maze.grid.open_count() as u32 + 1).into();
-    let limits = [Limits { work, ..full }, Limits { label_entries: 0, ..full }, full];
-    if dice.below(3) != 0 {
-        router.prepare_within(dice.pick(&limits));
-    }
-    let mut searcher = router.searcher();
-    for _ in 0..tally.cases {
-        let goal = Point::new(dice.below(maze.width()), dice.below(maze.height()));
-        let case = (maze, rules, start, goal);
-        let expected = costs.get(&goal).map(|&(_, cost)| (start, goal, Some(cost)));
-        let ends_and_cost = |path: Path| {
-            let steps = path.cells().zip(path.cells().skip(1));
-            let legal =
-                steps.map(|(from, to)| Some(successors(&from).find(|next| next.0 == to)?.1));
-            (path.start(), path.end(), legal.sum())
-        };
-        let cost = searcher.cost(start, goal);
-        let route = searcher.route(start, goal);
-        assert_eq!(route.as_ref().map(|route| route.cost()), cost, "{case:?}");
-        let fast = route.map(|route| ends_and_cost(route.to_path()));
-        tally.compare(("route", router.preparation().name()), [&fast, &expected], case);
-
-        let single = Maze { starts: vec![start], goals: vec![goal], ..maze.clone() };
-        let fast = solve::route::cheapest_path(&single, rules).map(ends_and_cost);
-        tally.compare(("cheapest path", ""), [&fast, &expected], case);
-    }
 }

@@ -1,5 +1,7 @@
 //! Seeded mazes and reference answers, for the tests and for `cargo xtask differential`.
 
+pub mod puzzle;
+mod route;
 mod weighted;
 
 use mazeway_generate::{Algorithm, Recipe, Solvable};
@@ -9,6 +11,7 @@ use mazeway_grid::{
 use mazeway_solve::{Farthest, trace};
 use rand_pcg::{Pcg64Mcg, rand_core::Rng};
 
+pub use route::check_routes;
 pub use weighted::{check_uniform_distances, check_weighted};
 
 /// Side lengths on both sides of each boundary: of a thin grid, a tile, a word and a lattice word.

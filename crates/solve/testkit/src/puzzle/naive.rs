@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use mazeway_grid::{Corners, Direction, Frame, Moves, Point};
 use mazeway_solve::puzzle::{CellRule, Length, MoveRule, Neighbours, Number, Portal, SpentOn};
 
-use crate::Case;
+use super::Case;
 
 /// A column, a row and a level.
 type Cell = [i64; 3];

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use mazeway_grid::{Costs, Frame, Grid, Layer, Moves, Point};
-use mazeway_testkit::Dice;
 
-use crate::Case;
+use super::Case;
+use crate::Dice;
 
 /// Rules for symbols, each with the symbols to scatter for it.
 const CELLS: [(&str, &str); 12] = [
@@ -59,7 +59,8 @@ const OTHERS: [&str; 18] = [
     "counters.four = {max = 33, spent_on = 'walls'}",
 ];
 
-pub(crate) fn case(dice: &mut Dice) -> Case {
+/// A maze of a few cells, with rules picked at random.
+pub fn case(dice: &mut Dice) -> Case {
     // Few rules reach the fast paths, and many try the combinations.
     let rarity = dice.pick(&[5, 10, 30]);
     let cells: Vec<_> = CELLS.into_iter().filter(|_| dice.below(rarity) == 0).collect();
@@ -131,7 +132,7 @@ pub(crate) fn case(dice: &mut Dice) -> Case {
 }
 
 /// A maze with enough keys and doors for the search between keys.
-pub(crate) fn many_keys(dice: &mut Dice) -> Case {
+pub fn many_keys(dice: &mut Dice) -> Case {
     let (width, height) = (4 + dice.below(5), 3 + dice.below(3));
     let floor = dice.pick(&[&b"...#"[..], b"......##x>", b".......##o"]);
     let mut grid: Vec<_> = (0..width * height).map(|_| dice.pick(floor)).collect();
