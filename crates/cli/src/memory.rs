@@ -62,12 +62,12 @@ unsafe impl GlobalAlloc for Allocator {
     }
 }
 
-/// Rust would abort. A maze that does not fit is an input that cannot be answered, so it exits 2.
+/// Rust would abort. An input that does not fit cannot be answered, so it exits 2.
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() {
         mazeway_cli::wait_for_earlier_answers();
         // Standard error has no buffer, so this allocates nothing.
-        let message = "error: out of memory: this maze needs more than the process may use\n";
+        let message = "error: out of memory: this input needs more than the process may use\n";
         let _ = std::io::stderr().write_all(message.as_bytes());
         std::process::exit(2);
     }

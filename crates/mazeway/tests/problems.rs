@@ -113,3 +113,11 @@ fn a_mistake_in_the_rules_points_at_its_key() {
         assert_eq!(error.location.as_ref().map(|at| at.line), Some(line), "{error}");
     }
 }
+
+#[test]
+fn more_symbols_than_a_byte_holds() {
+    let keys = "input.fields = 'grid'\nrules.max_rise = 1\nrules.cells = [{ symbols = '0-299' }]
+        output.answer = '{steps}'";
+    let row = Vec::from_iter((0..300).map(|height: u32| height.to_string())).join(" ");
+    assert_eq!(answer(keys, &row), "299");
+}

@@ -137,6 +137,11 @@ impl Ranges {
         }
     }
 
+    /// The number of cells in the smallest size.
+    pub(super) fn fewest_cells(&self) -> i64 {
+        [self.cols.min, self.rows.min, self.levels.min].into_iter().fold(1, i64::saturating_mul)
+    }
+
     /// Whether the limits allow the size of a case.
     pub(crate) fn allows(&self, case: &Case) -> bool {
         self.cols.contains(case.cols)

@@ -43,10 +43,17 @@ impl Suite {
     /// How many inputs find the usual mistakes in a few seconds.
     pub const DEFAULT_COUNT: u32 = 200;
 
-    /// It is an error if the problem leaves its symbols to be guessed.
+    /// It is an error if the problem leaves its symbols to be guessed, or its limits allow no size.
     pub fn new(solver: Solver, seed: u64, count: u32) -> Result<Self> {
         let variants = Variant::all(solver.problem());
-        Ok(Self { maker: InputMaker::new(solver)?, seed, count, variants })
+        let maker = InputMaker::new(solver)?;
+        let (least, most) = (maker.ranges.fewest_cells(), maker.ranges.cells.max);
+        if least > most {
+            return Err(no_input(&format!(
+                "its least size has {least} cells, but a case may have at most {most}"
+            )));
+        }
+        Ok(Self { maker, seed, count, variants })
     }
 
     /// The solver of its problem.

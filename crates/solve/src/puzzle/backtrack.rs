@@ -10,6 +10,7 @@ use super::{
     fixed_cost::FixedCost,
     search::Query,
     step::{Listener, Step},
+    table::WorkBudget,
     too_large,
 };
 
@@ -57,11 +58,10 @@ impl Puzzle {
         mut visit: impl FnMut(&Path) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>> {
         let query = Query::new(self, starts, goals);
-        let allowance = query.budget.left();
         Backtracker::new(&query).run(
             |_| {},
             |_, steps| {
-                query.budget.reset(allowance);
+                query.budget.reset(WorkBudget::BASE);
                 visit(&self.path_of(steps))
             },
         )
@@ -162,6 +162,8 @@ impl<'a> Backtracker<'a> {
         self.move_limit = self.move_limit.min(most_moves);
         let covers_by_steps = limits.cover && !puzzle.has_long_moves() && !puzzle.breaks_walls();
         let length = limits.exact_moves.or(covers_by_steps.then(|| unvisited.saturating_sub(1)));
+        // Its time is exponential, so a larger maze gains nothing from a larger budget.
+        query.budget.reset(query.budget.left().min(WorkBudget::BASE));
         let mut untried = Untried::default();
         for &start in query.starts.iter().rev() {
             untried.begins();

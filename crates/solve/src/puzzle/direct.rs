@@ -9,8 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::{layout::Offset, search::Query, state::State, step::Step};
 
-/// The search gives up after one visit for so many cells, so that failing costs little.
+/// So that failing costs little, the search gives up after one visit for so many cells, or after so
+/// many visits for each move.
 const CELLS_PER_VISIT: u64 = 128;
+const VISITS_PER_MOVE: u64 = 6;
 /// Fewer visits than this are not worth setting up.
 const FEWEST_VISITS: u64 = 16;
 
@@ -27,6 +29,7 @@ impl Query<'_> {
             is_plain.then(|| [start.state.slot, goal].map(|it| puzzle.layout.coordinates(it)))?;
         let offsets = Vec::from_iter(puzzle.actions.iter().map(|it| it.hop.offset));
         let mut slack = Slack::new(&offsets, [0, 1, 2].map(|axis| to[axis] - from[axis]))?;
+        let most_visits = most_visits.min(VISITS_PER_MOVE * slack.length as u64);
         // Each step, with the index of the move that led to it.
         let (mut path, mut seen, mut first_untried) = (vec![(start, 0)], FxHashSet::default(), 0);
         while let &(last, taken) = path.last()?
@@ -86,6 +89,7 @@ impl Slack {
         Some(Self { length, left: shortfall(length, &total), losses })
     }
 
+    #[inline]
     fn allows(&self, index: usize) -> bool {
         self.left.iter().zip(&self.losses[index]).all(|(left, loss)| loss <= left)
     }

@@ -22,7 +22,16 @@ impl Puzzle {
     /// The least cost at which each cell can be reached, in any state. The rules about how a path must
     /// end play no part.
     pub fn distances(&self, starts: &[Point]) -> Result<Distances> {
-        let costs = Query::new(self, starts, &[]).least_costs()?;
+        let query = Query::new(self, starts, &[]);
+        if self.has_zero_one_costs() {
+            let mut costs = vec![u32::MAX; self.layout.len];
+            query.explore(|slot, cost| {
+                let cost = self.scale.cost(cost).value() as u32;
+                costs[slot as usize] = costs[slot as usize].min(cost);
+            })?;
+            return Ok(Distances::Small(self.layout.layer(|slot| costs[slot])));
+        }
+        let costs = query.least_costs()?;
         self.scale.exact_cost(farthest(&costs).unwrap_or(0))?;
         let cost =
             |slot: usize| (costs[slot] < FixedCost::MAX).then(|| self.scale.cost(costs[slot]));
@@ -56,7 +65,12 @@ impl Puzzle {
     pub fn regions(&self) -> Result<Layer<u32>> {
         let (mut sets, budget) = (UnionFind::new(self.layout.len as u32), WorkBudget::new(self));
         let is_open = |slot| self.cells.has(slot, OPEN);
-        for from in self.layout.slots().filter(|&slot| is_open(slot)) {
+        for from in 0..self.layout.len as u32 {
+            // Slot 0 is padding. Its set takes every slot that is not open, and is numbered 0.
+            if !is_open(from) {
+                sets.union(0, from);
+                continue;
+            }
             let exits = self.portal_exits(from);
             self.possible_moves(from, &exits[..exits.len().min(1)], &budget, |to| {
                 if is_open(to) {
@@ -65,15 +79,8 @@ impl Puzzle {
             });
             budget.check()?;
         }
-        // A root is the first slot of its set, so its label is known before any other member needs it.
-        let (mut labels, mut next) = (vec![u32::MAX; self.layout.len], 0..);
-        Ok(self.layout.layer(|slot| {
-            if is_open(slot as u32) {
-                let root = sets.find(slot as u32) as usize;
-                labels[slot] = if root == slot { next.next().unwrap_or(0) } else { labels[root] };
-            }
-            labels[slot]
-        }))
+        let (labels, _) = sets.into_labels();
+        Ok(self.layout.layer(|slot| labels[slot].wrapping_sub(1)))
     }
 
     /// Whether the cells that can be reached from a cell are exactly those of its region.
@@ -181,9 +188,12 @@ impl Query<'_> {
     /// The least cost of each slot, for a query with no goals.
     fn least_costs(&self) -> Result<Vec<FixedCost>> {
         let mut costs = vec![FixedCost::MAX; self.puzzle.layout.len];
-        let mut record = |slot: u32, cost: FixedCost| {
-            costs[slot as usize] = costs[slot as usize].min(cost);
-        };
+        self.explore(|slot, cost| costs[slot as usize] = costs[slot as usize].min(cost))?;
+        Ok(costs)
+    }
+
+    /// Hands `record` slots that can be reached, and at what cost. Each comes with its least.
+    fn explore(&self, mut record: impl FnMut(u32, FixedCost)) -> Result<()> {
         // With nothing to remember, a cheapest path repeats no cell anyway.
         if self.puzzle.limits.simple
             && (!self.puzzle.is_stateless() || self.puzzle.has_long_moves())
@@ -196,7 +206,7 @@ impl Query<'_> {
             let table = &mut Arrivals::new(self.puzzle, &self.budget, true);
             space.dijkstra(table, FixedCost::MAX, &mut record)?;
         }
-        Ok(costs)
+        Ok(())
     }
 }
 

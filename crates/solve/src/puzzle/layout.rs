@@ -95,7 +95,10 @@ impl Layout {
     pub(super) fn shift(&self, slot: u32, offset: Offset) -> Option<(u32, bool)> {
         let from = self.coordinates(slot);
         let [x, y, z] = [0, 1, 2].map(|axis| from[axis] + offset[axis]);
-        let (column, row) = (x.rem_euclid(self.width.into()), y.rem_euclid(self.height.into()));
+        // Most moves stay inside, and are spared a division.
+        let fold =
+            |at: i64, side: i64| if (0..side).contains(&at) { at } else { at.rem_euclid(side) };
+        let (column, row) = (fold(x, self.width.into()), fold(y, self.height.into()));
         let wraps = (column, row) != (x, y);
         ((self.wrap || !wraps) && (0..self.levels.into()).contains(&z)).then(|| {
             (self.first + z as u32 * self.level + row as u32 * self.row + column as u32, wraps)

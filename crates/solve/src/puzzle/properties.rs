@@ -30,6 +30,7 @@ impl Puzzle {
         self.limits.fewest_turns
     }
 
+    #[inline]
     pub(super) fn breaks_walls(&self) -> bool {
         self.spent_on[SpentOn::Walls as usize] != 0
     }

@@ -62,7 +62,7 @@ impl<F: FnMut(Step)> Listener<'_> for Metered<F> {
         self.work += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn ends(&mut self, step: Step) {
         (self.visit)(step);
     }

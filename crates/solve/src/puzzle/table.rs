@@ -49,9 +49,12 @@ const BEATEN: u32 = u32::MAX;
 pub(super) const MOST_ARRIVALS: u64 = 7_000_000;
 
 impl WorkBudget {
+    /// The work that takes a few seconds.
+    pub(super) const BASE: u64 = 200_000_000;
+
     /// Enough for a few seconds, or for a few passes over a maze that is larger than that.
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        Self(Cell::new(200_000_000 + 32 * puzzle.layout.cells()))
+        Self(Cell::new(Self::BASE + 32 * puzzle.layout.cells()))
     }
 
     #[inline]

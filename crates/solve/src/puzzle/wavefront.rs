@@ -25,6 +25,7 @@ impl Mark for u8 {
     const CLOSED: Self = 0;
     const HAS_CREDIT: bool = false;
 
+    #[inline]
     fn new(_: u32) -> Self {
         1
     }
@@ -48,6 +49,7 @@ impl Mark for i16 {
     const CLOSED: Self = Self::MAX;
     const HAS_CREDIT: bool = true;
 
+    #[inline]
     fn new(toll: u32) -> Self {
         toll as Self
     }
