@@ -23,7 +23,10 @@ fn thresholds_negate_and_modes_apply() {
     let cases = [
         ("", "####.."),
         ("negate: true", ".#####"),
-        ("mode: scale", "##...."),
+        ("free_thresh: 0.25", "####.."),
+        ("free_thresh: 0.62", "##.#.."),
+        ("mode: scale", "##.#.."),
+        ("mode: scale\noccupied_thresh: 1", "#..#.."),
         ("mode: raw", "..####"),
     ];
     for (line, expected) in cases {
@@ -33,11 +36,28 @@ fn thresholds_negate_and_modes_apply() {
 }
 
 #[test]
-fn transparency_is_unknown_space_in_scale_mode() {
-    let pixels = [[255; 4], [255, 255, 255, 0], [0, 0, 90, 255]].concat();
+fn transparency_and_the_savers_grey_are_unknown_space() {
+    let pixels = [[255; 4], [255, 255, 255, 0], [0, 0, 90, 255], [205, 205, 205, 255]].concat();
     let mut png = Cursor::new(Vec::new());
-    RgbaImage::from_raw(3, 1, pixels).unwrap().write_to(&mut png, ImageFormat::Png).unwrap();
-    assert_eq!(drawn(open(&format!("{YAML}mode: scale"), png.get_ref(), &options())), ".##");
+    RgbaImage::from_raw(4, 1, pixels).unwrap().write_to(&mut png, ImageFormat::Png).unwrap();
+    for line in ["mode: scale", "free_thresh: 0.25"] {
+        assert_eq!(drawn(open(&format!("{YAML}{line}"), png.get_ref(), &options())), ".###");
+    }
+}
+
+#[test]
+fn a_streamed_picture_is_read_as_its_colours_are() {
+    for width in [1, 63, 64, 65, 6000] {
+        let greys: Vec<u8> = (0..3 * width).map(|at| (at * 41 % 256) as u8).collect();
+        let pgm = [format!("P5 {width} 3 255\n").as_bytes(), &greys].concat();
+        let colours = Vec::from_iter(greys.iter().flat_map(|&grey| [grey; 3]));
+        let ppm = [format!("P6 {width} 3 255\n").as_bytes(), &colours].concat();
+        for line in ["", "free_thresh: 0", "free_thresh: 0.5", "negate: 1", "mode: raw"] {
+            let maze = |file| open(&format!("{YAML}{line}"), file, &options()).unwrap().maze;
+            assert_eq!(maze(&pgm), maze(&ppm), "{width} {line}");
+        }
+        assert!(open(YAML, &pgm[..pgm.len() - 1], &options()).is_err());
+    }
 }
 
 #[test]
@@ -54,5 +74,5 @@ fn a_map_that_lacks_something_says_what() {
     assert_refused(YAML, &options(), "needs the picture \"a b.pgm\"");
     assert_refused(YAML.replace("- 0\n", ""), &options(), "3 numbers for `origin`");
     assert_refused(YAML.replace("0.5", "0"), &options(), "above 0");
-    assert!(drawn(open(YAML, b"P5 60000 60000 255 ", &options())).contains("limit"));
+    assert!(drawn(open(YAML, b"P6 60000 60000 255 ", &options())).contains("limit"));
 }
