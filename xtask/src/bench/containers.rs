@@ -35,7 +35,7 @@ const YAML: &[u8] =
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     let about =
-        "A file to a maze, beside decoding alone. That of a .npy is a plain loop, not a crate.";
+        "A file to a maze, beside decoding alone. That of a .npy is a bare copy, not a crate.";
     bench.table(
         ("reading", about),
         &["mazeway", "decoding", "speedup"],
@@ -74,10 +74,8 @@ fn npy(grid: &Grid) -> Result<Vec<u8>> {
 }
 
 fn decode_npy(file: &[u8]) -> Result<usize> {
-    let (mut data, mut item, mut values) = (&file[128..], [0; 8], Vec::new());
-    while data.read_exact(&mut item).is_ok() {
-        values.push(f64::from_le_bytes(item));
-    }
+    let values: Vec<_> =
+        file[128..].as_chunks().0.iter().copied().map(f64::from_le_bytes).collect();
     Ok(std::hint::black_box(values).len())
 }
 

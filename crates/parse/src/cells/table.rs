@@ -3,7 +3,8 @@
 //! It gets the symbols, the costs and the errors that the same table in CSV would. An error's line
 //! and column are the cell's row and column, from 1.
 
-use mazeway_grid::{Cost, Grid, Help, Setting};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use mazeway_grid::{Cost, Grid, Help, Setting, raw::Bits};
 
 use super::{
     Kind,
@@ -71,21 +72,35 @@ impl Table {
 
     /// Adds the next cells, which `value` decodes from their items. Walls and floor that are small
     /// numbers are added 64 at a time, unless costs or symbols are kept.
-    pub(crate) fn extend<'a, T: Copy, V: Into<Value<'a>>>(
+    pub(crate) fn extend<'a, T: Copy + PartialEq, V: Into<Value<'a>>>(
         &mut self,
-        items: &[T],
+        mut items: &[T],
         value: impl Fn(T) -> V,
     ) -> Result<()> {
-        for items in items.chunks(64) {
+        // A wall and a floor item. Most tables hold little else, and comparing is faster than decoding.
+        let mut pair = [None; 2];
+        while !items.is_empty() {
+            let (block, rest) = items.split_at(items.len().min(64));
+            let bit = |item| self.bits.get(value(item).into().slot()).copied().unwrap_or(UNKNOWN);
             let (mut word, mut seen) = (0, UNKNOWN * u8::from(self.buffer.layers.are_wanted()));
-            for &item in items.iter().rev() {
-                let bit = self.bits.get(value(item).into().slot()).copied().unwrap_or(UNKNOWN);
+            for bit in block.iter().rev().map(|&item| bit(item)) {
                 (word, seen) = (word << 1 | u64::from(bit), seen | bit);
             }
-            if seen < UNKNOWN {
-                self.buffer.bits.push(word, items.len());
-            } else {
-                items.iter().try_for_each(|&item| self.push(value(item).into()))?;
+            items = rest;
+            if seen >= UNKNOWN {
+                block.iter().try_for_each(|&item| self.push(value(item).into()))?;
+                continue;
+            }
+            self.buffer.bits.push(word, block.len());
+            for (item, first) in pair.iter_mut().zip([word.trailing_ones(), word.trailing_zeros()])
+            {
+                *item = block.get(first as usize).copied().or(*item);
+            }
+            if let [Some(wall), Some(floor)] = pair {
+                let bits = &mut self.buffer.bits;
+                let count =
+                    dispatch!(Level::new(), simd => push_pair(simd, items, [wall, floor], bits));
+                items = &items[count..];
             }
         }
         Ok(())
@@ -164,6 +179,32 @@ impl Table {
     }
 }
 
+/// Appends blocks of 64 items for as long as each is the wall or the floor, and counts the items.
+#[inline(always)]
+fn push_pair<S: Simd, T: Copy + PartialEq>(
+    simd: S,
+    items: &[T],
+    [wall, floor]: [T; 2],
+    bits: &mut Bits,
+) -> usize {
+    let mut count = 0;
+    for block in items.as_chunks::<64>().0 {
+        let mut kinds = [0; 64];
+        for (kind, &item) in kinds.iter_mut().zip(block) {
+            *kind = u8::from(item == wall) + 2 * u8::from(item == floor);
+        }
+        let kinds = u8x64::from_slice(simd, &kinds);
+        let walls = kinds.simd_eq(u8x64::splat(simd, 1)).to_bitmask();
+        let open = kinds.simd_eq(u8x64::splat(simd, 2)).to_bitmask();
+        if walls | open != u64::MAX {
+            break;
+        }
+        bits.push(open, 64);
+        count += 64;
+    }
+    count
+}
+
 macro_rules! value_from {
     ($variant:ident: $($type:ty)+) => {$(
         impl From<$type> for Value<'_> {
@@ -205,4 +246,23 @@ fn a_table_is_read_as_its_csv_is() {
     assert_eq!(tables.map(|table| outcome(table, &plain)), [true, true, false, false]);
     assert_eq!([0, 2, 3].map(|at| outcome(tables[at], &costs)), [false, true, false]);
     assert!(outcome(tables[2], &tiles));
+}
+
+#[test]
+fn blocks_are_read_as_single_cells_are() {
+    use rand_pcg::{Pcg64, rand_core::Rng};
+    let mut random = Pcg64::new(5, 5);
+    let options = Options { open: vec!["0".into(), "7".into()], ..Options::default() };
+    for count in (1..1500).step_by(7) {
+        let item = |_| match random.next_u32() % 400 {
+            0 => 3,
+            1 => 7,
+            other => other % 2,
+        };
+        let items: Vec<u32> = (0..count).map(item).collect();
+        let [mut blocks, mut cells] = [(); 2].map(|()| Table::new(&options, count, 1).unwrap());
+        blocks.extend(&items, |item| item).unwrap();
+        items.iter().for_each(|&item| cells.push(item.into()).unwrap());
+        assert_eq!(blocks.finish().unwrap().maze, cells.finish().unwrap().maze);
+    }
 }

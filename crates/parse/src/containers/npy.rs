@@ -1,7 +1,8 @@
 //! NumPy's `.npy`: a Python dictionary that describes an array, and then the array's bytes.
 //!
-//! The crates for this format parse the dictionary with `pest`, which needs a C compiler. It is
-//! nearly JSON, so it is read as that.
+//! `npyz` (0.9) and `ndarray-npy` (0.11) parse the dictionary with `pest`, whose stack guard needs a C
+//! compiler. `npyz` also takes seconds to refuse 20 nested brackets, and twice as long for each one
+//! more. The dictionary is nearly JSON, so `serde_json` reads it.
 
 use std::io::Read;
 
@@ -117,7 +118,7 @@ impl ItemType {
             _ => format!("items of the type {text:.20?}"),
         };
         Err(Error::new(format!("the array holds {holds}, which cannot be read"))
-            .help("save it as numbers, with numpy.save(file, array.astype(float))"))
+            .help("save an array of numbers: 1 for each wall and 0 for floor, or the costs"))
     }
 
     /// Adds items that are stored a column at a time. Rows are gathered in bands, so that each

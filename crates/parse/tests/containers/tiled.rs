@@ -57,6 +57,7 @@ fn every_encoding_gives_the_same_grid() {
         tmx("", &layer("a", &format!("encoding=\"csv\">{csv}"))),
         tmx("", &layer("a", &format!(">{}", elements.join("\n")))),
         json(format!("\"data\": [{csv}]")),
+        tmx("orientation=\"isometric\"", &layer("a", &format!("encoding=\"csv\">{csv}"))),
     ];
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = packed(compression, &TILES.map(u32::to_le_bytes).concat());
@@ -119,6 +120,8 @@ fn a_map_with_no_single_reading_or_too_many_tiles_is_refused() {
     let files = [
         (tmx("orientation=\"hexagonal\"", ""), "\"hexagonal\""),
         (tmx("", &csv("3,3,1,1,4,4")), "tile 3 appears 2 times"),
+        (tmx("", "<objectgroup/>"), "no tile layer"),
+        (tmx("", &csv("0,0,1,2,3,9")), "if every tile is a wall"),
         (tmx("", &csv("0,0")), "fewer tiles"),
         (tmx("", &csv("0,0")).replace("width=\"3\"", "width=\"4000000000\""), "too large"),
         (

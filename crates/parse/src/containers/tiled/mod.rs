@@ -1,5 +1,8 @@
 //! A map of the Tiled editor. A tile's global id, without its flip bits, is its symbol, so no
-//! tileset is needed. The `tiled` crate would open them, and reads no JSON.
+//! tileset is needed.
+//!
+//! The syntax is left to `quick-xml` and `serde_json`. The `tiled` crate (0.16) reads no `.tmj`, fails
+//! without the tileset files, and unpacks every layer with no limit: a map of 174 kB took 770 MiB.
 
 mod json;
 mod tiles;
@@ -40,20 +43,19 @@ struct Chunk<'a> {
 }
 
 pub(super) fn read(file: &[u8], options: &Options) -> Result<MarkedMaze> {
-    let text = String::from_utf8_lossy(file);
+    // Validating is several times faster than the lossy conversion.
+    let text = str::from_utf8(file).map_or_else(|_| String::from_utf8_lossy(file), Into::into);
     let text = text.trim_start();
     let map = if text.starts_with('{') { json::parse(text) } else { xml::parse(text) }?;
-    if map.orientation != "orthogonal" {
-        let message = format!(
-            "this Tiled map is {:.20?}, and only orthogonal maps are read",
-            map.orientation
-        );
-        return Err(Error::new(message).help(match &*map.orientation {
-            "isometric" | "oblique" => {
-                "its cells are a square grid: set Orientation to Orthogonal in Map Properties"
-            }
-            _ => "its cells are not a square grid, so the paths on one would be wrong",
-        }));
+    // The last two are square grids that are only drawn at a slant.
+    if !["orthogonal", "isometric", "oblique"].contains(&&*map.orientation) {
+        let orientation = map.orientation;
+        return Err(Error::new(format!("this Tiled map is {orientation:.20?}"))
+            .help("only orthogonal, isometric and oblique maps have a square grid of cells"));
+    }
+    if map.layers.is_empty() {
+        return Err(Error::new("this Tiled map has no tile layer")
+            .help("objects and images are not read: paint the walls on a tile layer"));
     }
     let names: Vec<&str> = map.layers.iter().map(|layer| &*layer.name).collect();
     let layer = &map.layers[choose("tile layer", &names, options.layer.as_deref())?];
@@ -64,9 +66,9 @@ pub(super) fn read(file: &[u8], options: &Options) -> Result<MarkedMaze> {
         _ => join_chunks(layer)?,
     };
     let mut table = Table::new(options, bounds.width, bounds.height)?;
-    table.extend(&ids, |id| id)?;
-    let marked = table.finish()?;
-    check_markers(&marked, options)?;
+    let marked = table.extend(&ids, |id| id).and_then(|()| table.finish());
+    let marked = marked.map_err(|error| with_tile_help(error, &ids, options))?;
+    check_markers(&marked, &ids, options)?;
     Ok(marked)
 }
 
@@ -95,24 +97,37 @@ fn join_chunks(layer: &Layer) -> Result<(Bounds, Vec<u32>)> {
     Ok((bounds, ids))
 }
 
+/// A map uses too many tiles to name one by one, and none is a wall or a marker by its number.
+fn with_tile_help(mut error: Error, ids: &[u32], options: &Options) -> Error {
+    if options.costs || options.others.is_some() {
+        return error;
+    }
+    let floor = |help: Help| help.and_set(Setting::Others, "wall");
+    let walls = |help: Help| help.and_set(Setting::Others, "open");
+    error.help = vec![
+        floor(Help::set(Setting::Open, 0)).when("if every tile is a wall"),
+        walls(Help::set(Setting::Wall, 0)).when("if every tile is floor"),
+        floor(Help::choose(Setting::Open)).when("to name the tiles of the floor"),
+        walls(Help::choose(Setting::Wall)).when("to name the tiles of the walls"),
+    ];
+    // With no empty cell, the first two would make every cell alike.
+    error.help.drain(..if ids.contains(&0) { 0 } else { 2 });
+    error
+}
+
 /// Tiles 3 and 4 are the default markers, but a tile that appears often is more likely scenery.
-fn check_markers(marked: &MarkedMaze, options: &Options) -> Result<()> {
+fn check_markers(marked: &MarkedMaze, ids: &[u32], options: &Options) -> Result<()> {
     let ends = [
         (&marked.maze.starts, &options.start_mark, Setting::StartMark, "start"),
         (&marked.maze.goals, &options.goal_mark, Setting::GoalMark, "goal"),
     ];
     for ((cells, named, setting, name), symbols) in ends.into_iter().zip(&marked.markers) {
         if let ([symbol], 2.., []) = (&symbols[..], cells.len(), &named[..]) {
-            return Err(Error::new(format!(
-                "tile {symbol} appears {} times, and could be scenery or the {name}",
-                cells.len()
-            ))
-            .help(
-                Help::choose(Setting::Open)
-                    .and_set(Setting::Others, "wall")
-                    .when("to name the tiles of the floor"),
-            )
-            .help(Help::set(setting, symbol).when(format!("if it is the {name}"))));
+            let count = cells.len();
+            let message =
+                format!("tile {symbol} appears {count} times, and could be scenery or the {name}");
+            let as_marker = Help::set(setting, symbol).when(format!("if it is the {name}"));
+            return Err(with_tile_help(Error::new(message), ids, options).help(as_marker));
         }
     }
     Ok(())

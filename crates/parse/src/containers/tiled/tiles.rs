@@ -23,7 +23,7 @@ pub(super) enum Tiles<'a> {
 impl Tiles<'_> {
     /// The ids, of which there must be `count`. No more than that is unpacked.
     pub(super) fn decode(&self, compression: &str, count: usize) -> Result<Vec<u32>> {
-        let mut ids = match self {
+        let ids = match self {
             Self::Csv(text) => from_csv(text, count)?,
             Self::Base64(text) => from_base64(text, compression, count)?,
         };
@@ -31,7 +31,6 @@ impl Tiles<'_> {
             let amount = if ids.len() < count { "fewer" } else { "more" };
             return Err(unreadable(format!("a layer has {amount} tiles than its size, {count}")));
         }
-        ids.iter_mut().for_each(|id| *id &= ID_BITS);
         Ok(ids)
     }
 }
@@ -46,7 +45,7 @@ fn from_csv(text: &str, count: usize) -> Result<Vec<u32>> {
                 id = Some(longer.try_into().map_err(|_| invalid())?);
             }
             _ if ids.len() > count => break,
-            b',' | b' ' | b'\t' | b'\r' | b'\n' => ids.extend(id.take()),
+            b',' | b' ' | b'\t' | b'\r' | b'\n' => ids.extend(id.take().map(|id| id & ID_BITS)),
             _ => return Err(invalid()),
         }
     }
@@ -72,5 +71,5 @@ fn from_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>> 
 }
 
 fn from_bytes(bytes: &[u8]) -> Vec<u32> {
-    bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect()
+    bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id) & ID_BITS).collect()
 }
