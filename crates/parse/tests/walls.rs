@@ -198,3 +198,22 @@ fn grids_of_symbols_are_not_taken_for_these_formats() {
     let maze = read("┌──┐\n│  │\n└──┘".as_bytes(), &options).unwrap().maze;
     assert_eq!((maze.width(), maze.height(), maze.grid.open_count()), (4, 3, 2));
 }
+
+#[test]
+fn a_trail_in_another_stroke_is_no_wall() {
+    let clean = "┌───┬───────┐\n│   │       │\n│   ╵   ╷   │\n│       │   │\n└───────┴───┘\n";
+    let heavy = "┌───┬───────┐\n│ ╻ │ ┏━━━┓ │\n│ ┃ ╵ ┃ ╷ ┃ │\n│ ┗━━━┛ │ ╹ │\n└───────┴───┘\n";
+    let dashed = "┌───┬───────┐\n│ ┆ │ ╭┄┄┄╮ │\n│ ┆ ╵ ┆ ╷ ┆ │\n│ ╰┄┄┄╯ │ ┆ │\n└───────┴───┘\n";
+    for solved in [heavy, dashed] {
+        assert_eq!(parse(solved).unwrap().maze, parse(clean).unwrap().maze);
+    }
+}
+
+#[test]
+fn masks_with_ends_below_them_get_advice_about_masks() {
+    assert!(parse("9C9\n553\n718\n\n0,0\n1,1\n").unwrap_err().message.contains("disagree"));
+    let file = "D3\nD6\n\n0,0\n2,2\n";
+    assert!(parse(file).unwrap_err().message.contains("goal is outside"));
+    let options = Options { to: vec![Point::new(1, 1)], ..Options::default() };
+    assert_eq!(read(file.as_bytes(), &options).unwrap().maze.goals, options.to);
+}

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Whether these are the first lines of masks: hexadecimal digits, with an outer wall that has at
-/// most two gaps. It is an error if they could be decimal costs too.
+/// most two gaps or with ends below them. It is an error if they could be decimal costs too.
 pub(crate) fn starts(lines: &[String]) -> Result<bool> {
     let masks = |line: &String| {
         let digits = line.chars().filter(|&c| !is_space(c));
@@ -45,7 +45,9 @@ pub(crate) fn starts(lines: &[String]) -> Result<bool> {
     let (walls, gaps): (Vec<_>, Vec<_>) = outer_wall.partition(|&bit| bit != 0);
     let all = || rows.iter().flatten();
     let is_symbol = |mask: &u8| matches!(mask, 0 | 1 | 3 | 4 | 0xA | 0xB | 0xE | 0xF);
-    if gaps.len() > 2 || walls.len() < 2 * gaps.len() || all().all(is_symbol) && !has_ends {
+    let is_walled = gaps.len() <= 2 && walls.len() >= 2 * gaps.len();
+    let has_masks = !all().all(is_symbol);
+    if !(is_walled && (has_masks || has_ends) || has_masks && has_ends) {
         return Ok(false);
     }
     if all().all(|&mask| mask < 10) && !has_ends {
@@ -75,9 +77,9 @@ pub(crate) fn read(source: &mut Source, options: &Options) -> Result<MarkedMaze>
     }
     let mut maze = masks.finish()?;
     if next_line(source) {
-        maze.starts = vec![read_end(source, &maze, "start")?];
+        maze.starts = vec![read_end(source, &maze, &options.from, ("start", Setting::From))?];
         next_line(source);
-        maze.goals = vec![read_end(source, &maze, "goal")?];
+        maze.goals = vec![read_end(source, &maze, &options.to, ("goal", Setting::To))?];
     }
     let offset = read_solution(source);
     if let ([start], [goal]) = (&maze.starts[..], &maze.goals[..])
@@ -160,13 +162,20 @@ fn coordinates(line: &str) -> Option<Point> {
     Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
 }
 
-fn read_end(source: &mut Source, maze: &Maze, name: &str) -> Result<Point> {
+/// An end that is `given` replaces the file's, which may then be anywhere.
+fn read_end(
+    source: &mut Source,
+    maze: &Maze,
+    given: &[Point],
+    (name, setting): (&str, Setting),
+) -> Result<Point> {
     let Some(cell) = coordinates(&sample::line(source)) else {
         return Err(source.error(format!("the {name} should be here, as X,Y")));
     };
-    if !maze.contains(cell) {
+    if !maze.contains(cell) && given.is_empty() {
         let size = format!("{}×{}", maze.width(), maze.height());
-        return Err(source.error(format!("the {name} is outside the {size} maze")));
+        let error = source.error(format!("the {name} is outside the {size} maze"));
+        return Err(error.help(Help::choose(setting).when("since cells count from 0")));
     }
     source.skip_line();
     Ok(cell)

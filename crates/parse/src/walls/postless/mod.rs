@@ -10,6 +10,7 @@
 //! ```
 
 mod spacing;
+mod trail;
 
 use self::spacing::Posts;
 use super::{
@@ -97,8 +98,12 @@ impl Text {
             source.note_progress();
         }
         uncap(&mut bytes);
-        let has_half_lines = bytes.iter().any(|&byte| arms(byte).is_power_of_two());
-        Ok(Self { style, bytes, ends, first_line, has_half_lines })
+        let mut text = Self { style, bytes, ends, first_line, has_half_lines: false };
+        if style == Style::Box {
+            text.erase_trail();
+        }
+        text.has_half_lines = text.bytes.iter().any(|&byte| arms(byte).is_power_of_two());
+        Ok(text)
     }
 
     fn line(&self, y: usize) -> &[u8] {
