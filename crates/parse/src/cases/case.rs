@@ -11,9 +11,9 @@ use super::{
     raw::RawCase,
 };
 use crate::{
-    Field, FieldValues, Format, Header, Options,
+    Field, FieldValues, Format, Framing, Header, Options,
     cells::{GridBuilder, SimdLevel, Size, SymbolTable},
-    detect,
+    detect::{self, labels},
     ends::MarkedMaze,
     error::Result,
     text::{
@@ -57,12 +57,13 @@ impl<'a> CaseReader<'a> {
     /// Reads fields that have passed [`Options::check`].
     pub(crate) fn read(&mut self, fields: &[Field]) -> Result<RawCase> {
         let options = self.options;
-        let title = self.skip_title(fields[0] != Field::Grid);
         let [rows, cols] = [options.rows, options.cols].map(|side| side.map(u64::from));
         let mut read = Progress { rows, cols, ..Progress::default() };
-        if options.header.is_none() && options.fields.is_empty() && rows.is_none() {
-            read.size = detect::header::read(&mut self.source, &self.table)?;
-        }
+        let title = if options.header.is_none() && options.fields.is_empty() && rows.is_none() {
+            self.read_detected_header(&mut read.size)?
+        } else {
+            self.skip_title(fields[0] != Field::Grid)
+        };
         let sized_at = fields.iter().rposition(|it| it.is_side() || *it == Field::Levels);
         for at in 0..=fields.len() {
             if at == sized_at.map_or(0, |last| last + 1) && read.size.is_none() {
@@ -83,6 +84,31 @@ impl<'a> CaseReader<'a> {
         values.levels = size.and_then(|size| size.levels);
         let skipped = std::mem::take(&mut self.source.skipped);
         Ok(RawCase { title, ends, fields: values, skipped, ..case })
+    }
+
+    /// Moves past the title, the labels and the header that a lone grid may have, and returns the
+    /// title. Labels or a header give the `size`.
+    fn read_detected_header(&mut self, size: &mut Option<Size>) -> Result<Option<String>> {
+        let options = self.options;
+        let may_have_labels = options.cases == Framing::One
+            && matches!(options.format, None | Some(Format::Separated));
+        // Labels that are names would pass for a title, so they are looked for on both sides of it.
+        self.skip_blank_lines();
+        if may_have_labels {
+            *size = labels::remove_both(&mut self.source, &self.table)?;
+        }
+        let title = if size.is_none() { self.skip_title(false) } else { None };
+        let Self { source, table, .. } = self;
+        if may_have_labels && size.is_none() {
+            *size = labels::remove_both(source, table)?;
+        }
+        if size.is_none() {
+            *size = detect::header::read(source, table)?;
+        }
+        if may_have_labels && size.is_none() {
+            labels::remove_lone(source, table)?;
+        }
+        Ok(title)
     }
 
     /// Moves past blank lines and the text above a maze, and returns its title.
@@ -138,8 +164,8 @@ impl<'a> CaseReader<'a> {
         if source.byte(0).is_none() {
             return Err(source.error("the input ends where the rows of cells should be"));
         }
-        let (format, syntax) = detect::format(source, table, options, size);
         let mut table = table.clone();
+        let (format, syntax) = detect::format(source, &mut table, options, size)?;
         let marked = syntax.read(source, GridBuilder::new(&mut table, options, size, *simd_level));
         // A rejected symbol comes before any other error, since reading went on past it.
         table.check_used(marked.is_ok())?;

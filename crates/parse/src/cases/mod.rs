@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// How many bytes are enough to tell a picture or another binary file from a text.
-const HEAD: usize = 2048;
+const HEAD: usize = 4096;
 
 /// The mazes of an input, in order. The first error is the last item.
 pub struct Cases<'a> {
@@ -65,11 +65,8 @@ impl<'a> Cases<'a> {
     fn next_case(&mut self) -> Result<Option<RawCase>> {
         let CaseReader { source, options, .. } = &mut self.reader;
         if let State::Fresh = self.state
-            && let Some(format) = containers::detect(
-                head(source, options).iter().take(HEAD).copied().collect(),
-                source,
-                options,
-            )?
+            && let Some(format) =
+                containers::detect(head(source, options).to_vec(), source, options)?
         {
             self.state = State::Over;
             return self.read_container(format).map(Some);
@@ -105,7 +102,7 @@ impl<'a> Cases<'a> {
     fn begin(&mut self) -> Result<Option<u64>> {
         let reader = &mut self.reader;
         reader.options.check()?;
-        if memchr::memchr(0, head(&mut reader.source, reader.options)).is_some_and(|at| at < HEAD) {
+        if head(&mut reader.source, reader.options).contains(&0) {
             let error = Error::new("this is a binary file, and not a picture in a known format");
             return Err(error.help("save it as UTF-8 text, CSV, PNG, JPEG, BMP or PGM"));
         }
@@ -138,10 +135,19 @@ impl<'a> Cases<'a> {
     }
 }
 
-/// The first bytes of the input. Where cases may arrive one by one, it waits for one line only.
+/// The first bytes of the input, however many more have arrived. Where cases may arrive one by one,
+/// they are the first line only, unless that could start a picture or another tool's file.
 fn head<'a>(source: &'a mut Source, options: &Options) -> &'a [u8] {
-    let count = if options.cases == Framing::One { HEAD } else { source.line_length(0, HEAD) };
-    source.ahead(count)
+    let length = source.line_length(0, HEAD);
+    let line = &source.buffered()[..length];
+    let starts_file = matches!(line, [b'P', b'1'..=b'7', ..] | [b'<', ..])
+        || line.starts_with(b"image:")
+        || line.starts_with(b"{") && !line.trim_ascii_end().ends_with(b"}")
+        || line.iter().any(|&byte| byte < b' ' && byte != b'\t')
+        || str::from_utf8(line).is_err();
+    let count = if options.cases == Framing::One || starts_file { HEAD } else { length };
+    let head = source.ahead(count);
+    &head[..count.min(head.len())]
 }
 
 fn expect_end(source: &mut Source) -> Result<()> {

@@ -69,6 +69,10 @@ impl SymbolTable {
         }
     }
 
+    fn lacks_floor(&self) -> bool {
+        self.used(Kind::Open).next().is_none() && !self.names_kind(Kind::Wall)
+    }
+
     fn has_default_dashes(&self) -> bool {
         !self.names("-") && self.used_plain(Kind::Open).eq(["-"])
     }
@@ -148,7 +152,10 @@ impl SymbolTable {
         let mut help = Help::default();
         for (role, setting, name) in ROLES {
             let others = self.used_plain(role).filter(|&other| other != symbol);
+            // If a grid of `1` and `2` has no floor yet, the one that is not the wall must be it.
+            let is_floor = |other| kind == Kind::Wall && other == "1" && self.lacks_floor();
             if role == kind {
+                let others = others.filter(|&other| !is_floor(other));
                 help = others.chain([symbol]).fold(help, |help, text| help.and_set(setting, text));
                 let article = if kind == Kind::Open { "" } else { "a " };
                 help = help.when(format!("if {symbol:?} is {article}{name}"));

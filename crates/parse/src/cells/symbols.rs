@@ -31,6 +31,8 @@ pub(crate) struct SymbolTable {
     indices: HashMap<String, usize>,
     /// Whether even a cost must be entered as a symbol.
     keeps_symbols: bool,
+    /// Whether a cost such as `2,5` has shown that the comma of `1,234` is a decimal point.
+    pub(crate) has_decimal_commas: bool,
     has_wall: bool,
     rejected_symbols: usize,
     rejected_cells: u64,
@@ -82,6 +84,7 @@ impl SymbolTable {
             used: Vec::new(),
             indices: HashMap::new(),
             keeps_symbols: options.keep_symbols,
+            has_decimal_commas: false,
             has_wall: false,
             rejected_symbols: 0,
             rejected_cells: 0,

@@ -103,6 +103,7 @@ fn is_tiled(text: &[u8], source: &mut Source, options: &Options) -> bool {
         Some(b'<') => holds(text, b"<map") && holds(text, b"tilewidth"),
         Some(b'{') => {
             let text = if options.cases == Framing::One { source.ahead(JSON_HEAD) } else { text };
+            let text = &text[..text.len().min(JSON_HEAD)];
             let has = |key: &str| holds(text, format!("\"{key}\"").as_bytes());
             ["tilelayer", "tiledversion", "compressionlevel"].into_iter().any(has)
                 || has("layers") && ["infinite", "tilewidth", "data"].into_iter().any(has)

@@ -8,6 +8,22 @@ pub(super) fn has_wall_corners(grid: &Grid) -> bool {
     corners.iter().all(|&(x, y)| !grid.is_open(Point::new(x, y)))
 }
 
+/// Whether walls between cells leave the top left or the bottom right cell, of those that are
+/// `wanted`, open on both its outer sides and cut off from the other, as an oval outline does.
+pub(super) fn has_corner_outside(maze: &Maze, wanted: [bool; 2]) -> bool {
+    let grid = &maze.grid;
+    if maze.frame != Frame::Walls {
+        return false;
+    }
+    let (x, y) = (grid.width() - 2, grid.height() - 2);
+    let sides = [[(1, 0), (0, 1)], [(x + 1, y), (x, y + 1)]];
+    let is_exposed = |end: usize| sides[end].iter().all(|&(x, y)| grid.is_open(Point::new(x, y)));
+    (0..2).any(|end| wanted[end] && is_exposed(end)) && {
+        let components = Components::new(grid, Connectivity::Four);
+        components.label(Point::new(1, 1)) != components.label(Point::new(x, y))
+    }
+}
+
 /// The runs of floor along the border, in reading order. Each is the cells in it or just inside it.
 /// A single row or column has no outer wall, and so no gaps.
 pub(super) fn gaps(maze: &Maze) -> Vec<Vec<Point>> {

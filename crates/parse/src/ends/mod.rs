@@ -189,7 +189,7 @@ fn corners(maze: &Maze) -> [Point; 2] {
     [Point::new(0, 0), Point::new(maze.width() - 1, maze.height() - 1)]
 }
 
-/// Refuses corners that are walls.
+/// Refuses corners that are walls, or are outside the maze.
 fn check_corners(input: &MarkedMaze, missing: [bool; 2], options: &Options) -> Result<()> {
     let maze = &input.maze;
     let is_wall =
@@ -197,6 +197,12 @@ fn check_corners(input: &MarkedMaze, missing: [bool; 2], options: &Options) -> R
     let message = match (0..2).find(|&end| missing[end] && is_wall(end)) {
         Some(0) => "no start is marked, and the top left corner is a wall",
         Some(_) => "no goal is marked, and the bottom right corner is a wall",
+        None if border::has_corner_outside(maze, missing) => {
+            return Err(Error::new(
+                "an end is not marked, and its corner is outside the outer wall",
+            )
+            .help(choose_ends(missing)));
+        }
         None => return Ok(()),
     };
     let error = Error::new(message).help(choose_ends(missing));
@@ -218,10 +224,24 @@ fn check_inversion(input: &MarkedMaze, options: &Options) -> Result<()> {
     }
 }
 
-/// Refuses two mazes with nothing between them, unless the caller expects several starts.
+/// Refuses two mazes with nothing between them, unless the caller expects several starts. A maze in
+/// the symbols that Mazeway writes may be its own output, which must always read back.
 fn check_stacking(input: &MarkedMaze, options: &Options) -> Result<()> {
+    let symbols = [
+        input.wall.as_ref(),
+        input.floor.as_ref(),
+        input.markers[0].first(),
+        input.markers[1].first(),
+    ];
+    let is_in =
+        |style: [&str; 4]| symbols.iter().zip(style).all(|(it, own)| it.is_none_or(|it| it == own));
+    let may_be_output = is_in(["#", ".", "S", "G"]) || is_in(["1", "0", "3", "4"]);
     match input.markers[0].first() {
-        Some(start) if options.start_mark.is_empty() && border::looks_stacked(&input.maze) => {
+        Some(start)
+            if options.start_mark.is_empty()
+                && !may_be_output
+                && border::looks_stacked(&input.maze) =>
+        {
             Err(Error::new("a double wall cuts the grid in two, each with a start and a goal")
                 .help(Help::set(Setting::StartMark, start).when("if it is one maze"))
                 .help("if the file holds two mazes, keep one"))

@@ -4,6 +4,7 @@ mod array;
 mod blank_floor;
 mod crop;
 mod map;
+mod notch;
 mod outer_wall;
 pub(crate) mod rows;
 mod trim;

@@ -5,6 +5,7 @@ use std::{collections::HashSet, ops::Range};
 
 use mazeway_grid::{Components, Connectivity, Direction, Grid, Maze, Point};
 
+use super::notch::notches;
 use crate::ends::border;
 
 /// The most gaps that an outer wall has.
@@ -74,20 +75,23 @@ pub(super) fn has_second_part(maze: &Maze) -> bool {
 /// could go round the maze, or it holds a marker that is not the only end at a gap.
 ///
 /// A cell is outside if it is between walls in neither its row nor its column, and such cells join
-/// it to a corner of the grid.
+/// it to a corner of the grid. So is a cell in a notch.
 pub(super) fn has_route_outside(maze: &Maze) -> bool {
     let (grid, ends) = (&maze.grid, [&maze.starts, &maze.goals]);
     let (width, height) = (grid.width(), grid.height());
-    let corners = [0, width - 1].map(|x| [0, height - 1].map(|y| Point::new(x, y))).concat();
-    if width.min(height) < 3 || !corners.iter().any(|&corner| grid.is_open(corner)) {
+    let mut seeds = [0, width - 1].map(|x| [0, height - 1].map(|y| Point::new(x, y))).concat();
+    seeds.retain(|&corner| grid.is_open(corner));
+    seeds.extend(notches(grid));
+    if width.min(height) < 3 || seeds.is_empty() {
         return false;
     }
-    let outside = beyond_walls(grid);
+    let mut outside = beyond_walls(grid);
+    seeds.iter().for_each(|&cell| outside.set_open(cell, true));
     let is_inside = |cell: &Point| grid.is_open(*cell) && !outside.is_open(*cell);
     let regions = Components::new(&outside, Connectivity::Four);
     let mut openings: HashSet<Point> = border(grid).filter(is_inside).collect();
     let mut matters = false;
-    for region in corners.iter().filter_map(|&cell| regions.label(cell)).collect::<HashSet<_>>() {
+    for region in seeds.iter().filter_map(|&cell| regions.label(cell)).collect::<HashSet<_>>() {
         let mut touched = HashSet::new();
         regions.for_each_run(|y, columns, label| {
             let cells = columns.take_while(|_| label == region).map(|x| Point::new(x, y));

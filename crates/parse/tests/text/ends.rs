@@ -53,6 +53,7 @@ fn ends_that_would_be_a_guess_are_refused() {
         ("10\n00", "wall=\"0\""),
         ("00\n01", "to="),
         (inverted, "swapped"),
+        ("    ┌─┐\n┌───┘ │\n│ ╶─┐ │\n└───┴─┘", "outside the outer wall"),
     ];
     for (text, mention) in cases {
         let error = parse(text, &Options::default()).unwrap_err().to_string();

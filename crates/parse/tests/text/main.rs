@@ -1,8 +1,10 @@
 //! Text, through the public interface.
 
+mod buffering;
 mod costs;
 mod ends;
 mod formats;
+mod labels;
 mod layouts;
 mod misreads;
 mod puzzles;

@@ -48,7 +48,9 @@ impl GridBuilder<'_> {
                 spellings: &self.spellings,
                 table: self.table,
                 cell: self.cell,
-                commas_separate: self.commas_separate,
+                // A comma stops the scan until it is known to be a decimal point.
+                commas_separate: self.commas_separate
+                    || self.table.costs && !self.table.has_decimal_commas,
                 are_tracked: self.line_breaks == LineBreaks::Ragged,
                 width,
                 room,

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     Cell, Framing, Options,
+    detect::digit_groups,
     ends::MarkedMaze,
     error::Result,
     text::{Source, token::Token},
@@ -88,6 +89,12 @@ impl<'a> GridBuilder<'a> {
     #[inline]
     pub(crate) fn take(&mut self, source: &mut Source, token: &Token) -> Result<()> {
         let text = token.text(source);
+        if self.table.costs && !self.table.has_decimal_commas {
+            if digit_groups::may_be_thousands(text.trim(), ',') {
+                return source.locate(Err(digit_groups::ambiguous(text.trim())));
+            }
+            self.table.has_decimal_commas = digit_groups::is_decimal(&text, ',');
+        }
         let untracked = self.line_breaks != LineBreaks::Ragged || text.trim().is_empty();
         let entry = match self.table.by_text(text.as_bytes()) {
             Some(entry) => Some(entry),
