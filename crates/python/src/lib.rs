@@ -4,6 +4,7 @@
 
 mod arrays;
 mod errors;
+mod interrupt;
 mod maze;
 mod options;
 mod path;

@@ -14,6 +14,7 @@ use pyo3::{
 use crate::{
     arrays::{cells, from_cells, from_values, table, with_numbers},
     errors::{OrRaise, keywords, value_error},
+    interrupt::{self, Work},
     options::{Keywords, apply_search},
     path::{self, Path},
     profile::Verdict,
@@ -106,7 +107,7 @@ impl Maze {
         options: Option<&Keywords>,
     ) -> PyResult<Option<Path>> {
         let instance = self.configured(start, goal, options)?;
-        let path = py.detach(|| instance.solve()).or_raise()?;
+        let path = interrupt::run(py, &instance, Work::Search, Instance::solve)?;
         Ok(path.map(|path| Path::new(path, instance)))
     }
 
@@ -122,11 +123,11 @@ impl Maze {
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let (instance, is_to_goals) =
             (self.configured(starts, goals, options)?, starts.is_none() && goals.is_some());
-        let distances = py.detach(|| {
+        let distances = interrupt::run(py, &instance, Work::Search, move |instance| {
             if is_to_goals { instance.distances_to_goals() } else { instance.distances() }
                 .map(|it| it.into_floats())
         });
-        from_values(py, distances.or_raise()?, instance.maze.width())
+        from_values(py, distances?, instance.maze.width())
     }
 
     /// Each cell's first move towards the nearest goal, as `[rows, columns]` along the last axis.
@@ -139,7 +140,7 @@ impl Maze {
         options: Option<&Keywords>,
     ) -> PyResult<Bound<'py, PyArray3<i8>>> {
         let instance = self.configured(None, goals, options)?;
-        let flow = py.detach(|| instance.flow()).or_raise()?;
+        let flow = interrupt::run(py, &instance, Work::Search, Instance::flow)?;
         let deltas = flow.values().iter().map(|way| way.map_or((0, 0), |way| way.delta()));
         let values = deltas.flat_map(|(dx, dy)| [dy as i8, dx as i8]).collect();
         from_values(py, values, 2)?.reshape([flow.height() as usize, flow.width() as usize, 2])
@@ -166,7 +167,12 @@ impl Maze {
             }
         };
         let instance = self.configured(start, goal, options)?;
-        let answer = py.detach(|| instance.answer(question)).or_raise()?;
+        let work = match question {
+            Question::CountPaths => Work::CountPaths,
+            Question::CountShortest => Work::CountShortest,
+            _ => Work::Search,
+        };
+        let answer = interrupt::run(py, &instance, work, move |it| it.answer(question))?;
         let bytes =
             if let Answer::Number(count) = answer { count.to_bytes_le() } else { Vec::new() };
         py.get_type::<PyInt>().call_method1("from_bytes", (PyBytes::new(py, &bytes), "little"))
@@ -190,7 +196,7 @@ impl Maze {
                 .map(|cell| instance.name_of(cell) + "\n")
                 .collect(),
         };
-        py.detach(|| instance.check(&text)).or_raise().map(Verdict)
+        interrupt::run(py, &instance, Work::Search, move |it| it.check(&text)).map(Verdict)
     }
 
     /// A router for many queries on this map, which may be edited between them.

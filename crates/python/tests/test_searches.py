@@ -116,6 +116,7 @@ def test_a_signal_stops_endless_work():
     for work in [
         lambda: mazeway.Profile("luogu-p1238").solve(room),
         lambda: router.costs((0, 0), np.full((1_000_000, 2), 399)),
+        lambda: Maze.from_walls(np.zeros((200, 200))).solve(rules={"exact_moves": 100_000}),
     ]:
         previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
         with pytest.raises(KeyboardInterrupt):
