@@ -1,6 +1,5 @@
 //! Tasks for working on Mazeway. Run them as `cargo xtask TASK`.
 
-mod animation;
 mod bench;
 mod differential;
 mod fuzz;
@@ -15,8 +14,6 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Make the README's animation, docs/dfs-bfs.gif.
-    Animation,
     /// Time Mazeway beside its baselines and peers, comparing their answers.
     Bench(bench::Options),
     /// Compare every fast engine with the plain searches, on seeded cases.
@@ -39,7 +36,6 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
-        Task::Animation => animation::run(),
         Task::Bench(options) => bench::run(options),
         Task::Differential(options) => differential::run(&options),
         Task::Fuzz(options) => fuzz::run(options),

@@ -4,7 +4,7 @@
 use std::{error::Error, ffi::OsString, path::Path, str::FromStr};
 
 use clap::{
-    Args,
+    ArgAction, Args,
     builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser},
 };
 use mazeway::{
@@ -126,10 +126,10 @@ struct RuleFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchFlags {
-    /// A cheapest path by the fastest method, or the path of a textbook search
-    /// [default: cheapest]
-    #[arg(long, value_parser = one_of::<Search>(Search::NAMES))]
-    search: Option<Search>,
+    /// A cheapest path by the fastest method, or the path of a textbook search. For solve, a list such
+    /// as dfs,bfs,astar compares them [default: cheapest]
+    #[arg(long, value_delimiter = ',', action = ArgAction::Set, value_parser = one_of::<Search>(Search::NAMES))]
+    search: Vec<Search>,
     /// The order in which moves are tried [default: D,L,R,U,DL,DR,UL,UR]
     #[arg(long)]
     order: Option<Order>,
@@ -216,9 +216,14 @@ impl MoveFlags {
 }
 
 impl SearchFlags {
+    /// The searches to compare, if there is a list of them.
+    pub(crate) fn compared(&self) -> Option<&[Search]> {
+        (self.search.len() > 1).then_some(&self.search)
+    }
+
     pub(crate) fn apply(&self, problem: &mut Problem) {
         let search = &mut problem.search;
-        search.method = self.search.unwrap_or(search.method);
+        search.method = self.search.first().copied().unwrap_or(search.method);
         search.order = self.order.unwrap_or(search.order);
         search.nearest |= self.nearest;
         problem.rules.fewest_turns |= self.fewest_turns;

@@ -9,12 +9,13 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use mazeway::{Maze, OutputFormat};
+use mazeway::{DrawingFormat, Instance, Maze, OutputFormat};
 
 use crate::{
-    failure::Failure,
+    failure::{Failure, note},
     input::Input,
     output::{Out, save},
+    show::Drawing,
 };
 
 /// The flags of a command that writes a maze.
@@ -28,12 +29,52 @@ pub(crate) struct MazeOutput {
     #[arg(long = "as", id = "as", value_name = "FORMAT",
         value_parser = PossibleValuesParser::new(OutputFormat::names()).try_map(|name| name.parse::<OutputFormat>()))]
     pub(crate) chosen: Option<OutputFormat>,
+    /// Draw the unsolved maze to print, as .svg or .png. With --as walls, its walls are thin
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, value_parser = Drawing::parser())]
+    draw: Option<Drawing>,
 }
 
 impl MazeOutput {
     /// The file to write, unless it is standard output.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// The drawings to print: that of `--draw`, and an output that is named `.svg`.
+    fn drawings(&self) -> impl Iterator<Item = (&Path, DrawingFormat)> {
+        let drawn = self.draw.iter().map(|drawing| (&*drawing.path, drawing.format));
+        drawn.chain(self.svg_output().map(|path| (path, DrawingFormat::Svg)))
+    }
+
+    fn svg_output(&self) -> Option<&Path> {
+        self.path().filter(|path| DrawingFormat::of_file(path).ok() == Some(DrawingFormat::Svg))
+    }
+
+    /// Whether the maze is to be written in a format, and not only drawn.
+    pub(crate) fn writes_maze(&self) -> bool {
+        self.svg_output().is_none() && (self.draw.is_none() || self.output.is_some())
+    }
+
+    /// Refuses a bad name, before the maze is read or made.
+    pub(crate) fn check(&self) -> Result<(), Failure> {
+        if self.draw.as_ref().is_some_and(|drawing| Some(&*drawing.path) == self.path()) {
+            return Err(Failure::new("--draw and --output name the same file"));
+        }
+        if self.writes_maze() { self.format().map(drop) } else { Ok(()) }
+    }
+
+    /// Writes the drawings that were asked for.
+    pub(crate) fn draw(&self, instance: &Instance, inputs: &[&Input]) -> Result<(), Failure> {
+        for (path, format) in self.drawings() {
+            let thinned = self.has_thin_walls().then(|| instance.with_thin_walls()).transpose()?;
+            save(path, inputs, |out| {
+                thinned.as_ref().unwrap_or(instance).write_printable(format, out)
+            })?;
+        }
+        if instance.maze.costs.is_some() && self.drawings().next().is_some() {
+            note("note: a drawing shows costs only as shades, which cannot be read back");
+        }
+        Ok(())
     }
 
     /// The format that was asked for, by flag or by the file's name.

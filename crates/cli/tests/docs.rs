@@ -2,7 +2,8 @@
 //!
 //! In a block, `$ ` begins a command, which goes on after a line that ends in `\` or `|`, and through
 //! a here-document. The other lines are its output, standard error included. The commands of a page
-//! run in order, by `sh -c`, in one scratch copy of the repository's files.
+//! run in order, by `sh -c`, in one scratch copy of the repository's files. A picture that a page
+//! shows must be the file of that name that its commands make, if they make one.
 #![cfg(unix)]
 
 mod common;
@@ -33,9 +34,21 @@ fn the_docs_show_what_the_commands_print() {
             }
             count += 1;
         }
+        for picture in pictures(&fs::read_to_string(&page).unwrap()) {
+            let shown = page.with_file_name(picture);
+            let made = fs::read(scratch.path().join(shown.file_name().unwrap())).ok();
+            if made.is_some() && made != fs::read(&shown).ok() {
+                failures.push(format!("{picture}: make it again with the command on its page"));
+            }
+        }
     }
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
     assert!(count > 0, "the docs have no commands");
+}
+
+/// The files of the lines `![description](file)`.
+fn pictures(page: &str) -> impl Iterator<Item = &str> {
+    page.lines().filter_map(|line| line.strip_prefix("![")?.rsplit_once("](")?.1.strip_suffix(')'))
 }
 
 /// The exit statuses that fit what a command shows. `-1` may also be a judge's ordinary answer.

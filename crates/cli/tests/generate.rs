@@ -107,7 +107,7 @@ fn an_svg_is_a_drawing_of_the_unsolved_maze() {
     for flags in ["", "--as walls"] {
         folder.run(&format!("generate --size 7x5 {flags} -o m.svg"), "");
         let svg = String::from_utf8(folder.read("m.svg")).unwrap();
-        assert!(svg.contains("A 7×5 maze") && !svg.contains("round"), "{svg}");
+        assert!(svg.contains("A 7×5 maze") && !svg.contains("#155dfc"), "{svg}");
         assert_eq!(svg.contains(r#"stroke-width="0.25""#), flags == "--as walls");
     }
 }

@@ -63,6 +63,8 @@ fn flags_and_profiles_decide_what_is_drawn() {
         [drawn("", MAZE), drawn("--shade", MAZE), drawn("", "S.#G\n")].map(tints),
         [0, 5, 1]
     );
+    // Depth-first search goes straight down, and never enters the other cells.
+    assert_eq!(tints(drawn("--shade --search dfs", "S..\nG..\n")), 2);
     // This profile only asks whether there is a path, but the drawing shows it.
     let open = "000\n000\n000\n";
     assert_eq!(drawn("--profile dfs-reachable", open), drawn("--search dfs --order D,U,R,L", open));

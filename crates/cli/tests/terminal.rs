@@ -123,6 +123,17 @@ fn keys_step_through_a_maze_that_came_by_pipe() {
 }
 
 #[test]
+fn searches_play_side_by_side_and_then_the_table_comes() {
+    let mut terminal =
+        Terminal::run("mazeway solve maze --animate --search dfs,astar --speed 0.01");
+    terminal.wait_for("q quit");
+    terminal.press(&("\x1b[D".repeat(20) + &"\x1b[C".repeat(14)));
+    let playing = terminal.wait_for("step 14 of 16    q quit  space play   ← → step").contents();
+    terminal.press("q");
+    insta::assert_snapshot!(playing + "\n\n" + &terminal.finish().contents());
+}
+
+#[test]
 fn ctrl_c_restores_the_terminal_and_gives_no_answer() {
     let mut terminal = Terminal::run(&format!("mazeway {SLOW} maze"));
     terminal.wait_for("q quit");

@@ -1,48 +1,168 @@
-//! The colour bar under a heat map.
+//! The key to the colours, under a drawing.
+
+use mazeway_grid::Search;
 
 use crate::{
-    palette::Colour,
+    animation::Animation,
+    exploration::short_number,
+    overlay::geometry::Vec2,
+    palette::{Colour, Ink},
     scene::{Scene, Shading},
+    sheet::Annotation,
 };
 
-/// A bar of colours between two numbers. Lengths are in heights of the bar, from the top left of a
-/// strip that is [`Legend::HEIGHT`] high.
-pub(crate) struct Legend {
-    greatest: String,
+/// Entries that flow from left to right, in as many lines as they need.
+#[derive(Default)]
+pub(crate) struct Legend(Vec<Entry>);
+
+/// Parts that stay on one line.
+type Entry = Vec<Part>;
+
+enum Part {
+    Text(String),
+    Square(Colour),
+    /// A bar of colours.
+    Ramp(Vec<Colour>),
+    Ring(Ink),
 }
 
+// In widths of a character.
+const LINE_HEIGHT: f64 = 2.4;
+const SWATCH: f64 = 1.5;
+const PART_GAP: f64 = 0.5;
+const ENTRY_GAP: f64 = 1.5;
+
 impl Legend {
-    pub(crate) const HEIGHT: f64 = 2.0;
-    const BAR: f64 = Colour::HEATS as f64;
-
-    /// The legend of a heat map. A picture keeps its own size, and so has none.
-    pub(crate) fn of(scene: &Scene) -> Option<Self> {
-        let (Shading::Heat(_, greatest), None) = (scene.shading, scene.picture) else {
-            return None;
+    /// The legend of a heat map or of explored cells. Other scenes need none.
+    pub(crate) fn of_scenes(scenes: &[Scene]) -> Self {
+        let (exploration, greatest) = match scenes[0].shading {
+            Shading::Explored(exploration, greatest) => (exploration, greatest),
+            Shading::Heat(_, greatest) => {
+                let band = |band| Colour::heat((f64::from(band) + 0.5) / f64::from(Colour::HEATS));
+                let ramp = Part::Ramp((0..Colour::HEATS).map(band).collect());
+                return Self(vec![vec![text("0"), ramp, text(short_number(greatest))]]);
+            }
+            _ => return Self::default(),
         };
-        let decimals = if greatest.fract() == 0.0 {
-            0
-        } else if greatest < 1.0 {
-            6
+        let (measure, least) = exploration.measure();
+        let explorations = || scenes.iter().filter_map(Scene::exploration);
+        let plus = if explorations().any(|it| it.greatest() > greatest) { "+" } else { "" };
+        let scale =
+            vec![text(format!("{measure} {least}")), shades(), text(short_number(greatest) + plus)];
+        let has_queue = explorations().any(|exploration| exploration.has_queued());
+        let mut entries = vec![scale];
+        entries.extend(has_queue.then(|| square(Colour::FRONTIER, "still queued")));
+        entries.push(match scenes[0].maze.costs {
+            Some(_) => {
+                vec![ramp(|at| Colour::terrain(at.into())), text("not reached, low to high cost")]
+            }
+            None => square(Colour::FLOOR, "not reached"),
+        });
+        let has_path = scenes.iter().any(|scene| scene.path.is_some());
+        if exploration.kind.is_some() {
+            let rings = [(Ink::Start, "start"), (Ink::Goal, "goal"), (Ink::Path, "path")];
+            let shown = rings.into_iter().take(2 + usize::from(has_path));
+            entries.extend(shown.map(|(ink, name)| vec![Part::Ring(ink), text(name)]));
         } else {
-            2
+            entries.extend(has_path.then(|| square(Colour::PATH, "path")));
+        }
+        Self(entries)
+    }
+
+    /// The legend of searches that play side by side.
+    pub(crate) fn of_animations(animations: &[Animation]) -> Self {
+        let is_dfs = |animation: &Animation| animation.search() == Search::Dfs;
+        let mut entries = Vec::new();
+        if animations.iter().any(is_dfs) {
+            entries.push(square(Colour::FRONTIER, "on the stack or queued"));
+            entries.push(square(Colour::VISITED, "backed out of"));
+        } else {
+            entries.push(square(Colour::FRONTIER, "queued"));
+        }
+        entries.push(vec![shades(), text("visited, near to far")]);
+        entries.push(square(Colour::PATH, "path"));
+        Self(entries)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The least width that it can have, in characters.
+    pub(crate) fn least_width(&self) -> f64 {
+        self.0.iter().map(|entry| width_of(entry)).fold(0.0, f64::max)
+    }
+
+    /// Lays it out from a top left corner, with characters of this `size`, and returns its height.
+    pub(crate) fn lay_out(
+        &self,
+        [left, top]: Vec2,
+        width: f64,
+        size: f64,
+        out: &mut Vec<Annotation>,
+    ) -> f64 {
+        let (mut x, mut lines) = (f64::INFINITY, 0.0);
+        for entry in &self.0 {
+            if x + width_of(entry) * size > left + width {
+                (x, lines) = (left, lines + 1.0);
+            }
+            let y = top + (lines - 0.5) * LINE_HEIGHT * size;
+            for part in entry {
+                part.lay_out([x, y], size, out);
+                x += (part.width() + PART_GAP) * size;
+            }
+            x += ENTRY_GAP * size;
+        }
+        lines * LINE_HEIGHT * size
+    }
+}
+
+impl Part {
+    fn width(&self) -> f64 {
+        match self {
+            Self::Text(text) => text.len() as f64,
+            Self::Square(_) | Self::Ring(_) => SWATCH,
+            Self::Ramp(colours) => colours.len() as f64,
+        }
+    }
+
+    /// `[x, y]` is the middle of its left edge.
+    fn lay_out(&self, [x, y]: Vec2, size: f64, out: &mut Vec<Annotation>) {
+        let (width, height) = (self.width() * size, SWATCH * size);
+        let centre = [x + width / 2.0, y];
+        let colours = match self {
+            Self::Text(text) => return out.push(Annotation::text(text, centre, size)),
+            &Self::Ring(ink) => {
+                return out.push(Annotation::Ring { centre, radius: height / 2.0, ink });
+            }
+            Self::Square(colour) => std::slice::from_ref(colour),
+            Self::Ramp(colours) => colours,
         };
-        Some(Self { greatest: format!("{greatest:.decimals$}") })
+        let band = width / colours.len() as f64;
+        out.extend(colours.iter().enumerate().map(|(at, &colour)| Annotation::Rectangle {
+            corner: [x + at as f64 * band, y - height / 2.0],
+            size: [band, height],
+            colour,
+        }));
     }
+}
 
-    /// The height of the bar under a drawing of this size.
-    pub(crate) fn unit(&self, width: f64, height: f64) -> f64 {
-        (width / (Self::BAR + 4.0 + self.greatest.len() as f64)).min(width.max(height) / 50.0)
-    }
+fn width_of(entry: &[Part]) -> f64 {
+    entry.iter().map(|part| part.width() + PART_GAP).sum()
+}
 
-    /// The left edge and the colour of each square of the bar.
-    pub(crate) fn bands(&self) -> impl Iterator<Item = (f64, Colour)> {
-        let band = |band| (2.5 + band, Colour::heat((band + 0.5) / Self::BAR));
-        (0..Colour::HEATS).map(f64::from).map(band)
-    }
+fn text(text: impl Into<String>) -> Part {
+    Part::Text(text.into())
+}
 
-    /// The left edge and the text of each number. A character is at most one unit wide.
-    pub(crate) fn labels(&self) -> [(f64, &str); 2] {
-        [(1.2, "0"), (Self::BAR + 3.0, &self.greatest)]
-    }
+fn square(colour: Colour, name: &str) -> Entry {
+    vec![Part::Square(colour), text(name)]
+}
+
+fn shades() -> Part {
+    ramp(|fraction| Colour::shade(fraction, 1.0))
+}
+
+fn ramp(colour: impl Fn(f32) -> Colour) -> Part {
+    Part::Ramp((0..8).map(|band| colour(band as f32 / 7.0)).collect())
 }

@@ -4,7 +4,8 @@
 //! solves nothing: the caller supplies the paths, the events, and the [`Features`] that rules add.
 //!
 //! Either becomes `tiles`, a palette colour for each grid position, and an `overlay`, the geometry
-//! of the path and the ends. A `canvas` rasterises the two, and `output` writes each format.
+//! of the path and the ends. A `canvas` rasterises the two, a `sheet` sets panels side by side with
+//! their captions and legend, and `output` writes each format.
 //!
 //! ```
 //! use mazeway_draw::{Animation, Scene, Screen, Window};
@@ -27,6 +28,7 @@
 
 mod animation;
 mod canvas;
+mod exploration;
 mod features;
 mod ground;
 mod legend;
@@ -35,10 +37,20 @@ mod output;
 mod overlay;
 mod palette;
 mod picture;
+mod print;
 mod scene;
+mod sheet;
 mod tiles;
 
-pub use animation::{Animation, Keyframe, Screen, SearchKind};
+pub use animation::{Animation, Keyframe, Screen, SearchKind, frame_lines, keyframes};
+pub use exploration::{Exploration, Numbers, short_number};
 pub use features::{Features, Mark, MarkKind};
-pub use output::{gif::write_gif, pixels::write_pixels, terminal::Window};
+pub use output::{
+    gif::write_gif,
+    pixels::write_pixels,
+    png::write_png,
+    svg::write_svg,
+    terminal::{Window, scene_lines},
+};
 pub use scene::{Scene, Shading};
+pub use sheet::Caption;

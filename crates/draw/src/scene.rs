@@ -1,15 +1,17 @@
 //! A still drawing: a maze, its path, and the colouring of its floor.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashSet};
 
-use mazeway_grid::{Cost, Distances, Grid, Layer, Maze, Path, Point};
+use mazeway_grid::{Cost, Distances, Frame, Grid, Layer, Maze, Path, Point};
 
 use crate::{
+    exploration::Exploration,
     features::{Features, NO_FEATURES},
     ground::Ground,
     overlay::Overlay,
-    palette::Colour,
-    picture,
+    palette::{Colour, Ink, Rgb},
+    picture, print,
+    sheet::Caption,
     tiles::Tiles,
 };
 
@@ -26,6 +28,10 @@ pub struct Scene<'a> {
     pub shading: Shading<'a>,
     /// What the rules add.
     pub features: &'a Features<'a>,
+    /// The text over it.
+    pub caption: Option<&'a Caption>,
+    /// Whether it is a puzzle to print: black on white, with arrows at its entrance and exit.
+    pub for_print: bool,
 }
 
 /// What the colour of the floor shows.
@@ -40,6 +46,8 @@ pub enum Shading<'a> {
     Distance(&'a Distances, f64),
     /// The same in strong colours, which hide the terrain.
     Heat(&'a Distances, f64),
+    /// What a search has explored, and the value that gets the last shade.
+    Explored(&'a Exploration, f64),
     /// The number of each cell's region, or `u32::MAX` for none.
     Regions(&'a Layer<u32>),
 }
@@ -47,7 +55,49 @@ pub enum Shading<'a> {
 impl<'a> Scene<'a> {
     /// A maze and its path, on a plain floor.
     pub fn new(maze: &'a Maze, path: Option<&'a Path>) -> Self {
-        Self { maze, picture: None, path, shading: Shading::None, features: &NO_FEATURES }
+        let (shading, features) = (Shading::None, &NO_FEATURES);
+        Self { maze, picture: None, path, shading, features, caption: None, for_print: false }
+    }
+
+    pub(crate) fn exploration(&self) -> Option<&'a Exploration> {
+        if let Shading::Explored(exploration, _) = self.shading { Some(exploration) } else { None }
+    }
+
+    /// The exploration, if its cells have numbers.
+    pub(crate) fn numbered(&self) -> Option<&'a Exploration> {
+        self.exploration().filter(|exploration| exploration.kind.is_some())
+    }
+
+    /// Each end and each cell of the path, once. A goal that the path only crosses counts as path.
+    pub(crate) fn ends_and_path(&self) -> impl Iterator<Item = (Point, Ink)> {
+        let (Maze { starts, goals, .. }, mut seen) = (self.maze, HashSet::new());
+        let reached = self.path.map(Path::end).filter(|end| goals.contains(end));
+        let path = self.path.into_iter().flat_map(Path::cells);
+        (starts.iter().map(|&start| (start, Ink::Start)))
+            .chain(reached.map(|goal| (goal, Ink::Goal)))
+            .chain(path.map(|cell| (cell, Ink::Path)))
+            .chain(goals.iter().map(|&goal| (goal, Ink::Goal)))
+            .filter(move |&(cell, _)| self.maze.contains(cell) && seen.insert(cell))
+    }
+
+    /// Whether it is a maze to print whose walls are cells. Its file says so, since the size of a cell
+    /// cannot always be told from the walls of a cave or a room.
+    pub(crate) fn is_printed_in_blocks(&self) -> bool {
+        self.for_print && self.maze.frame == Frame::Plain
+    }
+
+    /// The width of the margin round the maze, in grid positions.
+    pub(crate) fn margin(&self, overlay: &Overlay) -> f64 {
+        overlay.end_radius.max(if self.for_print { print::margin(self.maze) } else { 0.0 })
+    }
+
+    /// What the colours look like.
+    pub(crate) fn palette(&self, overlay: &Overlay) -> fn(Colour) -> Rgb {
+        match (self.for_print, overlay.fine) {
+            (true, _) => Colour::print_rgb,
+            (false, true) => Colour::fine_rgb,
+            (false, false) => Colour::rgb,
+        }
     }
 
     /// The walls that a viewer sees.
@@ -60,7 +110,8 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn overlay(&self, visible: &Grid) -> Overlay {
         let steps = self.path.filter(|path| !path.has_jumps());
-        Overlay::new(self.maze, visible, steps).with_shapes(self)
+        let overlay = Overlay::new(self.maze, visible, steps).with_shapes(self);
+        if self.for_print { print::adapt(overlay, self.maze) } else { overlay }
     }
 
     /// The colour of each cell's floor, unless all of it is plain.
@@ -104,6 +155,7 @@ impl<'a> Shading<'a> {
             Self::Heat(distances, farthest) => {
                 distances.get(cell).map(|it| Colour::heat(it.value() / farthest))
             }
+            Self::Explored(exploration, greatest) => exploration.colour(cell, greatest),
             Self::Regions(regions) => {
                 let region = regions.get(cell).filter(|&&region| region != u32::MAX);
                 region.map(|&region| Colour::category(region as usize))

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Cost, Maze, Moves, Path};
+use mazeway_grid::{Cost, Maze, Moves, Path, Search};
 
 use crate::{
     number::write_cost,
@@ -31,6 +31,19 @@ pub struct PathReport<'a> {
     pub with_turns: bool,
     /// The path's cells in metres, to be written in place of columns and rows.
     pub metres: Option<&'a [[f64; 2]]>,
+    /// The search that found it, if several are compared.
+    pub search: Option<SearchReport>,
+}
+
+/// One of several searches that are compared.
+#[derive(Clone, Copy, Debug)]
+pub struct SearchReport {
+    /// The search that was asked for.
+    pub search: Search,
+    /// The algorithm that ran.
+    pub algorithm: Search,
+    /// The number of its visits.
+    pub visited: u64,
 }
 
 /// Writes one object, with no line break in it or after it. Cells are `[x,y]`.
@@ -40,6 +53,9 @@ pub fn write_json(report: &PathReport, out: &mut Printer<impl Write>) -> io::Res
     let PathReport { file, case, maze, moves, rule, path, metres, .. } = *report;
     let (file, width, height, found) = (quoted(file), maze.width(), maze.height(), path.is_some());
     write!(out, r#"{{"file":{file},"case":{case},"width":{width},"height":{height},"#)?;
+    if let Some(SearchReport { search, algorithm, visited }) = report.search {
+        write!(out, r#""search":"{search}","algorithm":"{algorithm}","visited":{visited},"#)?;
+    }
     write!(out, r#""rule":{},"found":{found},"#, quoted(rule))?;
     report.stops_short.map_or(Ok(()), |is_short| write!(out, r#""stops_short":{is_short},"#))?;
     let in_metres = |[x, y]: &[f64; 2]| format!("{x},{y}");

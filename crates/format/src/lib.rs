@@ -29,7 +29,7 @@ mod table;
 mod template;
 
 pub use event::{EventFormat, EventState, write_event};
-pub use json::{PathReport, write_json};
+pub use json::{PathReport, SearchReport, write_json};
 pub use maze::{FitError, LatticeError, MazeFormat, MazeText, RowStyle, write_npy, write_rows};
 pub use printable::Printable;
 pub use printer::Printer;

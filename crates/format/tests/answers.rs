@@ -190,6 +190,7 @@ fn control_characters_stay_text() {
     assert_eq!(Printable(name).to_string(), r#"a"b\\u{1b}[2J\n\u{9b}\u{7f}é"#);
     let (maze, mut out) = (Maze::without_ends(Grid::open(1, 1)), Printer::new(Vec::new()));
     let report = mazeway_format::PathReport {
+        search: None,
         file: name,
         case: 1,
         maze: &maze,

@@ -51,7 +51,7 @@ mod validate;
 pub use arrays::{ZeroCost, from_costs, from_rows};
 pub use check::{Rejection, RejectionKind, Verdict};
 pub use convert::{Conversion, Loss, OutputFormat};
-pub use drawing::{DrawOptions, DrawingFormat, View};
+pub use drawing::{Comparison, DrawOptions, DrawingFormat, SearchRun, View};
 pub use error::{Error, Result};
 pub use fields::{CellField, FieldFormat};
 pub use generator::Generator;

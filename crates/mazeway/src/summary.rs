@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use mazeway_format::{PathReport, Printer, write_json};
+use mazeway_format::{PathReport, Printer, SearchReport, write_json};
 use mazeway_grid::{
     Corners, Cost, Frame, Help, Maze, Moves, Path, Point, Rules, Search, Setting, counted,
 };
@@ -86,6 +86,16 @@ impl Instance {
         path: Option<&Path>,
         out: &mut Printer<impl Write>,
     ) -> io::Result<()> {
+        self.write_report(file, path, None, out)
+    }
+
+    pub(crate) fn write_report(
+        &self,
+        file: &str,
+        path: Option<&Path>,
+        search: Option<SearchReport>,
+        out: &mut Printer<impl Write>,
+    ) -> io::Result<()> {
         let metres = path.and_then(|path| self.to_metres(path.cells()));
         let report = PathReport {
             file,
@@ -97,6 +107,7 @@ impl Instance {
             stops_short: self.nearest.then(|| path.is_some_and(|path| self.stops_short(path))),
             with_turns: self.counts_turns(),
             metres: metres.as_deref(),
+            search,
         };
         write_json(&report, out)
     }

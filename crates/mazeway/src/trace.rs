@@ -64,7 +64,7 @@ impl Instance {
                 true => {
                     error.help(Help::set(Setting::Search, Search::Cheapest).when("for any size"))
                 }
-                false => error.help("draw it as .png or .svg"),
+                false => error.help("draw only its path, as .png or .svg"),
             });
         }
         Ok(())

@@ -19,7 +19,9 @@ fn read(keys: &str, text: &str) -> Instance {
 
 fn shown(instance: &Instance, question: Question) -> Vec<String> {
     let view = instance.view(question).unwrap();
-    trimmed(view.lines(view.find_path().as_ref(), &DrawOptions::default(), WINDOW).unwrap())
+    trimmed(
+        view.lines(view.find_path().as_ref(), &DrawOptions::default(), WINDOW).unwrap().unwrap(),
+    )
 }
 
 fn solved(keys: &str, text: &str) -> Vec<String> {

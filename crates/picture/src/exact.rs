@@ -13,6 +13,20 @@ use crate::{
 /// Whether a file has the empty chunk that Mazeway puts after the palette of such a PNG.
 pub(crate) fn is_exact(file: &[u8]) -> bool {
     memchr::memmem::find(&file[..file.len().min(128)], b"\0\0\0\0ceLL").is_some()
+        || cell_side(file).is_some()
+        || is_svg_of_cells(file)
+}
+
+/// The side of a cell in a maze of blocks that Mazeway drew to print, which is read a pixel a cell.
+pub(crate) fn cell_side(file: &[u8]) -> Option<u32> {
+    let head = file[..file.len().min(1024)].strip_prefix(b"\x89PNG")?;
+    let chunk = memchr::memmem::find(head, b"\0\0\0\x01ceLL")?;
+    head.get(chunk + 8).map(|&side| side.into()).filter(|&side| side > 0)
+}
+
+/// Whether a file is such a maze to print as SVG, whose unit is a cell.
+pub(crate) fn is_svg_of_cells(file: &[u8]) -> bool {
+    file.starts_with(br#"<svg xmlns="http://www.w3.org/2000/svg" class="cells""#)
 }
 
 /// Every green pixel is a start, and every red one a goal.

@@ -81,8 +81,9 @@ impl Path {
             return Err(value_error("speed is a number from 0.01 to 1000"));
         }
         let format = DrawingFormat::of_file(&file).or_raise()?;
-        let write =
-            |out: &mut dyn Write| self.write_drawing(format, DrawOptions { shade, speed }, out);
+        let write = |out: &mut dyn Write| {
+            self.write_drawing(format, DrawOptions { shade, speed, numbers: None }, out)
+        };
         py.detach(|| mazeway::save(file, write)).or_raise()
     }
 

@@ -123,3 +123,9 @@ def test_a_signal_stops_endless_work():
             signal.setitimer(signal.ITIMER_REAL, 0.2)
             work()
         signal.signal(signal.SIGALRM, previous)
+
+
+def test_the_textbook_searches():
+    maze = mazeway.Maze.from_costs(np.array([[1, 9, 1], [1, 1, 1]]))
+    costs = [maze.solve((0, 0), (0, 2), search=it).cost for it in ("dijkstra", "astar", "greedy")]
+    assert costs == [4, 4, 10]

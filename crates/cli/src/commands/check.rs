@@ -43,6 +43,9 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         check_stdin_once([&self.maze, &self.answer])?;
+        if self.search.compared().is_some() {
+            return Err(Failure::new("an answer is checked against one search: name only one"));
+        }
         let mut problem = self.problem.problem()?;
         self.search.apply(&mut problem);
         let answer = self.answer.text("an answer", LONGEST_ANSWER)?;

@@ -19,6 +19,7 @@ Examples:
   mazeway convert maze.txt --as walls       As posts and walls
   mazeway convert maze.txt -o maze.png      As a PNG with one pixel a cell
   mazeway convert maze.png -o maze.json     As an array
+  mazeway convert maze.txt --draw maze.png  As a puzzle to print
 
 What it writes reads back as the same maze with the same ends, or it says what was lost.")]
 pub(crate) struct Convert {
@@ -36,11 +37,15 @@ pub(crate) struct Convert {
 impl Convert {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         // A bad name is refused before the input is waited for.
-        self.output.format()?;
+        self.output.check()?;
         let mut problem = Problem::default();
         self.ends.apply(&mut problem)?;
         self.input.apply(&mut problem.input);
         let instance = self.file.maze(&problem)?;
+        self.output.draw(&instance, &[&self.file])?;
+        if !self.output.writes_maze() {
+            return Ok(Status::ANSWERED);
+        }
         let conversion = instance.convert(self.output.format_for(&instance.maze)?);
         let conversion =
             conversion.map_err(|error| Failure::from(error).in_file(self.file.name()))?;

@@ -4,12 +4,12 @@ use std::{
     ffi::OsString,
     hash::{BuildHasher, RandomState},
     io::Write,
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use clap::Args;
 use mazeway::{
-    Generator, Grid, OutputFormat, Solver,
+    Generator, Grid, Instance, OutputFormat, Solver,
     draw::Scene,
     format::MazeFormat,
     generate::{Algorithm, Solvable},
@@ -22,7 +22,7 @@ use crate::{
     failure::{Failure, Status, note},
     flags::{load, one_of, symbol},
     maze_output::MazeOutput,
-    output::{Out, save},
+    output::Out,
     show::stdout_window,
 };
 
@@ -37,7 +37,7 @@ Examples:
   mazeway generate --algorithm caves --size 200x120 --seed 7 -o caves.txt
   mazeway generate --algorithm hills --density 10 | mazeway solve --costs
   mazeway generate --algorithm wilson --braid 30 --size 16 --as walls
-  mazeway generate --size 30x40 --as walls -o m.svg    A puzzle to print
+  mazeway generate --size 30 --as walls --draw m.png   A puzzle to print
   mazeway generate --profile poj-3984                  An input for that judge
   mazeway generate --profile cses-rooms --suite tests  The inputs of `mazeway test`, with answers")]
 pub(crate) struct Generate {
@@ -64,7 +64,7 @@ pub(crate) struct Generate {
     #[arg(long)]
     no_border: bool,
     /// Write an input for this problem, within its limits: a name from `mazeway profiles`, or a TOML file
-    #[arg(long, value_name = "NAME|FILE.toml", conflicts_with = "as")]
+    #[arg(long, value_name = "NAME|FILE.toml", conflicts_with_all = ["as", "draw"])]
     profile: Option<OsString>,
     /// How many mazes, for a problem whose input has several
     #[arg(long, value_name = "COUNT", requires = "profile", value_parser = clap::value_parser!(u32).range(1..))]
@@ -112,13 +112,13 @@ impl Generate {
     }
 
     fn write_maze(&self, generator: &Generator, out: &mut Out) -> Result<(), Failure> {
-        let is_svg =
-            |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
-        if let Some(path) = self.output.path().filter(|path| is_svg(path)) {
-            let maze = generator.maze()?;
-            return save(path, &[], |file| Ok(Scene::new(&maze, None).write_svg(file)?));
+        self.output.check()?;
+        let instance = Instance::from(generator.maze()?);
+        self.output.draw(&instance, &[])?;
+        if !self.output.writes_maze() {
+            return Ok(());
         }
-        let (format, maze) = (self.output.format()?, generator.maze()?);
+        let (format, maze) = (self.output.format()?, instance.maze);
         if (self.output.chosen, self.output.path()) == (None, None)
             && let Some(lines) =
                 stdout_window(2).and_then(|window| Scene::new(&maze, None).lines(window))

@@ -11,6 +11,7 @@ mod profiles;
 mod route;
 mod solve;
 mod solve_many;
+mod solve_task;
 mod suite;
 mod test;
 

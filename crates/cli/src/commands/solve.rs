@@ -1,16 +1,11 @@
 //! `mazeway solve`.
 
-use std::io::Write;
-
 use clap::{Args, ValueEnum, ValueHint};
-use mazeway::{
-    Answer, Instance, Solver,
-    format::{Placeholder, Printable, Printer},
-};
+use mazeway::{Solver, format::Placeholder};
 
-use super::{cases::answer_cases, solve_many::solve_many};
+use super::{solve_many::solve_many, solve_task::Task};
 use crate::{
-    failure::{Failure, Status, flag, note},
+    failure::{Failure, Status, note},
     flags::{ProblemFlags, SearchFlags},
     input::{Input, check_stdin_once},
     output::Out,
@@ -31,6 +26,8 @@ Examples:
   mazeway solve maze.csv --from 0,4 --to 9,0 --moves 8
   mazeway solve maze.txt --search dfs --order R,D,L,U --print path
   mazeway solve maze.txt --draw solved.svg            A picture of the path
+  mazeway solve maze.txt --search astar --numbers order     What A* visits, and when
+  mazeway solve maze.txt --search dfs,bfs --draw race.gif   Two searches side by side
   mazeway solve in.txt --profile poj-3984             The exact output that a judge wants
   mazeway solve mazes/*.txt --print json              Many files, an object a line"
 )]
@@ -50,7 +47,7 @@ pub(crate) struct Solve {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Print {
+pub(super) enum Print {
     /// The length, the ends, the move rule, and how the file was read
     Summary,
     /// The number of moves, or -1
@@ -67,28 +64,20 @@ enum Print {
     Json,
 }
 
-/// What to do with each file.
-struct Task {
-    solver: Solver,
-    /// With none, the profile writes its own answer.
-    print: Option<Print>,
-    /// Whether each answer carries the name of its file.
-    named: bool,
-    show: ShowFlags,
-}
-
 impl Solve {
     pub(crate) fn run(self, out: &mut Out) -> Result<Status, Failure> {
         check_stdin_once(&self.files)?;
-        self.show.check(&self.files)?;
+        let compared = self.search.compared().map(Vec::from);
+        self.show.check(&self.files, compared.is_some(), self.print == Some(Print::Json))?;
         let mut problem = self.problem.problem()?;
         self.search.apply(&mut problem);
-        let print = self.print.or(self.problem.profile.is_none().then_some(Print::Summary));
+        let has_summary = self.problem.profile.is_none() || compared.is_some();
+        let print = self.print.or(has_summary.then_some(Print::Summary));
         if let Some(print) = print {
             problem.ask_for_path(print.field());
         }
         let (solver, named) = (Solver::new(problem)?, self.files.len() > 1);
-        let task = Task { solver, print, named, show: self.show };
+        let task = Task { solver, print, named, compared, show: self.show };
         match &self.files[..] {
             [file] => task.solve(file, out, &mut |line| note(line)),
             files => solve_many(files, |file, out, note| task.solve(file, out, note), out),
@@ -104,95 +93,5 @@ impl Print {
             Self::Moves => Placeholder::Moves,
             Self::Path | Self::Waypoints | Self::Summary | Self::Json => Placeholder::Path,
         }
-    }
-}
-
-impl Task {
-    /// Answers every case of a file. Lines for standard error go to `note`.
-    fn solve(
-        &self,
-        file: &Input,
-        out: &mut Printer<impl Write>,
-        note: &mut dyn FnMut(String),
-    ) -> Result<Status, Failure> {
-        let mut status = Status::ANSWERED;
-        answer_cases(&self.solver, file, out, |instance, out| {
-            let answer = self.solver.answer(instance)?;
-            let has_text = answer != Answer::NoPath || self.has_no_path_text(instance);
-            // A profile's own text for "no path" is an answer like any other.
-            if !has_text || answer == Answer::NoPath && self.print.is_some() {
-                status = Status::NO;
-            }
-            let (question, json) =
-                (self.solver.problem().search.question, self.print == Some(Print::Json));
-            self.show.show(file, instance, question, answer.path(), json, out)?;
-            if has_text {
-                return self.write(file, instance, &answer, out);
-            }
-            // The two streams often end up in one place, and must stay in order there.
-            let flushed = out.flush();
-            note(format!("{}no path", self.prefix(file, instance)));
-            Ok(flushed?)
-        })?;
-        Ok(status)
-    }
-
-    /// Whether standard output has a way to say that there is no path.
-    fn has_no_path_text(&self, instance: &Instance) -> bool {
-        match self.print {
-            Some(print) => !matches!(print, Print::Path | Print::Moves),
-            None => self.solver.no_path_text(instance).is_some(),
-        }
-    }
-
-    fn write(
-        &self,
-        file: &Input,
-        instance: &Instance,
-        answer: &Answer,
-        out: &mut Printer<impl Write>,
-    ) -> Result<(), Failure> {
-        if self.named {
-            match self.print {
-                Some(Print::Json) => {}
-                Some(Print::Steps | Print::Cost | Print::Moves | Print::Waypoints) => {
-                    write!(out, "{}: ", Printable(file.name()))?;
-                }
-                _ => writeln!(out, "{}:", Printable(file.name()))?,
-            }
-        }
-        match (self.print, answer.path()) {
-            (Some(Print::Summary), path) => {
-                writeln!(out, "{}", instance.summary(path).describe(flag))?;
-                instance.reading.iter().try_for_each(|reading| {
-                    writeln!(out, "read as {}", reading.describe("flag"))
-                })?;
-                return self.show.view(instance, path, out);
-            }
-            (Some(Print::Json), path) => {
-                instance.write_json(&file.name(), path, out)?;
-                writeln!(out)
-            }
-            (Some(_), None) => writeln!(out, "-1"),
-            (Some(Print::Waypoints), Some(path)) => {
-                let names: Vec<_> =
-                    path.waypoints().into_iter().map(|cell| instance.name_of(cell)).collect();
-                writeln!(out, "{}", names.join(" "))
-            }
-            (Some(Print::Path), Some(path))
-                if let Some(points) = instance.to_metres(path.cells()) =>
-            {
-                points.iter().try_for_each(|[x, y]| writeln!(out, "{x} {y}"))
-            }
-            _ => return Ok(self.solver.write(instance, answer, out).map(drop)?),
-        }?;
-        Ok(())
-    }
-
-    /// Which maze a note is about, where there are several.
-    fn prefix(&self, file: &Input, instance: &Instance) -> String {
-        let file = self.named.then(|| format!("{}: ", Printable(file.name())));
-        let has_cases = self.solver.problem().has_several_cases();
-        file.into_iter().chain(has_cases.then(|| format!("case {}: ", instance.case))).collect()
     }
 }

@@ -19,7 +19,7 @@ use crossterm::{
         LeaveAlternateScreen,
     },
 };
-use mazeway::draw::{Animation, Window};
+use mazeway::draw::{Animation, Window, frame_lines, keyframes};
 use signal_hook::{consts::*, flag, low_level};
 
 use super::window::window;
@@ -71,22 +71,24 @@ impl Player {
     }
 
     /// Plays to the end, or until `q`. Ctrl-C and signals end the process, as they would have.
-    pub(super) fn play(&self, animation: &Animation, speed: f64) -> Result<(), Failure> {
-        deferring_signals(|signal| self.run(animation, speed, signal))
+    pub(super) fn play(&self, animations: &[Animation], speed: f64) -> Result<(), Failure> {
+        deferring_signals(|signal| self.run(animations, speed, signal))
             .map_err(|error| Failure::new(format!("cannot animate on this terminal: {error}")))
     }
 
-    fn run(&self, animation: &Animation, speed: f64, signal: &AtomicUsize) -> io::Result<()> {
+    fn run(&self, animations: &[Animation], speed: f64, signal: &AtomicUsize) -> io::Result<()> {
         let mut screen = RawScreen::enter((self.open)())?;
-        let (keyframes, search, steps) =
-            (animation.keyframes(speed), animation.search(), animation.steps());
+        let keyframes = keyframes(animations, speed);
+        let steps = keyframes.last().map_or(0, |last| last.step);
+        let search =
+            if let [only] = animations { format!("{}  ", only.search()) } else { String::new() };
         let (mut at, mut paused) = (0, false);
         while let Some(&keyframe) = keyframes.get(at) {
             let until = (!paused).then(|| Instant::now() + keyframe.delay);
-            let mut lines = animation.lines(keyframe, self.window);
+            let mut lines = frame_lines(animations, keyframe, self.window);
             let space = if paused { "play " } else { "pause" };
             lines.push(format!(
-                "{search}  step {} of {steps}    q quit  space {space}  ← → step",
+                "{search}step {} of {steps}    q quit  space {space}  ← → step",
                 keyframe.step
             ));
             screen.show(lines)?;

@@ -37,10 +37,7 @@ impl Intervals {
     /// Records an event in a tile, and says whether it is the first there.
     #[inline]
     pub(super) fn observe(&mut self, event: Event<usize>, value: f32, step: u64) -> bool {
-        let (Event::Queue { node, depth }
-        | Event::Visit { node, depth }
-        | Event::Backtrack { node, depth }) = event;
-        let (interval, depth) = (&mut self.tiles[node], depth as u32);
+        let (interval, depth) = (&mut self.tiles[*event.node()], event.depth() as u32);
         let is_first = interval.entered == NEVER;
         if is_first {
             let count = if self.search == Search::Dfs { 0 } else { depth };

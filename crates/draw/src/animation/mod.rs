@@ -2,14 +2,18 @@
 
 mod history;
 mod intervals;
-pub(crate) mod timing;
+mod side_by_side;
+mod timing;
 
 use std::borrow::Cow;
 
 use mazeway_grid::{Event, Frame, Grid, InputError, Maze, Moves, Path, Point, Search};
 
-pub use self::timing::Keyframe;
 use self::{history::History, intervals::Intervals};
+pub use self::{
+    side_by_side::{frame_lines, keyframes},
+    timing::Keyframe,
+};
 use crate::{
     ground::Ground,
     output::terminal::{self, Window},
@@ -87,12 +91,7 @@ impl<'a> Animation<'a> {
     ) -> Self {
         let kind = SearchKind { search, revisits: false, fills_regions: false };
         let mut animation = Self::new(Scene::new(maze, None), picture, kind, screen);
-        animation.path = run(&mut |event| {
-            let (Event::Queue { depth, .. }
-            | Event::Visit { depth, .. }
-            | Event::Backtrack { depth, .. }) = event;
-            animation.observe(event, depth as f32)
-        });
+        animation.path = run(&mut |event| animation.observe(event, event.depth() as f32));
         animation
     }
 

@@ -22,7 +22,7 @@ const LONGEST_SEARCH: f64 = 10.0;
 const PATH_TIME: f64 = 0.8;
 const LAST_FRAME_TIME: f64 = 2.0;
 
-pub(crate) fn keyframes(steps: u64, has_path: bool, speed: f64) -> Vec<Keyframe> {
+pub(super) fn keyframes(steps: u64, has_path: bool, speed: f64) -> Vec<Keyframe> {
     let delay =
         |seconds: f64| Duration::try_from_secs_f64(seconds / speed).unwrap_or(Duration::MAX);
     // Each frame's number, the number of frames, and its delay, for a part of the animation.

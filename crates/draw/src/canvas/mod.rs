@@ -1,8 +1,12 @@
 //! Rasterises tiles and an overlay to one palette index a pixel.
 
-pub(crate) mod badge;
+mod badge;
+mod sheet;
+mod text;
 
 use std::iter;
+
+use mazeway_grid::Frame;
 
 use crate::{
     overlay::{
@@ -12,6 +16,7 @@ use crate::{
     },
     palette::{Colour, Ink},
     scene::Scene,
+    sheet::least_zoom,
     tiles::Tiles,
 };
 
@@ -19,6 +24,8 @@ use crate::{
 pub(crate) const THIN_WALL: f64 = 0.25;
 /// Cells of at least this many pixels have grid lines between them, so that they can be counted.
 const MIN_GRID_LINE_PITCH: usize = 20;
+/// The pixels that a position needs on paper, to hold a dot.
+const MIN_PRINT_PITCH: usize = 5;
 
 /// How large things are, in pixels.
 #[derive(Clone, Copy)]
@@ -43,15 +50,21 @@ pub(crate) struct Canvas {
 
 impl Layout {
     /// Whole pixels a tile, for a longer side of about `side`, with a margin for the overlay.
-    pub(crate) fn new(tiles: &Tiles, overlay: &Overlay, side: usize) -> Self {
+    pub(crate) fn new(scene: &Scene, tiles: &Tiles, overlay: &Overlay, side: usize) -> Self {
         let longest = tiles.width.max(tiles.height) as usize;
-        let largest = if tiles.thin_walls { 40 } else { 64 };
-        let pitch = ((side + longest / 2) / longest).clamp(1, largest);
+        let (least, largest) = match (scene.for_print, tiles.thin_walls) {
+            (true, _) if scene.maze.frame != Frame::Pixels => (MIN_PRINT_PITCH, 128),
+            (_, true) => (1, 40),
+            (_, false) => (1, 64),
+        };
+        let pitch = ((side + longest / 2) / longest).clamp(least, largest);
+        let pitch = pitch.max(least_zoom(scene).ceil() as usize);
         let even =
             if tiles.thin_walls { (pitch as f64 * THIN_WALL).ceil() as usize } else { pitch };
         let margin =
-            (overlay.end_radius * pitch as f64 / f64::from(tiles.scale)).ceil() as usize + 2;
-        Self { pitch, even, margin, grid_lines: pitch >= MIN_GRID_LINE_PITCH && !tiles.thin_walls }
+            (scene.margin(overlay) * pitch as f64 / f64::from(tiles.scale)).ceil() as usize + 2;
+        let grid_lines = pitch >= MIN_GRID_LINE_PITCH && !tiles.thin_walls && !scene.for_print;
+        Self { pitch, even, margin, grid_lines }
     }
 
     /// The tiles lie on the pixels of a picture that is enlarged `zoom` times.
@@ -147,6 +160,7 @@ impl Canvas {
     fn piece(&mut self, Stroke { ends, width, colour }: Stroke, min_width: f64) {
         self.stroke(&ends, min_width.max(width * self.zoom()), |below, fraction| match colour {
             Colour::PATH => below.inked(Ink::Path, fraction),
+            Colour::WALL => below.inked(Ink::Wall, fraction),
             _ if fraction < 0.5 => below,
             _ => colour,
         });

@@ -1,40 +1,68 @@
 //! Animations as a GIF file.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    mem,
+    ops::Range,
+    panic::resume_unwind,
+    thread,
+};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use mazeway_grid::Search;
 
 use crate::{
-    animation::{Animation, Keyframe, timing::keyframes},
-    canvas::{
-        Canvas, Layout,
-        badge::{LETTER, is_inked},
+    animation::{Animation, Keyframe, keyframes},
+    canvas::{Canvas, Layout},
+    legend::Legend,
+    overlay::{
+        Overlay,
+        geometry::{Vec2, simplified},
     },
-    overlay::{Overlay, geometry::simplified},
     palette::Colour,
+    scene::Scene,
+    sheet::{Sheet, columns},
 };
 
 /// Writes a GIF that plays an animation in a loop, at a `speed` as in [`Animation::keyframes`].
 ///
-/// Several play side by side, in step, each under the name of its search.
+/// Several of one maze play side by side, in step, each under the name of its search.
+///
+/// # Panics
+/// If there are none.
 pub fn write_gif(animations: &[Animation], speed: f64, out: impl Write) -> io::Result<()> {
-    let panels: Vec<_> =
-        animations.iter().map(|animation| Panel::new(animation, SIDE / animations.len())).collect();
-    let steps = animations.iter().map(Animation::steps).max().unwrap_or(0);
-    let keyframes =
-        keyframes(steps, animations.iter().any(|animation| animation.path.is_some()), speed);
-    encode(&panels, &keyframes, out).map_err(|error| match error {
+    let side = SIDE.min(ROW / columns(animations.len()));
+    let mut panels: Vec<_> = animations.iter().map(|it| Panel::new(it, side)).collect();
+    let layout = panels[0].layout;
+    panels.iter_mut().for_each(|panel| panel.layout = layout);
+    let legend =
+        if panels.len() > 1 { Legend::of_animations(animations) } else { Legend::default() };
+    let keyframes = keyframes(animations, speed);
+    let encode_part = |part| encode(&panels, &legend, &keyframes, part);
+    // Each thread takes one stretch of the frames. Where there are no threads, the count is unknown.
+    let threads = thread::available_parallelism().map_or(1, |it| it.get().min(MAX_THREADS));
+    let part = |at: usize| keyframes.len() * at / threads..keyframes.len() * (at + 1) / threads;
+    let frames = thread::scope(|scope| {
+        let spawn = |at| thread::Builder::new().spawn_scoped(scope, move || encode_part(part(at)));
+        let others: Vec<_> = (1..threads).map(|at| (at, spawn(at))).collect();
+        let mut frames = encode_part(part(0));
+        for (at, other) in others {
+            frames.extend(match other {
+                Ok(other) => other.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                Err(_) => encode_part(part(at)),
+            });
+        }
+        frames
+    });
+    write_frames(&frames, out).map_err(|error| match error {
         EncodingError::Io(error) => error,
         error => io::Error::other(error),
     })
 }
 
-/// The length in pixels that the longer side aims for.
+const MAX_THREADS: usize = 8;
+/// The length in pixels that the longer side aims for, and that a row of panels does.
 const SIDE: usize = 800;
-/// The side in pixels of one dot of a caption's letters.
-const CAPTION_DOT: usize = 3;
-const CAPTION_HEIGHT: usize = 11 * CAPTION_DOT;
+const ROW: usize = 900;
 
 struct Panel<'a> {
     animation: &'a Animation<'a>,
@@ -44,68 +72,87 @@ struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     fn new(animation: &'a Animation, side: usize) -> Self {
-        let mut overlay = animation.scene().overlay(&animation.visible);
+        let scene = animation.scene();
+        let mut overlay = scene.overlay(&animation.visible);
         overlay.line = simplified(&overlay.line, f64::from(2 * (animation.walls.scale - 1)));
-        Self { animation, layout: Layout::new(&animation.walls, &overlay, side), overlay }
+        Self { animation, layout: Layout::new(&scene, &animation.walls, &overlay, side), overlay }
     }
 
     fn canvas(&self, keyframe: Keyframe) -> Canvas {
+        let keyframe = self.animation.own_frame(keyframe);
         let mut canvas = Canvas::new(&self.animation.tiles(keyframe), self.layout);
-        // A search that ends before the others shows its path while it waits for them.
-        let fraction =
-            if keyframe.step > self.animation.steps() { 1.0 } else { keyframe.path_fraction };
-        canvas.draw(&self.animation.scene(), &self.overlay.partly_drawn(fraction));
+        canvas.draw(&self.animation.scene(), &self.overlay.partly_drawn(keyframe.path_fraction));
         canvas
     }
 }
 
-fn encode(panels: &[Panel], keyframes: &[Keyframe], out: impl Write) -> Result<(), EncodingError> {
-    let (width, mut shown) = compose(panels, keyframes[0]);
-    let size = |side: usize| u16::try_from(side).map_err(io::Error::other);
-    let height = shown.len() / width.max(1);
-    let mut encoder =
-        Encoder::new(out, size(width)?, size(height)?, &Colour::palette(Colour::rgb))?;
+/// The first frame covers the whole picture.
+fn write_frames(frames: &[Frame], out: impl Write) -> Result<(), EncodingError> {
+    let palette = Colour::palette(Colour::rgb);
+    let mut encoder = Encoder::new(out, frames[0].width, frames[0].height, &palette)?;
     encoder.set_repeat(Repeat::Infinite)?;
-    shown.fill(Colour::TRANSPARENT.0);
-    for &keyframe in keyframes {
-        let (_, pixels) = compose(panels, keyframe);
-        // Viewers slow down any frame that asks for less than two hundredths of a second.
-        let delay = (keyframe.delay.as_secs_f64() * 100.0).round().max(2.0) as u16;
-        encoder.write_frame(&Frame { delay, ..changes(&shown, &pixels, width) })?;
-        shown = pixels;
-    }
+    frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
     encoder.into_inner().map(drop)
 }
 
-/// The width and the pixels of the panels side by side.
-fn compose(panels: &[Panel], keyframe: Keyframe) -> (usize, Vec<u8>) {
-    let canvases: Vec<_> = panels.iter().map(|panel| panel.canvas(keyframe)).collect();
-    let top = if panels.len() > 1 { CAPTION_HEIGHT } else { 0 };
-    let width = canvases.iter().map(|canvas| canvas.width).sum();
-    let height = top + canvases.iter().map(|canvas| canvas.height).max().unwrap_or(0);
-    let mut pixels = vec![Colour::MARGIN.0; width * height];
-    let mut left = 0;
-    for (panel, canvas) in panels.iter().zip(&canvases) {
-        for (y, row) in canvas.pixels.chunks(canvas.width).enumerate() {
-            pixels[(top + y) * width + left..][..row.len()].copy_from_slice(row);
-        }
-        for (x, y) in caption(panel.animation.search()).filter(|_| top > 0) {
-            if x + panel.layout.margin < canvas.width {
-                pixels[y * width + left + panel.layout.margin + x] = Colour::WALL.0;
-            }
-        }
-        left += canvas.width;
+/// The compressed frames for a part of the keyframes.
+fn encode(
+    panels: &[Panel],
+    legend: &Legend,
+    keyframes: &[Keyframe],
+    part: Range<usize>,
+) -> Vec<Frame<'static>> {
+    let mut picture = Picture::new(panels, legend, keyframes[part.start.saturating_sub(1)]);
+    let mut shown = picture.canvas.pixels.clone();
+    if part.start == 0 {
+        shown.fill(Colour::TRANSPARENT.0);
     }
-    (width, pixels)
+    let frames = keyframes[part].iter().map(|&keyframe| {
+        picture.advance(panels, legend, keyframe);
+        // Viewers slow down any frame that asks for less than two hundredths of a second.
+        let delay = (keyframe.delay.as_secs_f64() * 100.0).round().max(2.0) as u16;
+        let Canvas { pixels, width, .. } = &picture.canvas;
+        let mut frame = Frame { delay, ..changes(&shown, pixels, *width) };
+        shown.copy_from_slice(pixels);
+        frame.make_lzw_pre_encoded();
+        frame
+    });
+    frames.collect()
 }
 
-/// The pixels of a search's name.
-fn caption(search: Search) -> impl Iterator<Item = (usize, usize)> {
-    let name = search.to_string().to_uppercase().into_bytes();
-    let width = name.len() * LETTER * CAPTION_DOT;
-    let pixels = (0..7 * CAPTION_DOT).flat_map(move |y| (0..width).map(move |x| (x, y)));
-    let inked = pixels.filter(move |(x, y)| is_inked(&name, x / CAPTION_DOT, y / CAPTION_DOT));
-    inked.map(|(x, y)| (x, y + 4 * CAPTION_DOT))
+/// The panels side by side, at one keyframe.
+struct Picture {
+    canvas: Canvas,
+    corners: Vec<Vec2>,
+    keyframe: Keyframe,
+}
+
+impl Picture {
+    fn new(panels: &[Panel], legend: &Legend, keyframe: Keyframe) -> Self {
+        let canvases: Vec<_> = panels.iter().map(|panel| panel.canvas(keyframe)).collect();
+        let captions: Vec<_> = panels.iter().map(|it| it.animation.caption(keyframe)).collect();
+        let scenes = Vec::from_iter(panels.iter().zip(&captions).map(|(panel, caption)| Scene {
+            caption: (panels.len() > 1).then_some(caption),
+            ..panel.animation.scene()
+        }));
+        let sheet = Sheet::new(&scenes, canvases[0].shape(), legend);
+        Self { canvas: Canvas::of_sheet(&sheet, canvases), corners: sheet.corners, keyframe }
+    }
+
+    /// Redraws only the panels that change, unless a caption does.
+    fn advance(&mut self, panels: &[Panel], legend: &Legend, next: Keyframe) {
+        let last = mem::replace(&mut self.keyframe, next);
+        if panels.iter().any(|it| it.animation.caption(last) != it.animation.caption(next)) {
+            *self = Self::new(panels, legend, next);
+            return;
+        }
+        for (panel, &corner) in panels.iter().zip(&self.corners) {
+            let [before, after] = [last, next].map(|it| panel.animation.own_frame(it));
+            if (before.step, before.path_fraction) != (after.step, after.path_fraction) {
+                self.canvas.paste(&panel.canvas(next), corner);
+            }
+        }
+    }
 }
 
 /// The smallest frame that turns one image into the next. It is transparent where they agree.

@@ -2,6 +2,6 @@
 
 pub(crate) mod gif;
 pub(crate) mod pixels;
-mod png;
-mod svg;
+pub(crate) mod png;
+pub(crate) mod svg;
 pub(crate) mod terminal;

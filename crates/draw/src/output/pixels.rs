@@ -8,9 +8,10 @@ use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter, chunk::Chunk
 /// Wall, floor, start and goal.
 const PALETTE: [[u8; 3]; 4] = [[0, 0, 0], [255, 255, 255], [0, 255, 0], [255, 0, 0]];
 
-/// An empty chunk which tells Mazeway's reader that floor at the edge is no margin. The case of its
-/// letters tells editors to drop it when they change the picture.
-const CELLS: ChunkType = ChunkType(*b"ceLL");
+/// A chunk which tells Mazeway's reader that floor at the edge is no margin. The case of its
+/// letters tells editors to drop it when they change the picture. In a maze to print, it holds
+/// one byte: the side of a cell in pixels.
+pub(super) const CELLS: ChunkType = ChunkType(*b"ceLL");
 
 /// Writes a pixel for each position of the maze's grid: black walls, green starts and red goals.
 pub fn write_pixels(maze: &Maze, out: impl Write) -> io::Result<()> {

@@ -31,7 +31,8 @@ const CATEGORIES: [Rgb; super::CATEGORIES as usize] = [
     [0x5c, 0xdd, 0xbf],
     [0xc4, 0xbb, 0x8e],
 ];
-const SHADOW_OPACITIES: [f32; SHADOWS as usize] = [0.0, 0.09, 0.25, 0.45, 0.7];
+/// None is a whole number of eighths, which would give the colour of a stroke of wall ink.
+const SHADOW_OPACITIES: [f32; SHADOWS as usize] = [0.0, 0.09, 0.26, 0.45, 0.7];
 
 impl Colour {
     /// The colour on white.
@@ -86,6 +87,16 @@ impl Colour {
             Self::WALL => [0x9c, 0xa7, 0xb9],
             Self::GLOW_ON_WALL => [0x3d, 0x84, 0xf7],
             Self::PATH => [0x06, 0x1e, 0x96],
+            _ => self.rgb(),
+        }
+    }
+
+    /// The colour on paper. The margin is not quite white, so that a reader of the file can tell it
+    /// from floor.
+    pub(crate) fn print_rgb(self) -> Rgb {
+        match self {
+            Self::WALL => [0; 3],
+            Self::MARGIN => [0xff, 0xff, 0xfe],
             _ => self.rgb(),
         }
     }

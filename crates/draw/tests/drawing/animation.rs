@@ -53,12 +53,22 @@ fn a_gif_of_a_large_maze_is_small() {
 }
 
 #[test]
-fn films_side_by_side_share_a_clock() {
+fn animations_side_by_side_share_a_clock() {
     let maze = small();
     let animations = [Search::Bfs, Search::Dfs].map(|search| record(&maze, search, Screen::Gif));
     let frames = animations.iter().map(|animation| animation.keyframes(1.0).len()).max();
     let (width, pictures) = played(&animations, 1.0);
-    assert_eq!((width, Some(pictures.len())), (2 * played(&animations[..1], 100.0).0, frames));
+    assert_eq!(Some(pictures.len()), frames);
+    // Breadth-first search ends first, and shows its path while the other goes on.
+    let paths = |step: u64| {
+        let rows = || pictures[step as usize].chunks(width);
+        [0..width / 2, width / 2..width].map(|half| {
+            rows().take(rows().len() * 3 / 4).any(|row| row[half.clone()].contains(&PATH))
+        })
+    };
+    let [bfs, dfs] = animations.each_ref().map(Animation::steps);
+    assert!(bfs + 1 < dfs);
+    assert_eq!([paths(bfs), paths(bfs + 1)], [[false, false], [true, false]]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Every kind of drawing, read back as a viewer would read it.
 
 mod animation;
+mod explored;
 mod picture;
 mod still;
 mod terminal;

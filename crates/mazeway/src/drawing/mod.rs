@@ -1,6 +1,9 @@
 //! Drawings, animations and traces of an instance.
 
+mod comparison;
 mod features;
+mod options;
+mod printable;
 mod search;
 
 use std::{
@@ -8,36 +11,17 @@ use std::{
     io::{self, Write},
 };
 
-use mazeway_draw::{Animation, Features, Scene, Screen, Shading, Window, write_gif};
+use mazeway_draw::{Animation, Caption, Features, Scene, Screen, Shading, Window, write_gif};
 use mazeway_format::{EventFormat, Printer, write_event};
-use mazeway_grid::{InputError, Maze, Path, Question, named_enum};
+use mazeway_grid::{Maze, Path, Question, Search};
 use mazeway_parse::Picture;
 use mazeway_solve::puzzle::Puzzle;
-use serde::{Deserialize, Serialize};
 
+pub use self::{
+    comparison::{Comparison, SearchRun},
+    options::{DrawOptions, DrawingFormat},
+};
 use crate::{Instance, Result, questions::Engine};
-
-named_enum! {
-    /// A file format to draw in.
-    pub enum DrawingFormat {
-        /// The maze and its path, as vector graphics.
-        Svg = "svg",
-        /// The maze and its path, as pixels.
-        Png = "png",
-        /// The running search.
-        Gif = "gif",
-    }
-}
-
-/// How to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct DrawOptions {
-    /// Whether to colour the floor by its distance from the start.
-    pub shade: bool,
-    /// How fast an animation plays: 2 is twice the usual speed.
-    pub speed: f64,
-}
 
 /// An instance, ready to show how one question about it is answered.
 pub struct View<'a> {
@@ -48,6 +32,7 @@ pub struct View<'a> {
     maze: Cow<'a, Maze>,
     features: Features<'a>,
     picture: Option<Cow<'a, [[u8; 3]]>>,
+    caption: Option<Caption>,
 }
 
 impl Instance {
@@ -85,7 +70,8 @@ impl Instance {
         }
         let (puzzle, picture) = (self.puzzle()?, self.picture.as_ref().map(Picture::pixels));
         let features = self.features(puzzle.as_ref());
-        Ok(View { instance, question, puzzle, maze, features, picture: picture.map(Cow::from) })
+        let picture = picture.map(Cow::from);
+        Ok(View { instance, question, puzzle, maze, features, picture, caption: None })
     }
 }
 
@@ -105,9 +91,10 @@ impl View<'_> {
         options: &DrawOptions,
         out: &mut dyn Write,
     ) -> Result<()> {
+        options.check(format)?;
         Ok(match format {
-            DrawingFormat::Svg => self.with_scene(path, options, |scene| scene.write_svg(out)),
-            DrawingFormat::Png => self.with_scene(path, options, |scene| scene.write_png(out)),
+            DrawingFormat::Svg => self.with_scene(path, options, |scene| scene.write_svg(out))?,
+            DrawingFormat::Png => self.with_scene(path, options, |scene| scene.write_png(out))?,
             DrawingFormat::Gif => write_gif(&[self.record(Screen::Gif)?], options.speed, out),
         }?)
     }
@@ -118,14 +105,17 @@ impl View<'_> {
         path: Option<&Path>,
         options: &DrawOptions,
         window: Window,
-    ) -> Option<Vec<String>> {
-        window.fits(&self.maze).then(|| self.with_scene(path, options, |it| it.lines(window)))?
+    ) -> Result<Option<Vec<String>>> {
+        if options.numbers.is_none() && !window.fits(&self.maze) {
+            return Ok(None);
+        }
+        self.with_scene(path, options, |scene| scene.lines(window))
     }
 
     /// The maze and what its rules add, with no path and no shading.
     pub fn scene(&self) -> Scene<'_> {
         let (picture, features) = (self.picture.as_deref(), &self.features);
-        Scene { picture, features, ..Scene::new(&self.maze, None) }
+        Scene { picture, features, caption: self.caption.as_ref(), ..Scene::new(&self.maze, None) }
     }
 
     /// Records the textbook search, to be played back on a screen.
@@ -158,17 +148,21 @@ impl View<'_> {
     }
 
     /// Hands `draw` the still picture. With no path, it shows the cells that the start can reach.
-    /// Shading that would take too long to work out is left out.
+    /// Regions or distances that would take too long to work out are left out.
     fn with_scene<T>(
         &self,
         path: Option<&Path>,
         options: &DrawOptions,
         draw: impl FnOnce(Scene) -> T,
-    ) -> T {
+    ) -> Result<T> {
         let engine = self.engine();
-        let (regions, distances, reach);
+        let (exploration, regions, distances, reach);
         let is_heat_map = matches!(self.question, Question::Distances | Question::Farthest);
-        let shading = if self.fills_regions() {
+        let names_search = self.instance.search != Search::Cheapest && self.question.needs_goal();
+        let shading = if options.numbers.is_some() || options.shade && names_search {
+            exploration = self.explore(options.numbers)?;
+            Some(Shading::Explored(&exploration, exploration.greatest()))
+        } else if self.fills_regions() {
             regions = engine.regions().ok();
             regions.as_ref().map(Shading::Regions)
         } else if is_heat_map || options.shade {
@@ -184,7 +178,7 @@ impl View<'_> {
         } else {
             None
         };
-        draw(Scene { path, shading: shading.unwrap_or(Shading::None), ..self.scene() })
+        Ok(draw(Scene { path, shading: shading.unwrap_or(Shading::None), ..self.scene() }))
     }
 
     fn fills_regions(&self) -> bool {
@@ -193,19 +187,5 @@ impl View<'_> {
 
     fn engine(&self) -> Engine<'_> {
         Engine { instance: &self.instance, puzzle: self.puzzle.as_ref() }
-    }
-}
-
-impl DrawingFormat {
-    /// The format that a file's extension names.
-    pub fn of_file(file: &std::path::Path) -> Result<Self, InputError> {
-        let format = file.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        format.ok_or_else(|| InputError::new("the name must end in .svg, .png or .gif"))
-    }
-}
-
-impl Default for DrawOptions {
-    fn default() -> Self {
-        Self { shade: false, speed: 1.0 }
     }
 }

@@ -1,8 +1,8 @@
 //! Runs the textbook search that a trace or an animation shows.
 
-use mazeway_draw::SearchKind;
+use mazeway_draw::{Exploration, Numbers, SearchKind};
 use mazeway_format::EventState;
-use mazeway_grid::{Event, Grid, InputError, Path, Point, Search};
+use mazeway_grid::{Event, Frame, Grid, Help, InputError, Path, Point, Search, Setting, TraceStep};
 use mazeway_solve::{plain, puzzle::Puzzle};
 
 use super::View;
@@ -32,20 +32,50 @@ impl View<'_> {
             }
             return Ok(None);
         }
-        let path = self.engine().trace(|step, state| {
+        let path = self.trace(|step, state| {
             if state.is_none() && step.priority.is_none() {
                 return observe(step.event, None);
             }
             let priority = step.priority.filter(|it| it.estimate.is_some()).map(|it| it.value);
             let state = EventState { cost: Some(step.cost), priority, ..state.unwrap_or_default() };
             observe(step.event, Some(&state))
-        });
-        let path = match &self.puzzle {
-            Some(_) if !search.has_heuristic() => path.map_err(|_| too_many_states()),
-            _ => path,
-        }?;
+        })?;
         let is_printed = search == self.instance.search || search == Search::Bfs;
         Ok(path.filter(|_| is_printed && self.puzzle.is_none()))
+    }
+
+    /// Runs the search, and keeps what it has done with each cell.
+    pub(super) fn explore(&self, numbers: Option<Numbers>) -> Result<Exploration, InputError> {
+        let (maze, most) = (&*self.maze, Exploration::MAX_NUMBERED_SIDE);
+        if self.fills_regions() {
+            return Err(InputError::new("this question has no search from a start to number"));
+        }
+        if numbers.is_some() && maze.width().max(maze.height()) > most {
+            let error = InputError::new(format!(
+                "numbers fit in a maze of at most {most}×{most} cells, and this one is {}×{}",
+                maze.width(),
+                maze.height()
+            ));
+            return Err(match maze.frame {
+                Frame::Pixels => {
+                    error.help(Help::choose(Setting::Cells).when("to count cells, not pixels"))
+                }
+                _ => error,
+            });
+        }
+        let mut exploration = Exploration::new(maze, numbers);
+        self.trace(|step, _| exploration.observe(step.event, step.cost))?;
+        Ok(exploration)
+    }
+
+    fn trace(
+        &self,
+        observe: impl FnMut(TraceStep, Option<EventState>),
+    ) -> Result<Option<Path>, InputError> {
+        let has_states = self.puzzle.is_some() && !self.instance.search.has_heuristic();
+        self.engine()
+            .trace(observe)
+            .map_err(|error| if has_states { too_many_states() } else { error })
     }
 
     /// A flood fill from each cell that no earlier one has reached, in reading order.
@@ -92,5 +122,5 @@ fn in_region(region: u32) -> EventState {
 
 fn too_many_states() -> InputError {
     InputError::new("the search is too long to trace or animate: its rules give it too many states")
-        .help("draw it as .png or .svg")
+        .help("draw only its path, as .png or .svg")
 }

@@ -39,7 +39,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage, InputError> {
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     image.apply_orientation(orientation);
     match drawing::palette(bytes) {
-        Some(palette) => drawing::raster(&image.into_rgb8(), palette),
+        Some(palette) => {
+            drawing::raster(&image.into_rgb8(), palette, crate::exact::cell_side(bytes))
+        }
         None => Ok(image),
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use image::{DynamicImage, ImageDecoder, RgbaImage};
+use image::{
+    DynamicImage, ImageDecoder, RgbaImage,
+    imageops::{FilterType, resize},
+};
 use mazeway_grid::InputError;
 use resvg::{
     tiny_skia::{Color, Pixmap, Transform},
@@ -38,7 +41,8 @@ pub(super) fn render(file: &[u8]) -> Result<DynamicImage, InputError> {
     // Text is not drawn, so its encoding does not matter.
     let text = String::from_utf8_lossy(file);
     let tree = parse(drawing::svg(&text).as_deref().unwrap_or(text.trim_start()))?;
-    let scale = scale(&tree);
+    let has_cells = crate::exact::is_svg_of_cells(file);
+    let scale = if has_cells { 1.0 } else { scale(&tree) };
     let size = [tree.size().width(), tree.size().height()].map(|side| (side * scale).ceil());
     let mut work = MAX_WORK;
     if !is_affordable(tree.root(), scale, size, &mut work) {
@@ -49,7 +53,12 @@ pub(super) fn render(file: &[u8]) -> Result<DynamicImage, InputError> {
     pixmap.fill(Color::WHITE);
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let image = RgbaImage::from_raw(width, height, pixmap.take());
-    Ok(image.expect("a pixmap has four bytes a pixel").into())
+    let image = image.expect("a pixmap has four bytes a pixel");
+    if has_cells {
+        let [columns, rows] = [width, height].map(|side| side.div_ceil(drawing::SVG_ZOOM));
+        return Ok(resize(&image, columns, rows, FilterType::Nearest).into());
+    }
+    Ok(image.into())
 }
 
 fn parse(text: &str) -> Result<Tree, InputError> {

@@ -81,7 +81,9 @@ impl<'a, C: MazeCost> MazeSpace<'a, C> {
     fn run(&self, search: Search, mut observe: impl FnMut(TraceStep)) -> Option<Vec<Point>> {
         let (width, height) = (self.maze.width(), self.maze.height());
         let priority = |cell: &Point, cost| self.priority(search, cell, cost);
-        let key = |cell: &Point, cost| priority(cell, cost).map(|it| it.key).unwrap_or_default();
+        let key = |cell: &Point, cost| {
+            priority(cell, cost).map(|it| <(u64, u64)>::from(it.key)).unwrap_or_default()
+        };
         let observe = |event: Event<&Point>, cost: C| {
             let priority = priority(event.node(), cost);
             observe(TraceStep { event: event.map(|&cell| cell), cost: cost.cost(), priority })

@@ -106,7 +106,7 @@ impl<'a> Report<'a> {
         let first = if expected.is_some() { "a right path" } else { "the maze" };
         let second = given.map(|path| ("the program's path", Some(path)));
         for (title, path) in [(first, expected)].into_iter().chain(second) {
-            if let Some(lines) = view.lines(path.as_ref(), &DrawOptions::default(), window) {
+            if let Ok(Some(lines)) = view.lines(path.as_ref(), &DrawOptions::default(), window) {
                 writeln!(out, "{title}:")?;
                 lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
             }

@@ -8,11 +8,11 @@ mod shapes;
 
 use std::io::{self, Write};
 
-use mazeway_grid::{Frame, Grid, Point};
+use mazeway_grid::{Frame, Grid, Maze, Point};
 
 use self::{
     elements::{PathData, area, hex, write_picture},
-    shapes::{write_badge, write_legend, write_strokes},
+    shapes::{write_annotations, write_badge, write_strokes},
 };
 use crate::{
     canvas::THIN_WALL,
@@ -25,55 +25,112 @@ use crate::{
     palette::{Colour, Ink, Rgb},
     picture,
     scene::Scene,
+    sheet::{PanelShape, Sheet, columns, least_zoom},
 };
 
 /// Mazes with no side longer than this have grid lines.
 const MAX_GRID_LINE_SIDE: u32 = 70;
+/// The longer side in pixels of a drawing, of a row of panels, and of a maze to print: 18 cm.
+const SIDE: f64 = 1000.0;
+const ROW: f64 = 1200.0;
+const PRINT_SIDE: f64 = 680.0;
+
+/// Writes scenes of one maze side by side as an SVG file.
+///
+/// # Panics
+/// If there are none.
+pub fn write_svg(scenes: &[Scene], out: impl Write) -> io::Result<()> {
+    let (out, first) = (&mut io::BufWriter::new(out), &scenes[0]);
+    let (maze, grid) = (first.maze, &*first.visible_walls());
+    let picture = picture::checked(maze, first.picture)?.filter(|_| !first.for_print);
+    let overlays: Vec<_> = scenes.iter().map(|scene| scene.overlay(grid)).collect();
+
+    let wall = wall_width(maze);
+    let margin =
+        if picture.is_some() { 0.0 } else { (2.0 * first.margin(&overlays[0])).ceil() / 2.0 };
+    let size = [grid.width(), grid.height()].map(|side| f64::from(side - 1) + wall + 2.0 * margin);
+    let side =
+        if first.for_print { PRINT_SIDE } else { SIDE.min(ROW / columns(scenes.len()) as f64) };
+    let zoom = (side / size[0].max(size[1])).min(48.0);
+    let zoom = scenes.iter().map(least_zoom).fold(zoom, f64::max);
+    let corner = -margin - wall / 2.0;
+    let shape = PanelShape { size: size.map(|it| it * zoom), origin: [-corner * zoom; 2], zoom };
+    let sheet = Sheet::new(scenes, shape, &Legend::of_scenes(scenes));
+
+    // A lone maze keeps its own coordinates. A sheet has pixels, and each panel is moved into place.
+    let is_lone = scenes.len() == 1 && sheet.annotations.is_empty();
+    let (corner, [width, height]) = if is_lone { (corner, size) } else { (0.0, sheet.size) };
+    let [shown_width, shown_height] = sheet.size;
+    // This tells Mazeway's reader that each unit is a cell.
+    let class = if first.is_printed_in_blocks() { r#" class="cells""# } else { "" };
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg"{class} width="{shown_width}" height="{shown_height}" viewBox="{corner} {corner} {width} {height}">"#
+    )?;
+    writeln!(out, "<title>A {}×{} maze</title>", maze.width(), maze.height())?;
+    if picture.is_none() || !is_lone {
+        let fill = if first.for_print { Colour::FLOOR } else { Colour::MARGIN };
+        writeln!(
+            out,
+            r#"<rect {} fill="{}"/>"#,
+            area([corner; 2], [width, height]),
+            hex(fill.rgb())
+        )?;
+    }
+    for ((scene, overlay), corner) in scenes.iter().zip(&overlays).zip(&sheet.corners) {
+        if !is_lone {
+            let [x, y] = [0, 1].map(|at| corner[at] + shape.origin[at]);
+            writeln!(out, r#"<g transform="translate({x:.2} {y:.2}) scale({zoom:.5})">"#)?;
+        }
+        match picture {
+            Some(picture) => {
+                let (pixels, width) = scene.composite(picture, 1, None);
+                write_picture(&pixels, width, overlay.line_width < 1.5, out)?
+            }
+            None => write_maze(scene, grid, overlay, out)?,
+        }
+        write_overlay(scene, overlay, out)?;
+        if !is_lone {
+            writeln!(out, "</g>")?;
+        }
+    }
+    write_annotations(&sheet.annotations, out)?;
+    writeln!(out, "</svg>")?;
+    out.flush()
+}
 
 impl Scene<'_> {
     /// Writes the scene as an SVG file.
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        let out = &mut io::BufWriter::new(out);
-        let (maze, grid) = (self.maze, &*self.visible_walls());
-        let picture = picture::checked(maze, self.picture)?;
-        let overlay = self.overlay(grid);
-
-        let wall = if maze.frame == Frame::Walls { THIN_WALL } else { 1.0 };
-        let inner = [grid.width(), grid.height()].map(|side| f64::from(side - 1) + wall);
-        let margin = if picture.is_some() { 0.0 } else { (2.0 * overlay.end_radius).ceil() / 2.0 };
-        let (corner, [width, height]) =
-            (-margin - wall / 2.0, inner.map(|side| side + 2.0 * margin));
-        let (legend, bottom) = (Legend::of(self), corner + height);
-        let unit = legend.as_ref().map_or(0.0, |legend| legend.unit(width, height));
-        let height = height + Legend::HEIGHT * unit;
-        let zoom = (1000.0 / width.max(height)).min(48.0);
-        let [shown_width, shown_height] = [width, height].map(|side| (side * zoom).ceil());
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="{corner} {corner} {width} {height}">"#
-        )?;
-        writeln!(out, "<title>A {}×{} maze</title>", maze.width(), maze.height())?;
-        if let Some(picture) = picture {
-            let (pixels, width) = self.composite(picture, 1, None);
-            write_picture(&pixels, width, overlay.line_width < 1.5, out)?;
-        } else {
-            let layers =
-                [(corner, [width, height], Colour::MARGIN), (-wall / 2.0, inner, Colour::FLOOR)];
-            for (corner, size, fill) in layers {
-                writeln!(out, r#"<rect {} fill="{}"/>"#, area([corner; 2], size), hex(fill.rgb()))?;
-            }
-            write_tints(self, grid, out)?;
-            if maze.frame == Frame::Plain && grid.width().max(grid.height()) <= MAX_GRID_LINE_SIDE {
-                grid_lines(grid).write(Colour::WALL.rgb(), 0.02, r#"opacity=".15""#, out)?;
-            }
-            let rgb = if overlay.fine { Colour::WALL.fine_rgb() } else { Colour::WALL.rgb() };
-            walls(grid).write(rgb, wall, r#"stroke-linecap="square""#, out)?;
-        }
-        write_overlay(self, &overlay, out)?;
-        legend.iter().try_for_each(|legend| write_legend(legend, [corner, bottom], unit, out))?;
-        writeln!(out, "</svg>")?;
-        out.flush()
+        write_svg(&[*self], out)
     }
+}
+
+fn wall_width(maze: &Maze) -> f64 {
+    if maze.frame == Frame::Walls { THIN_WALL } else { 1.0 }
+}
+
+/// The floor and the walls.
+fn write_maze(
+    scene: &Scene,
+    grid: &Grid,
+    overlay: &Overlay,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let wall = wall_width(scene.maze);
+    let size = [grid.width(), grid.height()].map(|side| f64::from(side - 1) + wall);
+    writeln!(
+        out,
+        r#"<rect {} fill="{}"/>"#,
+        area([-wall / 2.0; 2], size),
+        hex(Colour::FLOOR.rgb())
+    )?;
+    write_tints(scene, grid, out)?;
+    let is_small = grid.width().max(grid.height()) <= MAX_GRID_LINE_SIDE;
+    if scene.maze.frame == Frame::Plain && is_small && !scene.for_print {
+        grid_lines(grid).write(Colour::WALL.rgb(), 0.02, r#"opacity=".15""#, out)?;
+    }
+    walls(grid).write(scene.palette(overlay)(Colour::WALL), wall, r#"stroke-linecap="square""#, out)
 }
 
 fn write_tints(scene: &Scene, grid: &Grid, out: &mut impl Write) -> io::Result<()> {
@@ -138,7 +195,7 @@ fn walls(grid: &Grid) -> PathData {
 }
 
 fn write_overlay(scene: &Scene, overlay: &Overlay, out: &mut impl Write) -> io::Result<()> {
-    write_strokes(&overlay.dividers, out)?;
+    write_strokes(&overlay.dividers, Colour::rgb, out)?;
     overlay.badges_below(scene).try_for_each(|badge| write_badge(badge, out))?;
     if let Some(width) = overlay.glow_width {
         writeln!(out, r#"<g opacity=".55">"#)?;
@@ -153,7 +210,7 @@ fn write_overlay(scene: &Scene, overlay: &Overlay, out: &mut impl Write) -> io::
     }
     let rgb = if overlay.fine { Colour::PATH.fine_rgb() } else { Colour::PATH.rgb() };
     write_line(&overlay.line, rgb, overlay.line_width, out)?;
-    write_strokes(&overlay.strokes, out)?;
+    write_strokes(&overlay.strokes, scene.palette(overlay), out)?;
     badges_above(scene).try_for_each(|badge| write_badge(badge, out))?;
     if overlay.fine { Ok(()) } else { write_ends(overlay, out) }
 }

@@ -1,4 +1,4 @@
-//! Badges, strokes and legends as SVG elements.
+//! Badges, strokes and annotations as SVG elements.
 
 use std::{
     f64::consts::SQRT_2,
@@ -7,13 +7,17 @@ use std::{
 
 use super::elements::{PathData, hex};
 use crate::{
-    legend::Legend,
     overlay::shapes::{Badge, OUTLINE, Shape, Stroke},
-    palette::Colour,
+    palette::{Colour, Rgb},
+    sheet::{Annotation, RIM},
 };
 
 /// Writes the strokes of each width and colour together, in the order of the first of each.
-pub(super) fn write_strokes(strokes: &[Stroke], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_strokes(
+    strokes: &[Stroke],
+    rgb: fn(Colour) -> Rgb,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let mut groups: Vec<((Colour, f64), PathData)> = Vec::new();
     for &Stroke { ends: [from, to], width, colour } in strokes {
         let known = groups.iter().position(|(style, _)| *style == (colour, width));
@@ -24,7 +28,7 @@ pub(super) fn write_strokes(strokes: &[Stroke], out: &mut impl Write) -> io::Res
     let round = r#"stroke-linecap="round" stroke-linejoin="round""#;
     groups
         .iter()
-        .try_for_each(|((colour, width), data)| data.write(colour.rgb(), *width, round, out))
+        .try_for_each(|((colour, width), data)| data.write(rgb(*colour), *width, round, out))
 }
 
 pub(super) fn write_badge(badge: Badge, out: &mut impl Write) -> io::Result<()> {
@@ -53,22 +57,38 @@ pub(super) fn write_badge(badge: Badge, out: &mut impl Write) -> io::Result<()> 
     writeln!(out, "</g>")
 }
 
-/// Writes a legend whose strip has this top left corner, and whose bar is `unit` high.
-pub(super) fn write_legend(
-    legend: &Legend,
-    [x, y]: [f64; 2],
-    unit: f64,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let style = r#"font-family="sans-serif" font-size="100" shape-rendering="crispEdges""#;
-    let (scale, ink) = (unit / 100.0, hex(Colour::WALL.rgb()));
-    writeln!(out, r#"<g transform="translate({x} {y}) scale({scale})" {style} fill="{ink}">"#)?;
-    for (left, colour) in legend.bands() {
-        let (x, fill) = (100.0 * left, hex(colour.rgb()));
-        writeln!(out, r#"<rect x="{x}" y="30" width="100" height="100" fill="{fill}"/>"#)?;
+/// Writes the annotations as one group, on one line.
+pub(super) fn write_annotations(all: &[Annotation], out: &mut impl Write) -> io::Result<()> {
+    if all.is_empty() {
+        return Ok(());
     }
-    for (left, text) in legend.labels() {
-        writeln!(out, r#"<text x="{:.0}" y="115">{text}</text>"#, 100.0 * left)?;
+    let ink = hex(Colour::WALL.rgb());
+    write!(
+        out,
+        r#"<g font-family="monospace" font-weight="bold" text-anchor="middle" fill="{ink}">"#
+    )?;
+    for annotation in all {
+        match *annotation {
+            Annotation::Text { ref text, centre: [x, y], size } => {
+                // A character of a monospaced font is 0.6 em wide, and its digits 0.7 em high.
+                let (em, text) = (size / 0.62, escaped(text));
+                let y = y + 0.35 * em;
+                write!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{em:.1}">{text}</text>"#)
+            }
+            Annotation::Rectangle { corner: [x, y], size: [width, height], colour } => write!(
+                out,
+                r#"<path d="M{x:.1} {y:.1}h{:.1}v{height:.1}H{x:.1}z" fill="{}"/>"#,
+                width + 0.5,
+                hex(colour.rgb())
+            ),
+            Annotation::Ring { centre: [x, y], radius, ink } => write!(
+                out,
+                r##"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}" fill="#fff" stroke="{}" stroke-width="{:.1}"/>"##,
+                radius * (1.0 - RIM / 2.0),
+                hex(ink.solid().rgb()),
+                radius * RIM
+            ),
+        }?;
     }
     writeln!(out, "</g>")
 }

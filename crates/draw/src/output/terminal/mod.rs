@@ -5,6 +5,8 @@
 //! so the terminal's own does not matter.
 
 mod glyphs;
+mod numbers;
+pub(crate) mod panels;
 
 use std::{fmt::Write, iter};
 
@@ -44,9 +46,24 @@ impl Window {
 impl Scene<'_> {
     /// The lines that show the scene in a terminal, unless it is too large for the window.
     pub fn lines(&self, window: Window) -> Option<Vec<String>> {
-        (window.scale_for(self) == 1)
-            .then(|| lines(self.tiles(&self.visible_walls()), self, 1.0, window))
+        scene_lines(&[*self], window)
     }
+}
+
+/// The lines that show scenes of one maze side by side, unless they are too large for the window.
+pub fn scene_lines(scenes: &[Scene], window: Window) -> Option<Vec<String>> {
+    let (first, numbered) = (scenes.first()?, scenes.iter().filter_map(Scene::numbered));
+    let digits = numbered.map(|exploration| exploration.longest_number()).max();
+    let panel = if digits.is_some() { window } else { window.panel(first, scenes.len()) };
+    let draw = |scene: &Scene| match digits {
+        Some(digits) => numbers::lines(scene, digits, panel),
+        None => (panel.scale_for(scene) == 1)
+            .then(|| lines(scene.tiles(&scene.visible_walls()), scene, 1.0, panel)),
+    };
+    let panels = scenes.iter().map(|scene| Some((scene.caption, draw(scene)?)));
+    let mut lines = panels::side_by_side(panels.collect::<Option<_>>()?, panel.columns, window);
+    lines.extend(first.numbered().map(numbers::legend));
+    Some(lines)
 }
 
 /// Shows the tiles, with the scene's ends and marks and the first `fraction` of its path.
