@@ -21,6 +21,7 @@ mod error;
 mod event;
 mod grid;
 mod help;
+mod helper_thread;
 mod layer;
 mod maze;
 mod named;
@@ -50,13 +51,14 @@ pub use question::Question;
 pub use rules::{Corners, Moves, Order, OrderError, Rules, Search};
 pub use union_find::UnionFind;
 
-/// Word-level helpers and macro support for the other Mazeway crates. It is not a stable API.
+/// Word-level helpers, a second thread and macro support for the other Mazeway crates. It is not a stable API.
 #[doc(hidden)]
 pub mod raw {
     pub use serde;
 
     pub use crate::{
         bits::{Bits, low_bits, ones},
+        helper_thread::{Helper, has_second_core, join, with_helper},
         named::from_text,
     };
 }

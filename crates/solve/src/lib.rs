@@ -20,7 +20,6 @@ mod clearance;
 mod count;
 mod extent;
 mod graph;
-mod helper_thread;
 mod nearest;
 mod search;
 mod uniform;

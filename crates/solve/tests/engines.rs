@@ -106,7 +106,9 @@ fn lattice_mazes_keep_their_paths_with_straight_moves_first() {
         for search in [Search::Bfs, Search::Dfs] {
             let Ok(found) = Engine::Lattice.path(level, &maze, &rules, search) else { continue };
             assert_eq!(found, trace(&maze, &rules, search, |_| {}), "{search}, seed {seed}");
-            let is_perfect = Engine::Perfect.path(level, &maze, &rules, search).is_ok();
+            let perfect = Engine::Perfect.path(level, &maze, &rules, search);
+            let is_perfect = perfect.is_ok();
+            assert!(!is_perfect || perfect.as_ref() == Ok(&found), "{search}, seed {seed}");
             *answers.entry((search, corners, is_perfect, found.is_some())).or_default() += 1;
         }
     }
@@ -117,6 +119,18 @@ fn lattice_mazes_keep_their_paths_with_straight_moves_first() {
             let key = (search, corners, is_perfect, has_path);
             assert!(answers.get(&key) >= Some(&3), "hardly tested: {key:?} in {answers:?}");
         }
+    }
+}
+
+/// The nodes of a separate loop are taken for part of the path, so the walks pass each other.
+#[test]
+fn walks_from_both_ends_may_miss_each_other() {
+    for right in (2..40).step_by(2) {
+        let is_loop = |x, y| x <= right && y >= 2 && (y != 3 || x == 0 || x == right);
+        let grid = Grid::from_fn(41, 5, |Point { x, y }| y == 0 || is_loop(x, y));
+        let maze = Maze { goals: vec![Point::new(40, 0)], ..Maze::corner_to_corner(grid) };
+        let found = Engine::Perfect.path(levels()[0], &maze, &Rules::FOUR, Search::Bfs);
+        assert_eq!(found, Ok(trace(&maze, &Rules::FOUR, Search::Bfs, |_| {})));
     }
 }
 

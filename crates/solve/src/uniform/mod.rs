@@ -73,9 +73,11 @@ fn engine_path(problem: &UniformProblem, search: Search) -> Option<Path> {
     if is_disconnected(problem) {
         return None;
     }
+    // The sweep runs on past the start, where the wavefront can prune tiles.
+    let sweeps_per_tile = if problem.ends_span_grid() { SWEEPS_PER_TILE } else { 1 };
     if search == Search::Bfs
         && has_open_areas(problem)
-        && let Ok(path) = sweep::path(problem, Some(SWEEPS_PER_TILE), Schedule::WhenLong)
+        && let Ok(path) = sweep::path(problem, Some(sweeps_per_tile), Schedule::WhenLong)
             .or_else(|Declined| wavefront::path(problem, Some(ROUNDS_PER_TILE), Schedule::WhenLong))
     {
         return path;

@@ -47,6 +47,15 @@ impl<'a> UniformProblem<'a> {
         }
     }
 
+    /// Whether there is one start and one goal, and the rectangle between them is a large part of
+    /// the grid. If it is not, an upper bound on the path's length rules out most tiles.
+    pub(crate) fn ends_span_grid(&self) -> bool {
+        self.single_ends().is_some_and(|(start, goal)| {
+            let sides = [start.x.abs_diff(goal.x), start.y.abs_diff(goal.y)].map(u64::from);
+            5 * sides[0] * sides[1] >= self.grid.bits().len() as u64
+        })
+    }
+
     /// Whether the grid is so narrow or so flat that most of each tile would be empty.
     pub(crate) fn is_thin(&self) -> bool {
         self.grid.width().min(self.grid.height()) < 12

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use mazeway_grid::{Grid, Order, Path, Point, Rules};
+use mazeway_grid::{Grid, Order, Path, Point, Rules, raw::join};
 
 use super::problem::{Declined, UniformProblem};
-use crate::helper_thread::join;
 
 /// How many columns are examined for a cut cell.
 const CUT_CANDIDATES: usize = 1024;

@@ -26,7 +26,8 @@ mazeway_grid::named_enum! {
         ScoutedSweep = "scouted-sweep",
         /// The wavefront, if it meets a scout that ran first.
         ScoutedWavefront = "scouted-wavefront",
-        /// Either search on a lattice maze in which dead-end filling leaves no choice of path.
+        /// Either search on a lattice maze in which dead-end filling leaves no choice of path. It
+        /// uses a second thread on a maze of any size.
         Perfect = "perfect",
         /// Either search on a lattice maze, after dead-end filling.
         Lattice = "lattice",
@@ -55,7 +56,7 @@ impl Engine {
             }
             (Self::Halves, _) => reductions::search_halves(problem, chosen)?,
             (Self::Perfect, _) => {
-                Lattice::of(problem).ok_or(Declined)?.perfect_path(problem, search)?
+                Lattice::of(problem).ok_or(Declined)?.perfect_path(problem, search, 0)?
             }
             (Self::Lattice, _) => Lattice::of(problem).ok_or(Declined)?.path(problem, search),
             (Self::Cells, _) => cells::path(problem, search),

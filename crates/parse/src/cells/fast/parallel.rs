@@ -4,11 +4,10 @@
 //! ahead, in the same column. That is only a guess: its cells are kept if the first thread arrives
 //! at exactly that byte after exactly so many cells, and are dropped otherwise.
 
-use std::{fs::File, os::unix::fs::FileExt, thread};
+use std::{fs::File, os::unix::fs::FileExt};
 
 use fearless_simd::Level;
-use mazeway_grid::raw::Bits;
-use rustix::thread::{sched_getaffinity, sched_getcpu, sched_setaffinity};
+use mazeway_grid::raw::{Bits, has_second_core, join};
 
 use super::{Scanned, Spellings};
 use crate::{cells::buffer::CellBuffer, text::Source};
@@ -30,10 +29,7 @@ impl Spellings {
         room: usize,
     ) {
         let Some((file, pitch, rows)) = rows_ahead(source, width, room) else { return };
-        let Ok(cores) = sched_getaffinity(None) else { return };
-        let mut other_cores = cores;
-        other_cores.unset(sched_getcpu());
-        if other_cores.count() == 0 {
+        if !has_second_core() {
             return;
         }
 
@@ -42,25 +38,16 @@ impl Spellings {
         let scan = |offset: u64, buffer: &mut CellBuffer, rows: usize| {
             self.scan_file(level, (file, offset), buffer, width, rows * width)
         };
-        let second_half = || {
-            // A new thread is often left to wait on its parent's core for longer than the job
-            // takes. So it moves to another, and is then free again.
-            let _ = [other_cores, cores].map(|cores| sched_setaffinity(None, &cores));
-            let mut far = CellBuffer::default();
-            far.bits.reserve((rows - near + 1) * width);
-            far.bits.extend_from(&Bits::filled(column, false), 0);
-            (scan(start + (near * pitch) as u64, &mut far, rows - near), far)
-        };
+        let mut far = CellBuffer::default();
+        buffer.bits.reserve((rows + 1) * width);
+        far.bits.reserve((rows - near + 1) * width);
+        far.bits.extend_from(&Bits::filled(column, false), 0);
         let cells_before = buffer.bits.len();
-        let (mut run, far) = thread::scope(|scope| {
-            let second = thread::Builder::new().spawn_scoped(scope, second_half);
-            thread::yield_now();
-            buffer.bits.reserve((rows + 1) * width);
-            (scan(start, buffer, near), second.ok().and_then(|second| second.join().ok()))
-        });
-        if let Some((far_run, far)) = far
-            && (run.bytes, buffer.bits.len() - cells_before) == (near * pitch, near * width)
-        {
+        let (mut run, far_run) = join(
+            || scan(start, buffer, near),
+            || scan(start + (near * pitch) as u64, &mut far, rows - near),
+        );
+        if (run.bytes, buffer.bits.len() - cells_before) == (near * pitch, near * width) {
             buffer.append(&far, width);
             (run.bytes, run.lines) = (run.bytes + far_run.bytes, run.lines + far_run.lines);
         }

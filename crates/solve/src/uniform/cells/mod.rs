@@ -8,15 +8,17 @@ mod move_stack;
 mod moves;
 mod propagate;
 mod strips;
+mod walk;
 
 use std::hint::select_unpredictable;
 
-pub(super) use dead_ends::only_path;
+pub(super) use dead_ends::{Census, only_path};
 use mazeway_grid::{Path, Point, Search};
-use move_masks::{LazyMoveMasks, Walker};
+use move_masks::LazyMoveMasks;
 pub(super) use move_masks::{LegalMoves, legal_moves};
 pub(super) use propagate::propagate;
 pub(super) use strips::Strips;
+use walk::{Trail, Walker};
 
 use super::problem::{FloodFill, UniformProblem};
 
@@ -42,7 +44,10 @@ pub(super) fn bfs_path<const N: usize>(
     let starts = ids(&problem.starts);
     let goal =
         bfs::search(problem, &mut masks, &mut bytes, &starts, &ids(&problem.goals), |_, _, _| {})?;
-    let (start, mut segments) = masks.follow(&mut bytes, Walker::at(goal), pitch);
+    // A marked cell's only move is to its predecessor, so the way back is a corridor.
+    let mut back = Trail::new(problem.level, pitch, Walker::at(goal));
+    back.extend(strips, &bytes, usize::MAX);
+    let (start, mut segments) = (back.walker, back.into_segments());
     segments.reverse();
     segments.iter_mut().for_each(|segment| *segment = segment.opposite());
     Some(Path::from_segments(
@@ -71,7 +76,7 @@ fn flood_fill_with<const N: usize>(problem: &UniformProblem) -> FloodFill {
     starts.iter().for_each(|&start| on_move(start, 0, false));
     bfs::search(problem, &mut masks, &mut bytes, &starts, &[], on_move);
     // If no move was made, `last` is still in a padding row, and backtracking gives no moves.
-    let (_, segments) = masks.follow(&mut bytes, Walker::at(last), 1);
-    let distance = segments.iter().map(|segment| u64::from(segment.count())).sum();
+    let mut back = Trail::new(problem.level, 1, Walker::at(last));
+    let distance = back.extend(strips, &bytes, usize::MAX) as u64;
     FloodFill { reached: strips.to_grid(&reached), distance }
 }

@@ -4,10 +4,10 @@
 //! cells and unfilled blocks are zero, so a search calls [`LazyMoveMasks::resolve`] only on a zero.
 
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
-use mazeway_grid::{Direction, Point, Segment};
+use mazeway_grid::{Direction, Point};
 
-use super::move_stack::MoveStack;
-use super::strips::{OFFSETS, REAL, Strips};
+use super::strips::{REAL, Strips};
+use super::walk::Trail;
 use crate::uniform::problem::UniformProblem;
 
 /// The number of rows that are filled together.
@@ -29,43 +29,6 @@ pub(super) struct LazyMoveMasks<const N: usize, L> {
 #[inline(always)]
 pub(super) const fn bit(direction: Direction) -> u8 {
     1 << direction as u8
-}
-
-/// A walk along a corridor, which leaves each cell by its only move that does not lead back.
-#[derive(Clone, Copy)]
-pub(super) struct Walker {
-    pub(super) id: usize,
-    /// A mask of every direction but the one that undoes the last move.
-    pub(super) onward: u8,
-}
-
-/// For each mask of one direction: its offset, the direction, and the next [`Walker::onward`]. Any
-/// other mask has an offset of zero.
-static STEPS: [(i16, Direction, u8); 256] = {
-    let (mut steps, mut at) = ([(0, Direction::Down, 0); 256], 0);
-    while at < 8 {
-        let direction = Direction::ALL[at];
-        steps[1 << at] = (OFFSETS[at] as i16, direction, !bit(direction.opposite()));
-        at += 1;
-    }
-    steps
-};
-
-impl Walker {
-    pub(super) fn at(id: usize) -> Self {
-        Self { id, onward: u8::MAX }
-    }
-
-    /// Makes the only onward move, unless there is none or a choice.
-    #[inline(always)]
-    pub(super) fn step(&mut self, bytes: &[u8]) -> Option<Direction> {
-        let (offset, direction, onward) = STEPS[usize::from(bytes[self.id] & self.onward)];
-        if offset == 0 {
-            return None;
-        }
-        *self = Self { id: self.id.wrapping_add_signed(offset.into()), onward };
-        Some(direction)
-    }
 }
 
 /// The legal moves in the problem's own grid.
@@ -101,54 +64,33 @@ impl<const N: usize, L: LegalMoves<N>> LazyMoveMasks<N, L> {
     #[inline(never)]
     pub(super) fn resolve(&mut self, bytes: &mut [u8], id: usize) -> usize {
         let id = self.strips.real(id);
-        let block = id / (64 * BLOCK);
-        if !std::mem::replace(&mut self.filled[block], true) {
-            let rows = &mut bytes[block * BLOCK * 64..][..BLOCK * 64];
-            dispatch!(self.level, simd => self.fill(simd, rows, block));
-        }
+        self.fill_around(bytes, id);
         id
     }
 
-    /// [`Walker::step`], from a cell that may be a ghost or not yet filled.
-    #[inline(always)]
-    pub(super) fn step(&mut self, bytes: &mut [u8], walker: &mut Walker) -> Option<Direction> {
-        walker.step(bytes).or_else(
-            #[inline(always)]
-            || {
-                walker.id = self.resolve(bytes, walker.id);
-                walker.step(bytes)
-            },
-        )
+    /// Fills the block that holds an id. Returns false if that had been done.
+    pub(super) fn fill_around(&mut self, bytes: &mut [u8], id: usize) -> bool {
+        let block = id / (64 * BLOCK);
+        let is_new = !std::mem::replace(&mut self.filled[block], true);
+        if is_new {
+            let rows = &mut bytes[block * BLOCK * 64..][..BLOCK * 64];
+            dispatch!(self.level, simd => self.fill(simd, rows, block));
+        }
+        is_new
     }
 
-    /// Walks to the end of a corridor. Returns where it ends and the moves taken, each `pitch`
-    /// positions long. After a search, this follows the predecessors from a marked cell to a start.
-    pub(super) fn follow(
-        &mut self,
-        bytes: &mut [u8],
-        mut walker: Walker,
-        pitch: u32,
-    ) -> (Walker, Vec<Segment>) {
-        let (mut stack, mut top) = (MoveStack::new(self.level, pitch), 0);
-        while let Some(direction) = self.step(bytes, &mut walker) {
-            stack.push(&mut top, direction);
-            stack.extend_periodic(
-                &mut top,
-                #[inline(always)]
-                |direction| {
-                    if bytes[walker.id] == 0 {
-                        walker.id = self.strips.real(walker.id);
-                    }
-                    let follows = bytes[walker.id] & walker.onward == bit(direction);
-                    if follows {
-                        let id = walker.id.wrapping_add(OFFSETS[direction as usize]);
-                        walker = Walker { id, onward: !bit(direction.opposite()) };
-                    }
-                    follows
-                },
-            );
+    /// Fills the remaining blocks.
+    pub(super) fn fill_all(&mut self, bytes: &mut [u8]) {
+        (0..bytes.len()).step_by(64 * BLOCK).for_each(|id| _ = self.fill_around(bytes, id));
+    }
+
+    /// Extends a trail to the end of its corridor, and returns the number of moves.
+    pub(super) fn follow(&mut self, bytes: &mut [u8], trail: &mut Trail) -> usize {
+        let mut steps = trail.extend(self.strips, bytes, usize::MAX);
+        while self.fill_around(bytes, trail.walker.id) {
+            steps += trail.extend(self.strips, bytes, usize::MAX);
         }
-        (walker, stack.into_segments(top))
+        steps
     }
 
     #[inline(always)]

@@ -36,10 +36,10 @@ impl<const N: usize> MoveTable<N> {
     /// overwritten, so that the write is a single vector store.
     #[inline(always)]
     pub(super) fn append(&self, slots: &mut [Move], entered: Move) -> usize {
-        for (slot, next) in
-            slots[..N].iter_mut().zip(self.by_mask[usize::from(entered.successors())])
-        {
-            *slot = next.applied_to(entered.target());
+        let moves = &self.by_mask[usize::from(entered.successors())];
+        let slots = &mut slots[..N];
+        for at in 0..N {
+            slots[at] = moves[at].applied_to(entered.target());
         }
         entered.successors().count_ones() as usize
     }

@@ -24,9 +24,14 @@ pub(super) use passages::Lattice;
 use super::cells::{self, LegalMoves, Strips};
 use super::problem::{Declined, UniformProblem};
 
+/// A walk of this many steps takes long enough to share with a second thread.
+const LONG_WALK: usize = 250_000;
+
 impl Lattice {
     pub(super) fn path(mut self, problem: &UniformProblem, search: Search) -> Option<Path> {
-        if let Ok(path) = self.perfect_path(problem, search) {
+        // Two walks need the moves of every node, which only a path through many of them repays.
+        let long = LONG_WALK.max(problem.grid.bits().len() / 128);
+        if let Ok(path) = self.perfect_path(problem, search, long) {
             return path;
         }
         if search == Search::Bfs
@@ -48,11 +53,15 @@ impl Lattice {
         &mut self,
         problem: &UniformProblem,
         search: Search,
+        long: usize,
     ) -> Result<Option<Path>, Declined> {
-        // Filling takes the whole maze, but breadth-first search between near ends only a part.
+        // Filling takes the whole maze, but breadth-first search between near ends only a part. With
+        // diagonal moves that search is slower, so the ends must be nearer.
         let is_worthwhile = |(start, goal): (Point, Point)| {
             let apart = start.x.abs_diff(goal.x) + start.y.abs_diff(goal.y);
-            search == Search::Dfs || 4 * apart >= problem.grid.width() + problem.grid.height()
+            let near = (problem.grid.width() + problem.grid.height())
+                / if cuts_corners(problem) { 4 } else { 2 };
+            search == Search::Dfs || apart >= near
         };
         let may_be_perfect = problem.single_ends().is_some_and(is_worthwhile)
             && Needed::by(problem, search) != Needed::Entrances
@@ -62,7 +71,7 @@ impl Lattice {
         if !may_be_perfect {
             return Err(Declined);
         }
-        let path = self.path_on_nodes(problem, |problem| self.only_path(problem))?;
+        let path = self.path_on_nodes(problem, |problem| self.only_path(problem, long))?;
         Ok(path.map(|path| if cuts_corners(problem) { perfect::cut_corners(&path) } else { path }))
     }
 

@@ -5,19 +5,23 @@ use fearless_simd::dispatch;
 use mazeway_grid::{Direction, Path, Point, Segment, raw::ones};
 
 use super::passages::Lattice;
-use crate::uniform::cells;
+use crate::uniform::cells::{self, Census};
 use crate::uniform::problem::{Declined, UniformProblem};
 
 impl Lattice {
     /// The only simple path between one start and one goal, both nodes. Declines if there may be
-    /// several.
-    pub(super) fn only_path(&self, problem: &UniformProblem) -> Result<Option<Path>, Declined> {
+    /// several. A second thread may share a path of at least `long` steps.
+    pub(super) fn only_path(
+        &self,
+        problem: &UniformProblem,
+        long: usize,
+    ) -> Result<Option<Path>, Declined> {
         let (start, goal) = problem.single_ends().ok_or(Declined)?;
-        let tips = dispatch!(problem.level, _ => self.tips());
+        let census = dispatch!(problem.level, _ => self.census());
         let ends = [start, goal].map(|end| Point::new(end.x / 2, end.y / 2));
         let strips = Self::strips(problem);
         let segments =
-            cells::only_path(problem.level, (strips, 2), self.legal_moves(), &tips, ends)?;
+            cells::only_path(problem.level, (strips, 2), self.legal_moves(), &census, ends, long)?;
         Ok(segments.map(|segments| Path::from_segments(start, segments)))
     }
 
@@ -32,16 +36,16 @@ impl Lattice {
         passages < nodes.max(1)
     }
 
-    /// The nodes with just one passage.
     #[inline(always)]
-    fn tips(&self) -> Vec<Point> {
-        let (mut tips, stride) = (Vec::new(), self.right.stride);
+    fn census(&self) -> Census {
+        let (mut tips, mut cells, stride) = (Vec::new(), 0, self.right.stride);
         for (word, [down, left, right, up]) in self.moves(self.right.inner_words()).enumerate() {
+            cells += (down | left | right | up).count_ones() as usize;
             for bit in ones((down ^ left ^ right ^ up) & !(down & up | left & right)) {
                 tips.push(Point::new((word % stride * 64 + bit) as u32, (word / stride) as u32));
             }
         }
-        tips
+        Census { tips, cells }
     }
 }
 

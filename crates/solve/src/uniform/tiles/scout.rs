@@ -11,8 +11,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+use mazeway_grid::raw::join;
+
 use super::budget::WorkBudget;
-use crate::{helper_thread::join, uniform::problem::Declined};
+use crate::uniform::problem::Declined;
 
 /// When the scout runs.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use mazeway_grid::{Path, Point};
+use mazeway_grid::{Path, Point, raw::with_helper};
 
 use super::{
     check_budget, check_exact,
@@ -18,7 +18,6 @@ use super::{
     tiling::{Ends, LAST},
 };
 use crate::{
-    helper_thread::with_helper,
     uniform::testing::Declined,
     weighted::{Origin, WeightedProblem},
 };

@@ -112,9 +112,9 @@ impl Setting<'_> {
     /// The length of some path, with which distant tiles can be pruned. A narrow band between two
     /// of the ends usually holds a path that is nearly the shortest. The layers are left empty.
     fn upper_bound(&self, layers: &mut Layers) -> Result<Option<u64>, Declined> {
-        // Such a problem has been declined by the sweep, so its paths wind too much for a bound to
-        // prune many tiles.
-        if self.problem.diagonals().is_none() && self.problem.single_ends().is_some() {
+        // The sweep has declined such a problem, so its paths wind too much for a bound to prune
+        // many tiles.
+        if self.problem.diagonals().is_none() && self.problem.ends_span_grid() {
             return Ok(None);
         }
         for band in ActiveTiles::bands(self.problem, self.layout) {
