@@ -91,7 +91,8 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
     };
     let found = |maze, gaps| MarkedMaze { gaps: Some(gaps), ..MarkedMaze::new(maze) };
     let with_ends = |scan: &Scan| {
-        let mut found = found(scan.maze.clone(), scan.gaps.clone());
+        let given = Some(scan.given.clone());
+        let mut found = MarkedMaze { given, ..found(scan.maze.clone(), scan.gaps.clone()) };
         resolve(&mut found, [false; 2], &Options { ends: Ends::Detect, ..options.clone() }).ok()?;
         Some([found.maze.starts, found.maze.goals])
     };
@@ -100,14 +101,15 @@ pub(crate) fn read(mut input: impl Read, options: &Options) -> Result<MarkedMaze
         let Cells { maze, gaps } = Cells::of(&scan, &file)?;
         return Ok(MarkedMaze { wall: Some(scan.wall), ..found(maze, gaps) });
     }
-    let Scan { maze, gaps, wall, .. } = scan;
-    Ok(MarkedMaze { wall: Some(wall), picture: Some(Picture(file.into())), ..found(maze, gaps) })
+    let Scan { maze, gaps, wall, given, .. } = scan;
+    let picture = Some(Picture(file.into()));
+    Ok(MarkedMaze { wall: Some(wall), given: Some(given), picture, ..found(maze, gaps) })
 }
 
 /// Reads a greyscale picture as a table of its pixels' values.
 #[cfg(feature = "picture")]
 fn read_costs(file: Vec<u8>, options: &Options) -> Result<MarkedMaze> {
-    let greys = mazeway_picture::greys(&file)?;
+    let greys = mazeway_picture::greyscale(&file)?;
     let mut table =
         crate::cells::table::Table::new(options, greys.width.into(), greys.height.into())?;
     table.extend(&greys.values, |grey| grey)?;

@@ -5,9 +5,9 @@ use mazeway_grid::{Components, Connectivity, Grid, Point};
 
 use crate::{
     Options, Scan,
+    components::BoundingBox,
+    intensity::{Hue, Intensity},
     mask::Mask,
-    regions::Bounds,
-    tones::{Hue, Tones},
 };
 
 /// Whether a file has the empty chunk that Mazeway puts after the palette of such a PNG.
@@ -32,9 +32,9 @@ pub(crate) fn is_svg_of_cells(file: &[u8]) -> bool {
 /// Every green pixel is a start, and every red one a goal.
 pub(crate) fn scan(image: &DynamicImage, options: Options) -> Scan {
     let light_walls = options.light_walls == Some(true);
-    let (tones, hues) = Tones::of(image, light_walls);
+    let (intensity, hues) = Intensity::of(image, light_walls);
     let threshold = options.threshold.unwrap_or(128);
-    let walls = hues.iter().fold(tones.ink(threshold), |ink, (_, mask)| ink.without(mask));
+    let walls = hues.iter().fold(intensity.ink(threshold), |ink, (_, mask)| ink.without(mask));
     let marks = [Hue::Green, Hue::Red].map(|wanted| {
         let masks = hues.iter().filter(|(hue, _)| *hue == wanted);
         masks.flat_map(|(_, mask)| mask.members()).collect::<Vec<_>>()
@@ -50,13 +50,15 @@ pub(crate) fn scan(image: &DynamicImage, options: Options) -> Scan {
             gaps.remove(gap);
         }
     }
-    Scan { gaps, ..Scan::new(floor, walls, marks, crate::scan::describe(threshold, light_walls)) }
+    let mut scan = Scan::new(floor, walls, crate::scan::describe(threshold, light_walls));
+    [scan.maze.starts, scan.maze.goals] = marks;
+    Scan { gaps, given: options.ends.map(Vec::from), ..scan }
 }
 
-/// The runs of floor along the edge that join the largest piece of floor. If `both` ends are wanted
+/// The runs of floor along the edge that join the largest component of floor. If `both` ends are wanted
 /// and an outer wall has only two, they count whatever they join.
 fn gaps(floor: &Grid, both: bool) -> Vec<Vec<Point>> {
-    let mut edge = Bounds::whole(floor).edge();
+    let mut edge = BoundingBox::whole(floor).edge();
     let is_wall = |&pixel: &Point| !floor.is_open(pixel);
     let first_wall = edge.iter().position(is_wall).unwrap_or(0);
     edge.rotate_left(first_wall);
@@ -64,10 +66,12 @@ fn gaps(floor: &Grid, both: bool) -> Vec<Vec<Point>> {
     gaps.iter_mut().for_each(|gap| gap.sort_by_key(|&pixel| floor.index(pixel)));
     gaps.sort_by_key(|gap| floor.index(gap[0]));
     if !(both && gaps.len() <= 2 && 3 * gaps.concat().len() <= edge.len()) {
-        let pieces = Components::new(floor, Connectivity::Four);
-        let largest =
-            (0..).zip(pieces.sizes()).max_by_key(|&(_, size)| size).map(|(piece, _)| piece);
-        gaps.retain(|gap| pieces.label(gap[0]) == largest);
+        let floor_components = Components::new(floor, Connectivity::Four);
+        let largest = (0..)
+            .zip(floor_components.sizes())
+            .max_by_key(|&(_, size)| size)
+            .map(|(component, _)| component);
+        gaps.retain(|gap| floor_components.label(gap[0]) == largest);
     }
     gaps
 }

@@ -1,42 +1,50 @@
 //! Finds a maze in a picture. Each pixel becomes a cell.
 //!
 //! ```text
-//! bytes ─decode→ pixels ─tones, lighting, paint→ tones and patches of colour
-//!       ─threshold→ ink ─walls→ the maze's ink ─layout→ floor ─gaps, marks→ ends
+//! bytes ─decode→ pixels ─preprocess→ intensities and coloured blobs ─threshold→ ink
+//!       ─segmentation→ walls and floor ─gaps, marks, snap→ ends ─cells→ a grid
 //! ```
 //!
-//! The maze is found first, so nothing else in the picture can become a wall, a gap or a mark.
+//! *Ink* is the foreground of the thresholded picture, and *paper* its background. The maze is found
+//! among the ink first, so nothing else in the picture can become a wall, a gap or a mark.
 
+mod blobs;
 mod cells;
+mod clutter;
+mod components;
+mod convex_hull;
 mod decode;
+mod diagonals;
+mod error;
 mod exact;
 mod gaps;
-mod greys;
-mod hull;
-mod layout;
-mod lighting;
+mod greyscale;
+mod grouping;
+mod illumination;
+mod intensity;
 mod marks;
 mod mask;
-mod outline;
-mod paint;
-mod reader;
-mod refusal;
-mod regions;
+mod page;
+mod plain;
+mod plausibility;
+mod polarity;
+mod preprocess;
+mod reading;
 mod scan;
-mod shade;
+mod segmentation;
+mod silhouette;
+mod snap;
 #[cfg(test)]
 mod tests;
 mod threshold;
 mod tiles;
-mod tones;
-mod walls;
 
 use mazeway_grid::{InputError, Point};
 
 pub use self::{
     cells::Cells,
     decode::pixels,
-    greys::{Greys, greys},
+    greyscale::{Greyscale, greyscale},
     scan::{Options, Scan},
 };
 
@@ -46,15 +54,13 @@ pub type WithEnds<'a> = &'a dyn Fn(&Scan) -> Option<[Vec<Point>; 2]>;
 /// Reads a picture file.
 pub fn read(file: &[u8], options: Options, with_ends: WithEnds) -> Result<Scan, InputError> {
     let image = decode::decode(file)?;
-    if exact::is_exact(file) {
-        let scan = exact::scan(&image, options);
-        let scan = Scan { ends: with_ends(&scan), ..scan };
-        return match scan.ends {
-            None if options.needs_ends => Err(refusal::unclear_ends(&scan, &[])),
-            _ => Ok(scan),
-        };
+    if !exact::is_exact(file) {
+        return polarity::read(&image, options, with_ends);
     }
-    let reading = shade::read(&image, options, with_ends)?;
-    refusal::check(&reading, options)?;
-    Ok(reading.scan)
+    let scan = exact::scan(&image, options);
+    let scan = Scan { ends: with_ends(&scan), ..scan };
+    match scan.ends {
+        None if options.needs_ends => Err(error::unclear_ends(&scan, &[])),
+        _ => Ok(scan),
+    }
 }

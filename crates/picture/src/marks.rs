@@ -1,11 +1,14 @@
-//! Which patches of colour mark the ends of a maze, and which end each one marks.
+//! Which blobs of colour mark the ends of a maze, and which end each one marks.
 
 use mazeway_grid::{Grid, Point};
 
 use crate::{
-    paint::{MAX_PATCHES, Patch, SPECK},
-    regions::Bounds,
-    tones::Hue,
+    Scan,
+    blobs::{Blob, MAX_BLOBS, SPECK},
+    components::BoundingBox,
+    intensity::Hue,
+    mask::Mask,
+    segmentation::Segmentation,
 };
 
 /// How many pitches from a gap a word or an arrow can be, and still label it.
@@ -15,9 +18,10 @@ const LABEL_DISTANCE: f32 = 1.5;
 pub(crate) struct Mark {
     pub(crate) hue: Hue,
     pub(crate) pixels: Vec<Point>,
-    pub(crate) is_at_gap: bool,
-    bounds: Bounds,
-    patches: usize,
+    /// The gap that it stands in or beside.
+    pub(crate) gap: Option<Vec<Point>>,
+    bounds: BoundingBox,
+    blobs: usize,
 }
 
 impl Mark {
@@ -28,37 +32,75 @@ impl Mark {
 }
 
 /// The marks on a maze's floor or beside its gaps, in order from start to goal. A gap that has a
-/// mark is taken out of `gaps`. Colour anywhere else is decoration.
-pub(crate) fn marks(
-    patches: &[&Patch],
-    floor: &Grid,
-    gaps: &mut Vec<Vec<Point>>,
-    pitch: f32,
+/// mark moves to the scan's marked gaps. Colour anywhere else is decoration.
+pub(crate) fn find(
+    blobs: &[&Blob],
+    scan: &mut Scan,
+    maze: Option<&Segmentation>,
+    is_bilevel: bool,
 ) -> Vec<Mark> {
-    let mut marks = on_floor(patches, floor);
-    gaps.retain(|gap| {
-        let Some(bounds) = Bounds::of(gap) else { return false };
-        let is_in_gap = |mark: &&mut Mark| mark.bounds.distance(bounds) as f32 <= pitch / 2.0;
-        if let Some(mark) = marks.iter_mut().find(is_in_gap) {
-            mark.is_at_gap = true;
-            return false;
+    let mut marks = on_floor(blobs, &scan.maze.grid);
+    if marks.len() > 2 || !is_bilevel {
+        let largest = marks.iter().map(|mark| mark.pixels.len()).max().unwrap_or(0);
+        marks.retain(|mark| mark.pixels.len() >= largest.div_ceil(SPECK));
+    }
+    if let Some(maze) = maze {
+        let mut ways = Vec::new();
+        for gap in std::mem::take(&mut scan.gaps) {
+            let Some(bounds) = BoundingBox::of(&gap) else { continue };
+            let is_in_gap =
+                |mark: &&mut Mark| mark.bounds.distance(bounds) as f32 <= maze.pitch / 2.0;
+            if let Some(mark) = marks.iter_mut().filter(|it| it.gap.is_none()).find(is_in_gap) {
+                mark.gap = Some(gap.clone());
+            } else if let Some(mark) = beside_gap(blobs, &gap, maze, &mut ways) {
+                marks.push(mark);
+            } else {
+                scan.gaps.push(gap);
+                continue;
+            }
+            scan.marked_gaps.push(gap);
         }
-        let labels = patches.iter().filter(|patch| {
-            patch.region.bounds.distance(bounds) as f32 <= LABEL_DISTANCE * pitch
-                && !patch.region.pixels().any(|pixel| floor.is_open(pixel))
-        });
-        let label = labels.min_by_key(|patch| patch.region.bounds.distance(bounds));
-        marks.extend(label.map(|patch| Mark {
-            hue: patch.hue,
-            pixels: gap.clone(),
-            is_at_gap: true,
-            patches: 1,
-            bounds,
-        }));
-        label.is_none()
-    });
+        if !ways.is_empty() {
+            let ways = maze.floor.with_only(ways.into_iter().flat_map(BoundingBox::runs));
+            scan.maze.grid = scan.maze.grid.or(&ways.without(&maze.inside));
+        }
+    }
     marks.sort_by_key(|mark| (mark.hue, mark.bounds.top, mark.bounds.left));
     marks
+}
+
+/// The mark in the margin in front of a gap. A dot or an arrow is itself the end, and the part of
+/// the margin that leads to it joins `ways`, unless it would touch another. One of many alike, as
+/// the letters of a word are, stands for the gap.
+fn beside_gap(
+    blobs: &[&Blob],
+    gap: &[Point],
+    maze: &Segmentation,
+    ways: &mut Vec<BoundingBox>,
+) -> Option<Mark> {
+    let bounds = BoundingBox::of(gap)?;
+    let distance = |blob: &&&Blob| blob.component.bounds.distance(bounds);
+    let near = blobs.iter().filter(|blob| {
+        distance(blob) as f32 <= LABEL_DISTANCE * maze.pitch
+            && !blob.component.pixels().any(|pixel| maze.floor.is_open(pixel))
+    });
+    let Blob { hue, component } = near.min_by_key(distance)?;
+    // If another part of the outer wall is much nearer, the colour has nothing to do with the gap.
+    let nearer = component.bounds.distance(bounds).checked_sub((maze.pitch / 2.0) as u32);
+    let mut around = nearer.iter().flat_map(|&it| component.bounds.grown(it, &maze.walls).runs());
+    if around.any(|run| run.pixels().any(|pixel| maze.walls.is_open(pixel))) {
+        return None;
+    }
+    let way = bounds.join(component.bounds);
+    let mut pixels: Vec<_> = component.pixels().filter(|&at| !maze.inside.is_open(at)).collect();
+    let is_alike = |it: &&&Blob| it.hue == *hue && 3 * it.component.area >= component.area;
+    let is_single = blobs.iter().filter(is_alike).count() <= 2;
+    if is_single && !pixels.is_empty() && ways.iter().all(|other| other.distance(way) > 0) {
+        ways.push(way);
+    } else {
+        pixels = gap.into();
+    }
+    Some(Mark { hue: *hue, pixels, gap: Some(gap.into()), bounds, blobs: 1 })
 }
 
 /// The starts and the goals, unless there are too many marks to tell. One of them may be empty.
@@ -71,9 +113,9 @@ pub(crate) fn ends(marks: &[Mark], free_gaps: usize) -> Option<[Vec<Point>; 2]> 
     };
     let (greens, reds) = (of(Hue::Green).count(), of(Hue::Red).count());
     // Several starts or goals are usual on a map. In a maze with gaps they are more likely pictures.
-    let most = if free_gaps == 0 { MAX_PATCHES } else { 1 };
+    let most = if free_gaps == 0 { MAX_BLOBS } else { 1 };
     match marks {
-        _ if marks.iter().any(|mark| mark.patches > MAX_PATCHES) => None,
+        _ if marks.iter().any(|mark| mark.blobs > MAX_BLOBS) => None,
         [] => Some(Default::default()),
         [mark] if mark.hue == Hue::Red => Some([Vec::new(), mark.pixels.clone()]),
         [mark] => Some([mark.pixels.clone(), Vec::new()]),
@@ -87,27 +129,23 @@ pub(crate) fn ends(marks: &[Mark], free_gaps: usize) -> Option<[Vec<Point>; 2]> 
     }
 }
 
-/// Joins the letters of a word, or the rings of a target, into one mark, and drops specks.
-fn on_floor(patches: &[&Patch], floor: &Grid) -> Vec<Mark> {
+/// Joins the letters of a word, or the rings of a target, into one mark.
+fn on_floor(blobs: &[&Blob], floor: &Grid) -> Vec<Mark> {
     let mut marks: Vec<Mark> = Vec::new();
-    for Patch { hue, region } in patches {
-        let pixels: Vec<Point> = region.pixels().filter(|&pixel| floor.is_open(pixel)).collect();
-        let Some(bounds) = Bounds::of(&pixels) else { continue };
-        let mut mark = Mark { hue: *hue, pixels, is_at_gap: false, patches: 1, bounds };
+    for Blob { hue, component } in blobs {
+        let pixels: Vec<Point> = component.pixels().filter(|&pixel| floor.is_open(pixel)).collect();
+        let Some(bounds) = BoundingBox::of(&pixels) else { continue };
+        let mut mark = Mark { hue: *hue, pixels, gap: None, blobs: 1, bounds };
         let is_part = |other: &mut Mark| {
             let size = other.bounds.length().max(bounds.length());
             other.hue == *hue && 2 * other.bounds.distance(bounds) < size
         };
-        for other in marks.extract_if(marks.len().saturating_sub(4 * MAX_PATCHES).., is_part) {
+        for other in marks.extract_if(marks.len().saturating_sub(4 * MAX_BLOBS).., is_part) {
             mark.pixels.extend(other.pixels);
-            mark.patches += other.patches;
+            mark.blobs += other.blobs;
             mark.bounds = mark.bounds.join(other.bounds);
         }
         marks.push(mark);
-    }
-    if marks.len() > 2 {
-        let largest = marks.iter().map(|mark| mark.pixels.len()).max().unwrap_or(0);
-        marks.retain(|mark| mark.pixels.len() >= largest.div_ceil(SPECK));
     }
     marks.iter_mut().for_each(|mark| mark.pixels.sort_by_key(|pixel| (pixel.y, pixel.x)));
     marks

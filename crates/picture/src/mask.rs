@@ -5,20 +5,26 @@ use mazeway_grid::{
     raw::{Bits, low_bits, ones},
 };
 
-use crate::regions::{Bounds, Run};
+use crate::components::{BoundingBox, Run};
 
 /// Set operations and morphology on masks of one size.
+///
+/// imageproc spends a byte on each pixel, and takes 31 ms to dilate 12 megapixels. Its radius is at
+/// most 255, which is too small for a photograph.
 pub(crate) trait Mask: Sized {
     fn combine(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self;
 
     /// A mask of the same size that holds these runs and nothing else.
     fn with_only(&self, runs: impl IntoIterator<Item = Run>) -> Self;
 
+    /// The pixels of a rectangle that are no members.
+    fn inverted_within(&self, bounds: BoundingBox) -> Self;
+
     /// The members in reading order.
     fn members(&self) -> impl Iterator<Item = Point>;
 
     /// The least rectangle that holds every member, if there are any.
-    fn bounds(&self) -> Option<Bounds>;
+    fn bounds(&self) -> Option<BoundingBox>;
 
     /// The number of runs along rows and along columns together.
     fn run_count(&self) -> u64;
@@ -30,7 +36,21 @@ pub(crate) trait Mask: Sized {
     fn boundary(&self) -> Self;
 
     /// A mask of another size, in which the pixels of `window` have their corner at `to`.
-    fn moved(&self, window: Bounds, to: Point, size: (u32, u32)) -> Self;
+    fn moved(&self, window: BoundingBox, to: Point, size: (u32, u32)) -> Self;
+
+    /// The morphological opening: the members that a square of this radius can cover without
+    /// leaving them, except over the picture's edge.
+    fn opened(&self, radius: u32) -> Self {
+        self.inverted().dilated(radius).inverted().dilated(radius)
+    }
+
+    /// The morphological closing: the same for the pixels that are no members.
+    fn closed(&self, radius: u32) -> Self {
+        self.inverted().opened(radius).inverted()
+    }
+
+    /// The mean width of the strokes: their area over half of their perimeter.
+    fn stroke_width(&self) -> f32;
 
     fn or(&self, other: &Self) -> Self {
         self.combine(other, |a, b| a | b)
@@ -52,16 +72,12 @@ impl Mask for Grid {
     }
 
     fn with_only(&self, runs: impl IntoIterator<Item = Run>) -> Self {
-        let mut words = vec![0; self.bits().words().len()];
-        for run in runs {
-            let mut from = self.index(Point::new(run.left, run.y));
-            let to = self.index(Point::new(run.right, run.y));
-            while from < to {
-                let count = (to - from).min(64 - from % 64);
-                words[from / 64] |= low_bits(count) << (from % 64);
-                from += count;
-            }
-        }
+        from_words(self, words_of(self, runs))
+    }
+
+    fn inverted_within(&self, bounds: BoundingBox) -> Self {
+        let mut words = words_of(self, bounds.runs());
+        words.iter_mut().zip(self.bits().words()).for_each(|(word, member)| *word &= !member);
         from_words(self, words)
     }
 
@@ -70,7 +86,7 @@ impl Mask for Grid {
         words.flat_map(move |(at, &word)| ones(word).map(move |bit| self.point(64 * at + bit)))
     }
 
-    fn bounds(&self) -> Option<Bounds> {
+    fn bounds(&self) -> Option<BoundingBox> {
         let extent = |y| {
             let words = (0..self.width().div_ceil(64))
                 .map(|at| (64 * at, self.row_word(Point::new(64 * at, y))));
@@ -82,7 +98,7 @@ impl Mask for Grid {
                 right: right + 64 - last.leading_zeros(),
             })
         };
-        (0..self.height()).filter_map(extent).map(Bounds::from).reduce(Bounds::join)
+        (0..self.height()).filter_map(extent).map(BoundingBox::from).reduce(BoundingBox::join)
     }
 
     fn run_count(&self) -> u64 {
@@ -91,6 +107,10 @@ impl Mask for Grid {
             count += u64::from((here & !left).count_ones() + (here & !up).count_ones());
         });
         count
+    }
+
+    fn stroke_width(&self) -> f32 {
+        self.open_count() as f32 / self.run_count().max(1) as f32
     }
 
     fn dilated(&self, radius: u32) -> Self {
@@ -121,7 +141,7 @@ impl Mask for Grid {
         })
     }
 
-    fn moved(&self, window: Bounds, to: Point, (width, height): (u32, u32)) -> Self {
+    fn moved(&self, window: BoundingBox, to: Point, (width, height): (u32, u32)) -> Self {
         Self::from_row_words(width, height, |Point { x, y }| {
             let (skipped, column) = (to.x.saturating_sub(x), x.saturating_sub(to.x));
             let row = y.wrapping_sub(to.y);
@@ -134,32 +154,21 @@ impl Mask for Grid {
     }
 }
 
-/// The floor, less a pixel wherever two walls touch only at their corners, so that no diagonal move
-/// passes between them. A pixel that a straight route needs to turn a corner stays.
-pub(crate) fn diagonal_proof(floor: &Grid) -> Grid {
-    let (words, stride) = rows(floor);
-    let mut proof = floor.clone();
-    for at in 1..words.len().saturating_sub(stride + 1) {
-        let right = |at: usize| words[at] >> 1 | words[at + 1] << 63;
-        let (a, b, c, d) = (words[at], right(at), words[at + stride], right(at + stride));
-        for bit in ones((a ^ b) & (a ^ c) & !(a ^ d)) {
-            let Some(x) = (at % stride * 64 + bit).checked_sub(64) else { continue };
-            let (x, y, falling) = (x as u32, (at / stride) as u32, (a >> bit & 1) as u32);
-            // Each of the two floor pixels, with the pixel diagonally behind it.
-            let (upper, lower) = (x + 1 - falling, x + falling);
-            let behind = |x: u32, other: u32| (2 * x).wrapping_sub(other);
-            let pairs = [
-                (Point::new(upper, y), Point::new(behind(upper, lower), y.wrapping_sub(1))),
-                (Point::new(lower, y + 1), Point::new(behind(lower, upper), y + 2)),
-            ];
-            if pairs.iter().all(|pair| proof.is_open(pair.0))
-                && let Some(&(pixel, _)) = pairs.iter().find(|pair| proof.is_open(pair.1))
-            {
-                proof.set_open(pixel, false);
+fn words_of(like: &Grid, runs: impl IntoIterator<Item = Run>) -> Vec<u64> {
+    let mut words = vec![0; like.bits().words().len()];
+    for run in runs.into_iter().filter(|run| run.left < run.right) {
+        let from = like.index(Point::new(run.left, run.y));
+        let last = from + run.len() as usize - 1;
+        let (head, tail) = (u64::MAX << (from % 64), low_bits(last % 64 + 1));
+        match &mut words[from / 64..=last / 64] {
+            [first, middle @ .., last] => {
+                middle.fill(u64::MAX);
+                (*first, *last) = (*first | head, *last | tail);
             }
+            only => only[0] |= head & tail,
         }
     }
-    proof
+    words
 }
 
 fn from_words(like: &Grid, words: Vec<u64>) -> Grid {

@@ -2,7 +2,7 @@
 
 use mazeway_grid::{Frame, Grid, Maze, Point};
 
-use crate::{hull::Hull, regions::Bounds};
+use crate::{components::BoundingBox, convex_hull::ConvexHull};
 
 /// What the caller knows about a picture. The default detects everything.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +17,12 @@ pub struct Options<'a> {
     pub needs_ends: bool,
 }
 
+impl Options<'_> {
+    pub(crate) fn has_both_ends(&self) -> bool {
+        self.ends.iter().all(|given| !given.is_empty())
+    }
+}
+
 /// The maze in a picture. Every grid in it has the picture's size.
 #[derive(Clone, Debug)]
 pub struct Scan {
@@ -24,27 +30,31 @@ pub struct Scan {
     pub maze: Maze,
     /// The pixels of each unmarked gap in the outer wall, in reading order.
     pub gaps: Vec<Vec<Point>>,
+    /// The gaps that have a mark.
+    pub(crate) marked_gaps: Vec<Vec<Point>>,
+    /// The ends that the caller gave, moved onto the floor if they just missed it.
+    pub given: [Vec<Point>; 2],
     /// The starts and the goals, be they given, marked or gaps, if they are clear.
     pub ends: Option<[Vec<Point>; 2]>,
     /// A mask that is open at the maze's own walls, and not at titles, frames or specks.
     pub walls: Grid,
     /// The corners of the walls' convex hull, clockwise; or the picture's, if it has no margin.
     pub outline: Vec<Point>,
-    /// The tones that count as wall, such as "darker than 128".
+    /// The intensities that count as wall, such as "darker than 128".
     pub wall: String,
 }
 
 impl Scan {
     /// A maze that fills its picture.
-    pub(crate) fn new(floor: Grid, walls: Grid, marks: [Vec<Point>; 2], wall: String) -> Self {
-        let (whole, [starts, goals]) = (Bounds::whole(&floor), marks);
-        let maze = Maze { starts, goals, frame: Frame::Pixels, ..Maze::without_ends(floor) };
-        let outline = Hull::of(whole, whole.runs()).corners;
-        Self { maze, gaps: Vec::new(), ends: None, walls, outline, wall }
+    pub(crate) fn new(floor: Grid, walls: Grid, wall: String) -> Self {
+        let outline = ConvexHull::corners_of(BoundingBox::whole(&floor));
+        let maze = Maze { frame: Frame::Pixels, ..Maze::without_ends(floor) };
+        let (gaps, marked_gaps, given) = Default::default();
+        Self { maze, gaps, marked_gaps, given, ends: None, walls, outline, wall }
     }
 }
 
-/// The tones that count as wall at a threshold.
+/// The intensities that count as wall at a threshold.
 pub(crate) fn describe(threshold: u8, light_walls: bool) -> String {
     match light_walls {
         true => format!("lighter than {}", u8::MAX - threshold),

@@ -3,8 +3,8 @@
 use mazeway_grid::Grid;
 
 use crate::{
+    components::{Component, components},
     mask::Mask,
-    regions::{Region, regions},
 };
 
 /// A grid line is at least this many times narrower than a tile.
@@ -14,13 +14,13 @@ const LEAST_PAIRS: usize = 3;
 
 /// The ink, spread over the grid lines between its tiles if it has any, or a route would follow them.
 pub(crate) fn without_seams(ink: Grid) -> Grid {
-    let is_tile = |region: &Region| {
-        let bounds = region.bounds;
+    let is_tile = |component: &Component| {
+        let bounds = component.bounds;
         bounds.length() >= SEAM
             && 8 * bounds.width().abs_diff(bounds.height()) <= bounds.length().max(8)
-            && 10 * u64::from(region.area) >= 9 * bounds.area()
+            && 10 * u64::from(component.area) >= 9 * bounds.area()
     };
-    let tiles: Vec<Region> = regions(&ink).into_iter().filter(is_tile).collect();
+    let tiles: Vec<Component> = components(&ink).into_iter().filter(is_tile).collect();
     let area: u64 = tiles.iter().map(|tile| u64::from(tile.area)).sum();
     let seams: Vec<u32> = (tiles.array_windows())
         .map(|[a, b]| (a.bounds.distance(b.bounds), a.bounds.length()))

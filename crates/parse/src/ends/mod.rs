@@ -24,6 +24,8 @@ pub(crate) struct MarkedMaze {
     pub(crate) maze: Maze,
     /// The gaps in the outer wall of a picture, in reading order. Those of a text are found here.
     pub(crate) gaps: Option<Vec<Vec<Point>>>,
+    /// The ends that the caller gave, as a picture has moved them onto its floor.
+    pub(crate) given: Option<[Vec<Point>; 2]>,
     /// The symbol of its walls.
     pub(crate) wall: Option<String>,
     /// The symbol of its floor, if that is a default and could be the wall instead.
@@ -47,6 +49,7 @@ impl MarkedMaze {
         Self {
             maze,
             gaps: None,
+            given: None,
             wall: None,
             floor: None,
             picture: None,
@@ -68,7 +71,7 @@ pub(crate) fn resolve(
 ) -> Result<[Option<Origin>; 2]> {
     let ends = [&input.maze.starts, &input.maze.goals];
     let marked = [0, 1].map(|end| from_field[end] || !ends[end].is_empty());
-    let given = [&options.from, &options.to];
+    let given = input.given.take().unwrap_or_else(|| [options.from.clone(), options.to.clone()]);
     let missing = [0, 1].map(|end| !marked[end] && given[end].is_empty());
     // Ends that the caller gives must be floor, which itself tells wall from floor.
     if options.ends == Ends::Detect
@@ -89,7 +92,7 @@ pub(crate) fn resolve(
     let ends = [&mut input.maze.starts, &mut input.maze.goals];
     Ok([0, 1].map(|end| {
         if !given[end].is_empty() {
-            ends[end].clone_from(given[end]);
+            ends[end].clone_from(&given[end]);
             Some(Origin::Caller)
         } else if marked[end] {
             Some(if from_field[end] { Origin::Field } else { Origin::Marker })

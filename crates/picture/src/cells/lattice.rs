@@ -2,7 +2,7 @@
 
 use std::{f64::consts::TAU, ops::Range};
 
-use super::view::View;
+use super::rectification::RectifiedView;
 
 /// How many places are measured for a thickness, and how many rows or columns for a period.
 const PLACES: usize = 8192;
@@ -13,7 +13,7 @@ const OVERSAMPLING: f64 = 4.0;
 const MAX_LINES: f64 = 16_384.0;
 
 /// The typical thickness in pixels of the walls and of the corridors, if there are both.
-pub(super) fn thicknesses(view: &View) -> Option<[f64; 2]> {
+pub(super) fn thicknesses(view: &RectifiedView) -> Option<[f64; 2]> {
     let mut found = [Vec::new(), Vec::new()];
     for n in 0..PLACES {
         let at = [spread(n, 0.754_877_666, view.size[0]), spread(n, 0.569_840_291, view.size[1])];
@@ -51,13 +51,19 @@ pub(super) struct Histogram(Vec<f64>);
 
 impl Histogram {
     /// Counts the middles of the thin walls that cross an axis.
-    pub(super) fn of_middles(view: &View, axis: usize, [wall, corridor]: [f64; 2]) -> Self {
+    pub(super) fn of_middles(
+        view: &RectifiedView,
+        axis: usize,
+        [wall, corridor]: [f64; 2],
+    ) -> Self {
         let mut counts = vec![0.0; 2 * view.size[axis] + 1];
         for (run, row) in runs(view, axis) {
             // The ragged edge of a wall that lies along the axis has short runs too.
             let middle = (run.start + run.end) as f64 / 2.0;
             let goes_on = |way: f64| view.is_wall(axis, middle, row + way * (wall / 2.0).ceil());
-            if run.len() as f64 <= wall + corridor.min(wall + 1.0) && goes_on(-1.0) && goes_on(1.0)
+            if run.len() as f64 <= wall + (wall + 1.0).clamp(corridor / 4.0, corridor)
+                && goes_on(-1.0)
+                && goes_on(1.0)
             {
                 counts[run.start + run.end] += 1.0;
             }
@@ -66,7 +72,7 @@ impl Histogram {
     }
 
     /// Counts the sides of walls. The sides of the view count too, as if they were one wall's.
-    pub(super) fn of_sides(view: &View, axis: usize) -> Self {
+    pub(super) fn of_sides(view: &RectifiedView, axis: usize) -> Self {
         let mut counts = vec![0.0; 2 * view.size[axis] + 1];
         runs(view, axis)
             .flat_map(|(run, _)| [run.start, run.end])
@@ -132,7 +138,10 @@ fn climb(start: f64, height: impl Fn(f64) -> f64) -> (f64, f64) {
 }
 
 /// The runs of wall along an axis, in a sample of the rows or columns, each with its row.
-fn runs<'a>(view: &'a View, axis: usize) -> impl Iterator<Item = (Range<usize>, f64)> + 'a {
+fn runs<'a>(
+    view: &'a RectifiedView,
+    axis: usize,
+) -> impl Iterator<Item = (Range<usize>, f64)> + 'a {
     let (length, rows) = (view.size[axis], view.size[1 - axis]);
     (0..rows.min(ROWS)).flat_map(move |n| {
         let row = if rows <= ROWS { n as f64 + 0.5 } else { spread(n, 0.618_033_989, rows) };

@@ -1,19 +1,19 @@
 //! A picture seen square on: a rectangle mapped onto the maze's four corners.
 
+use imageproc::geometric_transformations::Projection;
 use mazeway_grid::{Grid, Point};
 
 /// A place in a view or a picture. Pixel `x,y` reaches from `[x, y]` to `[x + 1, y + 1]`.
 pub(super) type Vec2 = [f64; 2];
 
 /// The walls with the perspective taken out, at about the picture's own resolution.
-pub(super) struct View<'a> {
+pub(super) struct RectifiedView<'a> {
     walls: &'a Grid,
     pub(super) size: [usize; 2],
-    /// A homography.
-    to_picture: [[f64; 3]; 3],
+    to_picture: Projection,
 }
 
-impl<'a> View<'a> {
+impl<'a> RectifiedView<'a> {
     /// The views in which the walls may be level, the likelier first. `outline` is convex.
     pub(super) fn candidates(walls: &'a Grid, outline: &[Point]) -> Vec<Self> {
         let outline: Vec<Vec2> = outline.iter().map(|&pixel| centre(pixel)).collect();
@@ -35,30 +35,33 @@ impl<'a> View<'a> {
         if !spans.iter().all(|span| (1.0..most).contains(span)) {
             return None;
         }
-        // Heckbert's mapping of the unit square onto a quadrilateral.
-        let skew = minus(minus(a, b), minus(d, c));
-        let (up, back) = (minus(b, c), minus(d, c));
-        let [g, h] = [cross(skew, back), cross(up, skew)].map(|it| it / cross(up, back));
-        let row = |[a, b, _, d]: [f64; 4]| {
-            let (across, down) = ((b * (1.0 + g) - a) / spans[0], (d * (1.0 + h) - a) / spans[1]);
-            [across, down, a - (across + down) / 2.0]
-        };
-        let to_picture = [corners.map(|it| it[0]), corners.map(|it| it[1]), [1.0; 4]].map(row);
+        let [right, bottom] = spans.map(|span| span as f32 + 0.5);
+        let rectangle = [(0.5, 0.5), (right, 0.5), (right, bottom), (0.5, bottom)];
+        let to_picture =
+            Projection::from_control_points(rectangle, corners.map(|[x, y]| (x as f32, y as f32)))?;
         Some(Self { walls, size: spans.map(|span| span as usize + 1), to_picture })
     }
 
     /// The pixel of the picture at a place in the view. It may lie outside the picture.
     pub(super) fn pixel(&self, [u, v]: Vec2) -> Point {
-        let [x, y, w] = self.to_picture.map(|[a, b, c]| a * u + b * v + c);
-        let [x, y] = [x / w, y / w].map(|at| if at < 0.0 { u32::MAX } else { at as u32 });
+        let (x, y) = self.to_picture * (u as f32, v as f32);
+        let [x, y] = [x, y].map(|at| if at < 0.0 { u32::MAX } else { at as u32 });
         Point::new(x, y)
     }
 
     /// The place in the view of a pixel of the picture.
     pub(super) fn place(&self, pixel: Point) -> Vec2 {
-        let ([x, y], [first, second, last]) = (centre(pixel), self.to_picture);
-        let [u, v, one] = [0, 1, 2].map(|at| [first[at] - x * last[at], second[at] - y * last[at]]);
-        [cross(v, one), cross(one, u)].map(|it| it / cross(u, v))
+        let [x, y] = centre(pixel);
+        let (u, v) = self.to_picture.invert() * (x as f32, y as f32);
+        [u.into(), v.into()]
+    }
+
+    /// Whether a pixel of the picture is in view.
+    pub(super) fn contains(&self, pixel: Point) -> bool {
+        self.place(pixel)
+            .into_iter()
+            .zip(self.size)
+            .all(|(at, size)| (0.0..size as f64).contains(&at))
     }
 
     /// Whether there is wall at `along` on an axis, and `across` on the other.

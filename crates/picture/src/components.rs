@@ -14,7 +14,7 @@ pub(crate) struct Run {
 
 /// An upright rectangle: `left..right` by `top..bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
+pub(crate) struct BoundingBox {
     pub(crate) left: u32,
     pub(crate) right: u32,
     pub(crate) top: u32,
@@ -23,36 +23,38 @@ pub(crate) struct Bounds {
 
 /// One connected component.
 #[derive(Clone, Debug)]
-pub(crate) struct Region {
+pub(crate) struct Component {
     pub(crate) area: u32,
-    pub(crate) bounds: Bounds,
+    pub(crate) bounds: BoundingBox,
     /// In reading order.
     pub(crate) runs: Vec<Run>,
 }
 
-/// The regions of a mask in reading order. Pixels that touch at a corner are connected.
-pub(crate) fn regions(mask: &Grid) -> Vec<Region> {
-    let mut regions: Vec<Region> = Vec::new();
+/// The components of a mask in reading order. Pixels that touch at a corner are connected.
+///
+/// They are labelled by runs: on 12 megapixels, imageproc's `connected_components` takes 140 ms.
+pub(crate) fn components(mask: &Grid) -> Vec<Component> {
+    let mut components: Vec<Component> = Vec::new();
     Components::new(mask, Connectivity::Eight).for_each_run(|y, columns, label| {
         let run = Run { y, left: columns.start, right: columns.end };
-        if label as usize == regions.len() {
-            regions.push(Region { area: 0, bounds: run.into(), runs: Vec::new() });
+        if label as usize == components.len() {
+            components.push(Component { area: 0, bounds: run.into(), runs: Vec::new() });
         }
-        let region = &mut regions[label as usize];
-        region.area += run.len();
-        region.bounds = region.bounds.join(run.into());
-        region.runs.push(run);
+        let component = &mut components[label as usize];
+        component.area += run.len();
+        component.bounds = component.bounds.join(run.into());
+        component.runs.push(run);
     });
-    regions
+    components
 }
 
-impl Region {
+impl Component {
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         self.runs.iter().copied()
     }
 
-    /// The region as a mask of `window`, which must contain it.
-    pub(crate) fn mask(&self, window: Bounds) -> Grid {
+    /// The component as a mask of `window`, which must contain it.
+    pub(crate) fn mask(&self, window: BoundingBox) -> Grid {
         let shifted = self.runs().map(|Run { y, left, right }| Run {
             y: y - window.top,
             left: left - window.left,
@@ -80,7 +82,7 @@ impl Run {
     }
 }
 
-impl Bounds {
+impl BoundingBox {
     pub(crate) fn of(pixels: &[Point]) -> Option<Self> {
         pixels.iter().map(|&pixel| Self::from(Run::at(pixel))).reduce(Self::join)
     }
@@ -162,8 +164,12 @@ impl Bounds {
     }
 }
 
-impl From<Run> for Bounds {
+impl From<Run> for BoundingBox {
     fn from(run: Run) -> Self {
         Self { left: run.left, right: run.right, top: run.y, bottom: run.y + 1 }
     }
+}
+
+pub(crate) fn squared_distance(a: Point, b: Point) -> u64 {
+    u64::from(a.x.abs_diff(b.x)).pow(2) + u64::from(a.y.abs_diff(b.y)).pow(2)
 }

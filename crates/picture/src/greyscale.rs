@@ -7,7 +7,7 @@ use crate::decode::decode;
 
 /// The value of each pixel of a greyscale picture.
 #[derive(Clone, Debug)]
-pub struct Greys {
+pub struct Greyscale {
     /// The number of columns.
     pub width: u32,
     /// The number of rows.
@@ -17,7 +17,7 @@ pub struct Greys {
 }
 
 /// Reads a picture whose pixels are all grey and opaque, whatever its pixel format.
-pub fn greys(file: &[u8]) -> Result<Greys, InputError> {
+pub fn greyscale(file: &[u8]) -> Result<Greyscale, InputError> {
     let image = decode(file)?;
     let (width, height) = (image.width(), image.height());
     let values = match image {
@@ -40,5 +40,5 @@ pub fn greys(file: &[u8]) -> Result<Greys, InputError> {
             image.into_rgba16().enumerate_pixels().map(value).collect::<Result<_, _>>()?
         }
     };
-    Ok(Greys { width, height, values })
+    Ok(Greyscale { width, height, values })
 }

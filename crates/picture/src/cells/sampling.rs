@@ -5,15 +5,19 @@ use std::ops::Range;
 use mazeway_grid::{Frame, Grid, Point};
 
 use super::{
-    Doubt,
+    CellsError,
     lattice::Histogram,
-    view::{Vec2, View},
+    rectification::{RectifiedView, Vec2},
 };
 
 /// How much of a corridor's width, on each side, a wall may stray into.
 const SLACK: f64 = 0.22;
-/// A wall or a block is clear if at most this share of its samples disagree.
-const NOISE: f64 = 0.21;
+/// The least share of a doorway that a wall blocks.
+const LEAST_WALL: f64 = 0.79;
+/// A doorway or a block is clear if less than this share of its samples disagree.
+const NOISE: f64 = 0.35;
+/// Ink that is thinner than this share of a wall may be a pencil stroke in a doorway.
+const STROKE: f64 = 0.4;
 /// The most samples along one side of a wall or a block.
 const SAMPLES: usize = 10;
 /// How well lines must fit the walls. Ragged edges and bent paper lower the fit.
@@ -29,16 +33,19 @@ const LEAST_BLOCK: f64 = 3.5;
 const SMALL_MAP: usize = 64;
 
 /// A grid, and where its cells lie in a view.
-pub(super) struct Tracing {
+pub(super) struct SampledGrid {
     pub(super) grid: Grid,
     pub(super) frame: Frame,
     /// For each axis, the lines between the cells and round them.
     pub(super) lines: [Vec<f64>; 2],
 }
 
-impl Tracing {
+impl SampledGrid {
     /// Reads cells with thin walls between them.
-    pub(super) fn of_walls(view: &View, [wall, corridor]: [f64; 2]) -> Result<Self, Doubt> {
+    pub(super) fn of_walls(
+        view: &RectifiedView,
+        [wall, corridor]: [f64; 2],
+    ) -> Result<Self, CellsError> {
         let pitch = wall + corridor;
         let pitches = (pitch / 2.6).max(1.2 * wall).max(2.5)..1.5 * pitch;
         let lines = [0, 1].map(|axis| {
@@ -47,37 +54,52 @@ impl Tracing {
             // An arrow or a stub can reach beyond the outer wall.
             let is_outer_wall = |&line: &f64| {
                 let whole = 0.0..view.size[1 - axis] as f64;
-                blocked(view, axis, line - pitch / 3.0..line + pitch / 3.0, whole, 64) > 0.45
+                blocked(view, axis, line - pitch / 3.0..line + pitch / 3.0, whole, 64, 0) > 0.45
             };
             lines.truncate(lines.iter().rposition(is_outer_wall)? + 1);
             lines.drain(..lines.iter().position(is_outer_wall)?);
             Some(lines).filter(|lines| lines.len() > 2)
         });
-        let [Some(columns), Some(rows)] = lines else { return Err(Doubt::NoGrid) };
+        let [Some(columns), Some(rows)] = lines else { return Err(CellsError::NoGrid) };
         let lines = [columns, rows];
         let bands = lines.each_ref().map(|lines| bands(lines, wall));
         let [width, height] = size(&bands)?;
         let mut unclear = Vec::new();
         let grid = Grid::from_fn(width, height, |at @ Point { x, y }| {
             let band = [&bands[0][x as usize], &bands[1][y as usize]];
-            let share = |axis: usize| {
-                blocked(view, axis, band[axis].clone(), band[1 - axis].clone(), SAMPLES)
+            let share = |axis: usize, thinner: f64| {
+                blocked(
+                    view,
+                    axis,
+                    band[axis].clone(),
+                    band[1 - axis].clone(),
+                    SAMPLES,
+                    thinner as usize,
+                )
             };
             match (x % 2, y % 2) {
                 (0, 0) => false,
                 (1, 1) => {
-                    let [across, down] = [share(0), share(1)];
+                    let [across, down] = [share(0, 0.0), share(1, 0.0)];
                     // A wall that runs through a cell blocks it one way. A letter blocks it less.
                     if across.max(down) == 1.0 && across.min(down) < 1.0 {
                         unclear.push(at);
                     }
                     true
                 }
-                (_, odd) => is_open(share(1 - odd as usize), at, &mut unclear),
+                (_, odd) => {
+                    let is_open = share(1 - odd as usize, 0.0) < LEAST_WALL;
+                    // A mark or an arrow may stand in a gap.
+                    let is_inner = (1..width - 1).contains(&x) && (1..height - 1).contains(&y);
+                    if is_open && is_inner && share(1 - odd as usize, STROKE * wall) >= NOISE {
+                        unclear.push(at);
+                    }
+                    is_open
+                }
             }
         });
         if is_too_fine(&grid) {
-            return Err(Doubt::NoGrid);
+            return Err(CellsError::NoGrid);
         }
         Self { grid, frame: Frame::Walls, lines }.unless(&unclear)
     }
@@ -85,22 +107,22 @@ impl Tracing {
     /// Reads blocks, each of them wall or floor, whose side is among `pitches`. Unless that
     /// `is_likely`, they must fit exactly.
     pub(super) fn of_blocks(
-        view: &View,
+        view: &RectifiedView,
         pitches: Range<f64>,
         is_likely: bool,
         corridor: f64,
-    ) -> Result<Self, Doubt> {
+    ) -> Result<Self, CellsError> {
         let least = if is_likely { LEAST_FIT } else { EXACT_FIT };
         let lines =
             [0, 1].map(|axis| Histogram::of_sides(view, axis).lines(pitches.clone(), least, 1e-4));
-        let [Some(columns), Some(rows)] = lines else { return Err(Doubt::NoGrid) };
+        let [Some(columns), Some(rows)] = lines else { return Err(CellsError::NoGrid) };
         let lines = [columns, rows];
         let [across, down] =
             [0, 1].map(|axis| view.size[axis] as f64 / (lines[axis].len() - 1) as f64);
         let is_small = lines.iter().all(|lines| lines.len() <= SMALL_MAP + 1);
         let is_pixels = across < LEAST_BLOCK && corridor > 1.5 * across && !is_small;
         if is_pixels || across.max(down) > 1.5 * across.min(down) {
-            return Err(Doubt::NoGrid);
+            return Err(CellsError::NoGrid);
         }
         let bands = lines.each_ref().map(|lines| {
             lines.array_windows().map(|&[from, to]| middle(from..to)).collect::<Vec<_>>()
@@ -111,21 +133,25 @@ impl Tracing {
             let (xs, ys) = (&bands[0][at.x as usize], &bands[1][at.y as usize]);
             let places =
                 samples(ys, SAMPLES).flat_map(|y| samples(xs, SAMPLES).map(move |x| [x, y]));
-            is_open(share(places.map(|[x, y]| view.is_wall(0, x, y))), at, &mut unclear)
+            let share = share(places.map(|[x, y]| view.is_wall(0, x, y)));
+            if (NOISE..1.0 - NOISE).contains(&share) {
+                unclear.push(at);
+            }
+            share < 0.5
         });
         Self { grid, frame: Frame::Plain, lines }.unless(&unclear)
     }
 
-    /// The tracing, unless some positions are unclear. If many are, the lattice itself is wrong.
-    fn unless(self, unclear: &[Point]) -> Result<Self, Doubt> {
+    /// The sampled, unless some positions are unclear. If many are, the lattice itself is wrong.
+    fn unless(self, unclear: &[Point]) -> Result<Self, CellsError> {
         let Some(&first) = unclear.first() else { return Ok(self) };
         let [width, height] = self.size();
         if unclear.len() > 2 && unclear.len() as u64 > u64::from(width) * u64::from(height) / 5 {
-            return Err(Doubt::NoGrid);
+            return Err(CellsError::NoGrid);
         }
         let cell = self.frame.to_cell(first);
         let cell = Point::new(cell.x.min(width - 1), cell.y.min(height - 1));
-        Err(Doubt::Unclear { size: self.size(), count: unclear.len(), cell })
+        Err(CellsError::Unclear { size: self.size(), count: unclear.len(), cell })
     }
 
     /// The columns and the rows of cells.
@@ -181,18 +207,27 @@ fn middle(range: Range<f64>) -> Range<f64> {
     range.start + slack..range.end - slack
 }
 
-fn size(bands: &[Vec<Range<f64>>; 2]) -> Result<[u32; 2], Doubt> {
+fn size(bands: &[Vec<Range<f64>>; 2]) -> Result<[u32; 2], CellsError> {
     let size = Grid::check_size(bands[0].len() as u64, bands[1].len() as u64);
-    size.map(<[u32; 2]>::from).map_err(|_| Doubt::NoGrid)
+    size.map(<[u32; 2]>::from).map_err(|_| CellsError::NoGrid)
 }
 
-/// The share of the ways through a rectangle, along an axis, that meet a wall.
-fn blocked(view: &View, axis: usize, along: Range<f64>, across: Range<f64>, ways: usize) -> f64 {
-    share(
-        samples(&across, ways).map(|across| {
-            samples(&along, usize::MAX).any(|along| view.is_wall(axis, along, across))
-        }),
-    )
+/// The share of the ways through a rectangle, along an axis, that meet more than `thinner` pixels
+/// of wall.
+fn blocked(
+    view: &RectifiedView,
+    axis: usize,
+    along: Range<f64>,
+    across: Range<f64>,
+    ways: usize,
+    thinner: usize,
+) -> f64 {
+    share(samples(&across, ways).map(|across| {
+        samples(&along, usize::MAX)
+            .filter(|&along| view.is_wall(axis, along, across))
+            .nth(thinner)
+            .is_some()
+    }))
 }
 
 /// The centres of the pixels in a range: one at least, and evenly spread if there are over `most`.
@@ -209,12 +244,4 @@ fn samples(range: &Range<f64>, most: usize) -> impl Iterator<Item = f64> + use<>
 fn share(tests: impl Iterator<Item = bool>) -> f64 {
     let (passed, all) = tests.fold((0, 0), |(passed, all), it| (passed + u32::from(it), all + 1));
     f64::from(passed) / f64::from(all)
-}
-
-/// Whether a position with this share of wall is open. It is noted if that is unclear.
-fn is_open(share: f64, position: Point, unclear: &mut Vec<Point>) -> bool {
-    if (NOISE..1.0 - NOISE).contains(&share) {
-        unclear.push(position);
-    }
-    share < 0.5
 }

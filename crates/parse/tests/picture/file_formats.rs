@@ -1,5 +1,4 @@
 //! GIF, WebP and SVG files, and JPEGs with data after their end.
-#![cfg(feature = "picture")]
 
 use std::io::Cursor;
 

@@ -1,5 +1,4 @@
 //! Pictures read as cells, against the grids that they were drawn from.
-#![cfg(feature = "picture")]
 
 use std::io::Cursor;
 
@@ -99,6 +98,6 @@ fn half_a_wall_is_refused_with_its_cell() {
 fn uneven_and_round_mazes_are_refused() {
     let wavy = |x: f64, y: f64| [x + 14.0 * (x / 23.0).sin() + 9.0 * (y / 40.0).sin(), y];
     assert!(refusal(&drawn(&plan(1), [4.0, 20.0], wavy)).contains("no rectangular grid"));
-    let round = image::load_from_memory(include_bytes!("../../../fixtures/pictures/round.png"));
+    let round = image::load_from_memory(include_bytes!("../../../../fixtures/pictures/round.png"));
     assert!(refusal(&round.unwrap().into_rgb8()).contains("no rectangular grid"));
 }

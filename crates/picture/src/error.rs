@@ -2,19 +2,22 @@
 
 use mazeway_grid::{Help, InputError, Setting, counted};
 
-use crate::{Options, Scan, reader::Reading, tones::Hue};
+use crate::{
+    Scan, intensity::Hue, plausibility::objection, preprocess::Preprocessed, reading::Reading,
+};
 
 /// Refuses a reading that has no walls, or no sure ends where they are needed.
-pub(crate) fn check(reading: &Reading, options: Options) -> Result<(), InputError> {
-    let Reading { scan, layout, marks, is_crisp } = reading;
+pub(crate) fn check(reading: Reading, picture: &Preprocessed) -> Result<Scan, InputError> {
+    let options = picture.options;
+    let Reading { scan, segmentation, marks, is_bilevel, .. } = &reading;
     if scan.walls.open_count() == 0 {
         return Err(InputError::new("the picture has no walls: nothing in it is dark")
             .help(Help::choose(Setting::Threshold).when("if they are faint"))
             .help(light_walls()));
     }
-    let is_guessed = options.threshold.is_none() && options.ends.iter().any(|end| end.is_empty());
-    match (layout, &scan.ends) {
-        _ if !options.needs_ends => Ok(()),
+    let is_guessed = options.threshold.is_none() && !options.has_both_ends();
+    match (segmentation, &scan.ends) {
+        _ if !options.needs_ends => Ok(reading.scan),
         (None, None) => Err(InputError::new(
             "no maze was found: nothing in the picture has an outer wall with more walls inside",
         )
@@ -22,17 +25,17 @@ pub(crate) fn check(reading: &Reading, options: Options) -> Result<(), InputErro
         .help(choose_threshold(scan))
         .help(light_walls())),
         (Some(_), None) => Err(unclear_ends(scan, marks)),
-        (Some(layout), Some(ends))
-            if !is_crisp && is_guessed && 2 * layout.reach(ends) < layout.floor.open_count() =>
+        (Some(segmentation), Some(_))
+            if !is_bilevel
+                && is_guessed
+                && let Some(objection) = objection(scan, segmentation, picture) =>
         {
-            Err(InputError::new(
-                "most of the floor is cut off from the ends, so this may be no maze",
-            )
-            .help(choose_ends().when("if it is one"))
-            .help(choose_threshold(scan))
-            .help(light_walls()))
+            Err(InputError::new(format!("{objection}, so this may be no maze"))
+                .help(choose_ends().when("if it is one"))
+                .help(choose_threshold(scan))
+                .help(light_walls()))
         }
-        _ => Ok(()),
+        _ => Ok(reading.scan),
     }
 }
 

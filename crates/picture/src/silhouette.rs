@@ -3,13 +3,13 @@
 use mazeway_grid::{Grid, Point};
 
 use crate::{
+    components::{BoundingBox, components},
     mask::Mask,
-    regions::{Bounds, regions},
 };
 
 /// What a square of this radius cannot cover as it moves round the walls from outside: their
 /// morphological closing, with its holes filled. Unlike a convex hull, it follows a bent wall.
-pub(crate) fn enclosed(walls: &Grid, bounds: Bounds, radius: u32) -> Grid {
+pub(crate) fn enclosed(walls: &Grid, bounds: BoundingBox, radius: u32) -> Grid {
     let radius = radius.min(bounds.width().min(bounds.height()));
     let pad = radius + 1;
     let (width, height) = (bounds.width() + 2 * pad, bounds.height() + 2 * pad);
@@ -18,23 +18,23 @@ pub(crate) fn enclosed(walls: &Grid, bounds: Bounds, radius: u32) -> Grid {
     }
     let free =
         walls.moved(bounds, Point::new(pad, pad), (width, height)).dilated(radius).inverted();
-    let margin = free.with_only(regions(&free)[0].runs()).dilated(radius);
-    let window = Bounds { left: pad, right: width - pad, top: pad, bottom: height - pad };
+    let margin = free.with_only(components(&free)[0].runs()).dilated(radius);
+    let window = BoundingBox { left: pad, right: width - pad, top: pad, bottom: height - pad };
     margin.inverted().moved(window, bounds.corner(), (walls.width(), walls.height()))
 }
 
 /// Whether the walls are blocks that reach the picture's edge with no outer wall along it. The
 /// floor along that edge is then a corridor, and no margin.
-pub(crate) fn is_unwalled_grid(walls: &Grid, bounds: Bounds, pitch: f32) -> bool {
+pub(crate) fn is_unwalled_grid(walls: &Grid, bounds: BoundingBox, pitch: f32) -> bool {
     let edge = bounds.edge();
     let on_wall = edge.iter().filter(|&&pixel| walls.is_open(pixel)).count();
     3 * on_wall < 2 * edge.len()
-        && Bounds::whole(walls).edge().iter().any(|&pixel| walls.is_open(pixel))
+        && BoundingBox::whole(walls).edge().iter().any(|&pixel| walls.is_open(pixel))
         && 6.0 * block_width(walls) as f32 >= pitch
 }
 
 /// The greatest common divisor of the picture's width and the columns at which walls begin.
-fn block_width(walls: &Grid) -> u32 {
+pub(crate) fn block_width(walls: &Grid) -> u32 {
     fn gcd(a: u32, b: u32) -> u32 {
         if b == 0 { a } else { gcd(b, a % b) }
     }

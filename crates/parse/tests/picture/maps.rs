@@ -1,0 +1,96 @@
+//! Pictures with no outer wall, whose floor reaches the edge.
+
+use image::RgbImage;
+use mazeway_generate::{Algorithm, Recipe};
+use mazeway_grid::{Grid, Point};
+use mazeway_parse::{Ends, Options, read};
+
+use crate::scenes::*;
+
+/// Ten pixels a symbol.
+fn blocks(rows: &[&str]) -> Vec<u8> {
+    let pixel = |x: u32, y: u32| match rows[y as usize / 10].as_bytes()[x as usize / 10] {
+        b'S' => GREEN,
+        b'G' => RED,
+        b'~' => BLUE,
+        b'#' => BLACK,
+        _ => WHITE,
+    };
+    png(RgbImage::from_fn(10 * rows[0].len() as u32, 10 * rows.len() as u32, pixel))
+}
+
+#[test]
+fn a_grid_with_no_outer_wall_has_no_margin() {
+    let rows = ["S#...", ".#.#.", ".#.#.", ".#.#.", "...#G"];
+    let image = RgbImage::from_fn(5, 5, |x, y| match rows[y as usize].as_bytes()[x as usize] {
+        b'S' => GREEN,
+        b'G' => RED,
+        b'#' => BLACK,
+        _ => WHITE,
+    });
+    assert_eq!(steps(&parse(&png(image)).maze), Some(16));
+}
+
+#[test]
+fn a_route_goes_round_by_the_edge_and_round_water() {
+    assert_eq!(steps(&parse(&blocks(&["...", "S#G", ".#."])).maze), Some(13));
+    assert_eq!(steps(&parse(&blocks(&[".....", "S.~.G", "..#..", "..#.."])).maze), Some(33));
+}
+
+#[test]
+fn a_route_does_not_follow_the_grid_lines_between_tiles() {
+    let file = blocks(&[".....", "S###G", ".###.", ".###."]);
+    let mut image = image::load_from_memory(&file).unwrap().into_rgb8();
+    image
+        .enumerate_pixels_mut()
+        .filter(|(x, y, _)| x % 10 == 9 || y % 10 == 9)
+        .for_each(|it| *it.2 = WHITE);
+    let maze = parse(&png(image)).maze;
+    assert!(!maze.is_open(Point::new(25, 19)));
+    assert!(steps(&maze).unwrap() > 33);
+}
+
+#[test]
+fn a_map_with_a_pixel_for_each_cell_is_read_exactly() {
+    for seed in 0..60_u32 {
+        let (width, height) = ([2, 3, 9, 40, 70][seed as usize % 5], 2 + seed);
+        let recipe = Recipe {
+            border: false,
+            density: Some([10, 20, 30][seed as usize % 3]),
+            ..Recipe::new(Algorithm::Random, width, height, seed.into())
+        };
+        let grid = recipe.generate().unwrap().grid;
+        let pixel = |x, y| if grid.is_open(Point::new(x, y)) { WHITE } else { BLACK };
+        let options = Options { ends: Ends::Given, ..Options::default() };
+        let read = read(&png(RgbImage::from_fn(width, height, pixel))[..], &options);
+        if grid.open_count() < u64::from(width * height) {
+            assert_eq!(read.unwrap().maze.grid, grid, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_map_of_rooms_keeps_all_of_its_floor() {
+    let is_open = |Point { x, y }| match (x % 16, y % 16) {
+        (0, door) | (door, 0) => door == 1 + (x / 16 * 7 + y / 16 * 3) % 20,
+        _ => true,
+    };
+    let grid = Grid::from_fn(256, 256, is_open);
+    let pixel = |x, y| if grid.is_open(Point::new(x, y)) { WHITE } else { BLACK };
+    let options = Options { ends: Ends::Given, ..Options::default() };
+    assert!(
+        read(&png(RgbImage::from_fn(256, 256, pixel))[..], &options).unwrap().maze.grid == grid
+    );
+}
+
+#[test]
+fn an_end_on_a_wall_moves_unless_a_pixel_is_a_cell() {
+    let start = |file: Vec<u8>, from: Point| {
+        let options =
+            Options { from: vec![from], to: vec![Point::new(0, 0)], ..Options::default() };
+        read(&file[..], &options).unwrap().maze.starts[0]
+    };
+    assert_eq!(start(blocks(&["...", ".#.", ".#."]), Point::new(12, 25)), Point::new(9, 25));
+    let pixels = RgbImage::from_fn(3, 3, |x, y| if x == 1 && y > 0 { BLACK } else { WHITE });
+    assert_eq!(start(png(pixels), Point::new(1, 2)), Point::new(1, 2));
+}

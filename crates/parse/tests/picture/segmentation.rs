@@ -1,0 +1,81 @@
+//! The maze is told from all that is round it.
+
+use image::{
+    Rgb, RgbImage,
+    imageops::{self, FilterType},
+};
+use mazeway_generate::{Algorithm, Recipe};
+use mazeway_grid::Point;
+use mazeway_parse::{Options, read};
+
+use crate::scenes::*;
+
+#[test]
+fn gaps_may_be_on_any_side_of_a_maze_at_any_angle() {
+    assert_eq!(steps(&parse(&png(imageops::rotate90(&clean()))).maze), steps(&truth()));
+    let (image, centre) = (clean(), SIDE as f32 / 2.0);
+    for degrees in [1.0_f32, 10.0, 45.0] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let turned = RgbImage::from_fn(240, 240, |x, y| {
+            let (x, y) = (x as f32 - 120.0, y as f32 - 120.0);
+            let (x, y) = (centre + x * cos + y * sin, centre - x * sin + y * cos);
+            imageops::interpolate_bilinear(&image, x, y).unwrap_or(WHITE)
+        });
+        assert_near(&png(turned), if degrees < 45.0 { 1.0 } else { 1.08 });
+    }
+}
+
+#[test]
+fn letters_arrows_and_dust_are_not_the_outer_wall() {
+    let mut image = clean();
+    (0..8).for_each(|letter| fill(&mut image, [50 + 10 * letter, 4, 6, 9], BLACK));
+    fill(&mut image, [27, 12, 2, 12], BLACK);
+    fill(&mut image, [3, 170, 1, 1], BLACK);
+    assert_exact(&png(image));
+}
+
+#[test]
+fn frames_tables_titles_and_icons_are_not_the_maze() {
+    for thickness in [1, 5, 40] {
+        let mut page = on_page(&clean());
+        outline(&mut page, [0, 0, SIDE + 120], thickness);
+        (0..8).for_each(|letter| fill(&mut page, [130 + 10 * letter, 44, 6, 9], RED));
+        fill(&mut page, [50, 200, 8, 8], GREEN);
+        assert_eq!(steps(&parse(&png(page)).maze), steps(&truth()), "{thickness}");
+    }
+}
+
+#[test]
+fn a_hairline_round_a_screenshot_does_not_close_its_gaps() {
+    let grid = Recipe::new(Algorithm::Backtracker, 21, 21, 3).generate().unwrap().grid;
+    let block = |x, y| if grid.is_open(Point::new(x / 9, y / 9)) { WHITE } else { BLACK };
+    let mut image = RgbImage::from_fn(189, 189, block);
+    let open = steps(&parse(&png(image.clone())).maze).unwrap();
+    outline(&mut image, [0, 0, 189], 1);
+    assert!(steps(&parse(&png(image)).maze).unwrap().abs_diff(open) <= 6);
+}
+
+#[test]
+fn a_picture_that_is_no_maze_gets_no_path() {
+    let waves = RgbImage::from_fn(300, 200, |x, y| {
+        let wave = (x as f32 / 17.0).sin() * (y as f32 / 11.0 + x as f32 / 40.0).cos();
+        Rgb([(128.0 + 120.0 * wave) as u8; 3])
+    });
+    let mut writing = RgbImage::from_pixel(300, 200, WHITE);
+    (0..60).for_each(|n| outline(&mut writing, [20 + n % 15 * 17, 30 + n / 15 * 35, 12], 2));
+    for image in [waves, writing] {
+        assert!(read(&png(image)[..], &Options::default()).is_err());
+    }
+}
+
+#[test]
+fn a_face_is_no_maze_although_it_has_an_outline_and_two_dots() {
+    let face = RgbImage::from_fn(400, 400, |x, y| {
+        let from = |centre: [f32; 2]| (x as f32 - centre[0]).hypot(y as f32 - centre[1]);
+        let is_line = |radius: f32| (from([200.0; 2]) - radius).abs() < 4.0;
+        let is_eye = from([140.0, 150.0]).min(from([260.0, 150.0])) < 20.0;
+        if is_line(180.0) || is_line(110.0) && y > 240 || is_eye { BLACK } else { WHITE }
+    });
+    let face = imageops::resize(&face, 300, 300, FilterType::Triangle);
+    assert!(error(&png(face)).contains("no wall stands between the ends"));
+}

@@ -1,0 +1,145 @@
+//! Tells what is painted on the floor, marks and routes, from walls or paper of the same colours.
+
+use image::{DynamicImage, GenericImageView};
+use mazeway_grid::{Grid, Point};
+
+use crate::{
+    components::{Component, components},
+    intensity::{Hue, Intensity},
+    mask::Mask,
+};
+
+/// Enough blobs for a word or two in coloured letters.
+pub(crate) const MAX_BLOBS: usize = 16;
+/// A blob this many times smaller than another is noise beside it.
+pub(crate) const SPECK: usize = 16;
+/// How far smoothing spreads a colour.
+const FRINGE: u32 = 3;
+/// The least distance in RGB from paint to any mixture of black ink and paper.
+const LEAST_DISTANCE: f32 = 20.0;
+
+type Colour = [f32; 3];
+
+/// A component of one hue: a mark, a letter, an arrow or a speck.
+#[derive(Clone)]
+pub(crate) struct Blob {
+    pub(crate) hue: Hue,
+    pub(crate) component: Component,
+}
+
+/// Whitens compact blobs of colour, and a blue line that joins a green one to a red one. Returns the
+/// blobs, and the other long lines whose colour is not the walls'. `gain` evens out the light at
+/// each pixel of the page.
+pub(crate) fn erase(
+    image: &DynamicImage,
+    hues: &[(Hue, Grid)],
+    intensity: &mut Intensity,
+    (darkest, paper): (u8, u8),
+    gain: impl Fn(Point) -> Option<f32>,
+) -> [Vec<Blob>; 2] {
+    if hues.is_empty() {
+        return Default::default();
+    }
+
+    let ink = intensity.ink(darkest.midpoint(paper));
+    let has_own_colour = colour_test(image, &ink, gain);
+    let is_long = |blob: &Blob| {
+        let (length, side) =
+            (blob.component.bounds.length(), intensity.width.max(intensity.height));
+        let is_thin = 8 * u64::from(blob.component.area) < u64::from(length).pow(2);
+        2 * length > side || is_thin && 8 * length > side
+    };
+    let all = hues.iter().flat_map(|&(hue, ref mask)| {
+        components(mask).into_iter().map(move |component| Blob { hue, component })
+    });
+    let (mut lines, mut blobs): (Vec<_>, Vec<_>) = all.partition(is_long);
+    blobs.retain(|blob| has_own_colour(&blob.component));
+    if !is_blue_a_mark(&blobs) {
+        lines.extend(blobs.extract_if(.., |blob| blob.hue == Hue::Blue));
+    }
+    let route = route(&lines, &blobs, &ink);
+    for blob in blobs.iter().chain(route) {
+        lighten(blob, image, &ink, intensity, paper);
+    }
+    lines.retain(|line| has_own_colour(&line.component));
+    [blobs, lines]
+}
+
+/// Tests whether a component's colour is no mixture of the ink's and the paper's.
+fn colour_test(
+    image: &DynamicImage,
+    ink: &Grid,
+    gain: impl Fn(Point) -> Option<f32>,
+) -> impl Fn(&Component) -> bool {
+    let median = move |pixels: &mut dyn Iterator<Item = Point>| -> Colour {
+        let in_even_light = |at: Point| {
+            let gain = gain(at)?;
+            Some(image.get_pixel(at.x, at.y).0.map(|channel| gain * f32::from(channel)))
+        };
+        let mut colours: Vec<_> = pixels.filter_map(in_even_light).collect();
+        [0, 1, 2].map(|channel| {
+            colours.sort_unstable_by(|a, b| a[channel].total_cmp(&b[channel]));
+            colours.get(colours.len() / 2).map_or(0.0, |colour| colour[channel])
+        })
+    };
+    let sample = || crate::intensity::scattered(ink.bits().len()).map(|index| ink.point(index));
+    let [dark, light] =
+        [true, false].map(|it| median(&mut sample().filter(|&at| ink.is_open(at) == it)));
+    let minus = |a: Colour, b: Colour| [0, 1, 2].map(|channel| a[channel] - b[channel]);
+    let dot = |a: Colour, b: Colour| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    // A JPEG smears coloured ink away from the line between the two.
+    let chroma = dark.into_iter().fold(0.0, f32::max) - dark.into_iter().fold(255.0, f32::min);
+    let (axis, least) = (minus(light, dark), LEAST_DISTANCE + chroma / 2.0);
+    move |component| {
+        let offset =
+            minus(median(&mut component.pixels().step_by(1 + component.area as usize / 64)), dark);
+        dot(offset, offset) - dot(offset, axis).powi(2) / dot(axis, axis).max(1.0) >= least * least
+    }
+}
+
+/// Blue is as often water or a route, so it is a mark only if green and red are not a pair.
+fn is_blue_a_mark(blobs: &[Blob]) -> bool {
+    let areas =
+        |hue| blobs.iter().filter(move |it| it.hue == hue).map(|it| it.component.area as usize);
+    let [green, blue, red] = Hue::ALL.map(|hue| areas(hue).max().unwrap_or(0));
+    let is_pair = green.min(red) * SPECK > green.max(red);
+    !is_pair && areas(Hue::Blue).filter(|area| area * SPECK >= blue).count() <= MAX_BLOBS
+}
+
+/// The largest blue component, if it joins the marks and there are walls of another colour.
+fn route<'a>(lines: &'a [Blob], blobs: &[Blob], ink: &Grid) -> Option<&'a Blob> {
+    let blue = || lines.iter().filter(|line| line.hue == Hue::Blue);
+    let line = blue().max_by_key(|it| it.component.area)?;
+    let touches = |hue: Hue| {
+        blobs.iter().filter(|blob| blob.hue == hue).take(MAX_BLOBS).any(|blob| {
+            let bounds = blob.component.bounds;
+            let reach = FRINGE + bounds.length() / 2;
+            line.component.runs().any(|run| bounds.distance(run.into()) <= reach)
+        })
+    };
+    let has_walls = || {
+        let blue = ink.with_only(blue().flat_map(|it| it.component.runs()));
+        2 * ink.without(&blue.dilated(FRINGE)).run_count() > blue.run_count()
+    };
+    (touches(Hue::Green) && touches(Hue::Red) && has_walls()).then_some(line)
+}
+
+/// Also takes the paint's share out of the light pixels that it tints, or they might close round it
+/// as a faint wall. Ink that is darker than the paint, or only slightly tinted, is a stained wall.
+fn lighten(blob: &Blob, image: &DynamicImage, ink: &Grid, intensity: &mut Intensity, paper: u8) {
+    let tint = |pixel: Point| u32::from(blob.hue.tint(image.get_pixel(pixel.x, pixel.y).0));
+    let Some(purest) = blob.component.pixels().max_by_key(|&pixel| tint(pixel)) else { return };
+    let (full, own) = (tint(purest), intensity.values[ink.index(purest)]);
+    let window = blob.component.bounds.grown(FRINGE, ink);
+    for place in blob.component.mask(window).dilated(FRINGE).members() {
+        let pixel = Point::new(window.left + place.x, window.top + place.y);
+        let value = &mut intensity.values.to_mut()[ink.index(pixel)];
+        if 5 * tint(pixel) >= 2 * full && *value >= own - own / 3 {
+            *value = u8::MAX;
+        } else if !ink.is_open(pixel) {
+            let restored =
+                u32::from(*value) + u32::from(paper.saturating_sub(own)) * tint(pixel) / full;
+            *value = restored.min(paper.into()) as u8;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Second readings of a maze that has too few ends or no route, without what may be no wall.
+
+use image::GenericImageView;
+use mazeway_grid::{Grid, Point};
+
+use crate::{
+    blobs::Blob,
+    components::{Component, components, squared_distance},
+    intensity::Hue,
+    mask::Mask,
+    preprocess::Preprocessed,
+    reading::Reading,
+    segmentation::Segmentation,
+};
+
+/// Walls that are narrower than this many pitches are pen lines, whose own width varies.
+const THICK: f32 = 0.1;
+/// A stroke that is narrower than this share of the walls may be pencil, or a screenshot's edge.
+const STROKE: f32 = 0.4;
+/// A symbol is between so many pitches wide and high.
+const SYMBOL: [f32; 2] = [0.2, 0.9];
+/// A pixel whose channels are this far apart has a strong colour.
+const STRONG_CHROMA: u8 = 100;
+
+/// The reading itself if it has a route, or else a second reading that has one.
+pub(crate) fn retry(picture: &Preprocessed, reading: Reading) -> Reading {
+    let Reading { scan, threshold, is_bilevel, .. } = &reading;
+    let Some(maze) = &reading.segmentation else { return reading };
+    if scan.ends.is_none() && scan.gaps.len() + reading.marks.len() > 2 {
+        return reading;
+    }
+    // In a picture with no noise, whatever blocks the route is meant to.
+    if *is_bilevel && scan.ends.is_some() || reading.has_route() == Some(true) {
+        return reading;
+    }
+    let is_same_maze = |other: &Segmentation| 2 * other.hull.area() > maze.hull.area();
+    let read = |ink, blobs: &[Blob]| {
+        Some(picture.read_ink(ink, blobs, *threshold, *is_bilevel)).filter(|it| {
+            it.has_route() == Some(true) && it.segmentation.as_ref().is_some_and(is_same_maze)
+        })
+    };
+    let by_symbols = || {
+        let symbols = (scan.ends.is_none() && scan.gaps.len() < 2)
+            .then(|| symbols(picture, maze))
+            .filter(|it| !it.is_empty())?;
+        let ink =
+            maze.walls.without(&maze.walls.with_only(symbols.iter().flat_map(Component::runs)));
+        let symbols = symbols.into_iter().map(|component| Blob { hue: Hue::Other, component });
+        let coloured = picture.blobs.iter().filter(|blob| is_symbol(&blob.component, maze, 0.0));
+        read(ink, &coloured.cloned().chain(symbols).collect::<Vec<_>>())
+    };
+    let by_opening = || {
+        let mut reading = read(without_thin_strokes(maze)?, &picture.blobs)?;
+        // Two new gaps that are close together are more likely one faded stretch of wall.
+        let [start, goal] = reading.scan.ends.as_ref()?.each_ref().map(|end| end[0]);
+        let side = u64::from(maze.hull.bounds.length());
+        if scan.ends.is_none() && 4 * squared_distance(start, goal) < side * side {
+            return None;
+        }
+        reading.scan.wall += " (but not thin strokes)";
+        Some(reading)
+    };
+    by_opening().or_else(by_symbols).unwrap_or(reading)
+}
+
+/// The walls less their thin strokes. If such strokes make up much of them, they are walls.
+fn without_thin_strokes(Segmentation { walls, pitch, .. }: &Segmentation) -> Option<Grid> {
+    let width = Some(walls.stroke_width()).filter(|width| *width >= (THICK * pitch).max(3.5))?;
+    let radius = (STROKE * width / 2.0 + 0.3).max(1.0) as u32;
+    // A wall that is shaded in with a pen is itself made of thin strokes.
+    let solid = walls.closed(radius / 2);
+    // A hairline may lie along the picture's edge, so the square must not reach over that.
+    let opened = solid.without(&solid.boundary()).opened(radius - 1).dilated(1);
+    (9 * opened.run_count() > 5 * walls.run_count()).then_some(opened)
+}
+
+/// The dots, letters and icons that stand free on the floor, in ink or in any strong colour. They
+/// are wider both ways than a post, and shorter than a wall.
+fn symbols(picture: &Preprocessed, maze: &Segmentation) -> Vec<Component> {
+    let mut ink = maze.walls.clone();
+    if picture.image.color().has_color() {
+        for pixel @ Point { x, y } in maze.floor.members() {
+            let [red, green, blue, alpha] = picture.image.get_pixel(x, y).0;
+            let chroma = red.max(green).max(blue) - red.min(green).min(blue);
+            ink.set_open(pixel, alpha > 127 && chroma >= STRONG_CHROMA);
+        }
+    }
+    let (mut symbols, post) = (components(&ink), maze.walls.stroke_width());
+    symbols.retain(|symbol| {
+        is_symbol(symbol, maze, (1.5 * post).max(4.0))
+            && !picture.blobs.iter().any(|blob| blob.component.bounds.distance(symbol.bounds) == 0)
+    });
+    symbols
+}
+
+fn is_symbol(Component { bounds, .. }: &Component, maze: &Segmentation, least_side: f32) -> bool {
+    bounds.width().min(bounds.height()) as f32 >= least_side.max(SYMBOL[0] * maze.pitch)
+        && bounds.length() as f32
+            <= SYMBOL[1] * maze.pitch.min(maze.hull.bounds.length() as f32 / 5.0)
+}

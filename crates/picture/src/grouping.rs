@@ -1,0 +1,124 @@
+//! Which ink is a maze's walls, and which a frame, a table, a title or an arrow.
+
+use std::cmp::Reverse;
+
+use crate::{
+    components::{BoundingBox, Component, Run, components},
+    convex_hull::ConvexHull,
+    mask::Mask,
+};
+
+/// How many components are tried as the heart of the maze.
+const SEEDS: usize = 4;
+/// A component at least this many pitches long is a wall wherever it adjoins the maze. A shorter one
+/// may be a letter or an arrow.
+const LONG: f32 = 3.0;
+/// How many pitches from the rest of the maze an outer wall can be.
+const NEAR: f32 = 1.5;
+/// How often the maze takes in the components that adjoin it. Scattered obstacles would go on and on.
+const ROUNDS: usize = 24;
+
+/// Components of ink that belong together.
+pub(crate) struct WallGroup<'a> {
+    /// The components that span the hull.
+    pub(crate) long: Vec<&'a Component>,
+    /// The other components within it: posts, islands, letters and specks.
+    pub(crate) short: Vec<&'a Component>,
+    pub(crate) hull: ConvexHull,
+    /// The usual distance from one wall to the next, in pixels. Every other length is judged by it.
+    pub(crate) pitch: f32,
+}
+
+/// The groups of components that may be a maze, the likeliest first.
+pub(crate) fn candidates(ink: &[Component]) -> impl Iterator<Item = WallGroup<'_>> {
+    let mut seeds: Vec<&Component> = ink.iter().collect();
+    seeds.sort_by_cached_key(|seed| Reverse(corridor_area(seed) + u64::from(seed.bounds.length())));
+    seeds.into_iter().take(SEEDS).map(|seed| WallGroup::grown_from(seed, ink))
+}
+
+/// The area of the narrow spaces between a component's runs. That is most of a maze, but little of a
+/// frame or a blot, however ragged.
+fn corridor_area(component: &Component) -> u64 {
+    let pairs = component.runs.array_windows().filter(|[a, b]| a.y == b.y);
+    let spaces = pairs.map(|[a, b]| b.left - a.right);
+    spaces.filter(|space| 2 * space < component.bounds.width()).map(u64::from).sum()
+}
+
+impl<'a> WallGroup<'a> {
+    fn grown_from(seed: &'a Component, ink: &'a [Component]) -> Self {
+        let hull = ConvexHull::of(seed.bounds, seed.runs());
+        let mut walls =
+            Self { long: vec![seed], short: Vec::new(), pitch: pitch(&hull, ink), hull };
+        let mut rest: Vec<&Component> = ink.iter().filter(|&it| !std::ptr::eq(it, seed)).collect();
+        for _ in 0..ROUNDS {
+            let more: Vec<_> = rest.extract_if(.., |component| walls.adjoins(component)).collect();
+            let Some(bounds) =
+                more.iter().map(|component| component.bounds).reduce(|a, b| a.join(b))
+            else {
+                break;
+            };
+            let runs = walls.hull.runs().chain(more.iter().flat_map(|component| component.runs()));
+            walls.hull = ConvexHull::of(bounds.join(walls.hull.bounds), runs);
+            walls.pitch = pitch(&walls.hull, ink);
+            walls.long.extend(more);
+        }
+        walls.short = rest;
+        let margin = (walls.pitch / 8.0) as u32;
+        let is_within = |run: Run| walls.hull.overlap(run, margin) == run.len();
+        walls.short.retain(|component| component.runs().all(is_within));
+        walls
+    }
+
+    /// Whether a component is another of the maze's long walls.
+    fn adjoins(&self, component: &Component) -> bool {
+        let (bounds, near) = (self.hull.bounds, (NEAR * self.pitch).ceil() as u32);
+        let long = (LONG * self.pitch).min(bounds.length() as f32 / 2.0);
+        if (component.bounds.length() as f32) < long || component.bounds.distance(bounds) > near {
+            return false;
+        }
+        let within =
+            |margin| component.runs().map(|run| self.hull.overlap(run, margin)).sum::<u32>();
+        if 3 * component.bounds.length() < bounds.length() {
+            return 2 * within(near) >= component.area;
+        }
+        // A route cuts a maze's walls in two. The halves interlock, or face across a corridor.
+        let is_line = component.bounds.width().min(component.bounds.height()) < near;
+        let faces = !is_line && !component.bounds.contains(Run::at(bounds.centre()).into());
+        let is_close =
+            within(if faces { near } else { 0 }) > 0 || 2 * within(near) >= component.area;
+        8 * within(0) >= component.area || is_close && !is_closed(component)
+    }
+}
+
+/// The distance between walls along rows that a fifth of all such distances, by length, fall short
+/// of. Shorter ones are ragged edges, and longer ones run along corridors.
+fn pitch(hull: &ConvexHull, ink: &[Component]) -> f32 {
+    let (least, step) =
+        (hull.bounds.length() / 50, (hull.bounds.height() / 64).next_power_of_two());
+    let walls =
+        ink.iter().filter(|component| component.bounds.length() > least).flat_map(Component::runs);
+    // Every row would be slow, and evenly spaced rows could all fall on walls.
+    let is_sampled = |y: u32| (y.wrapping_mul(0x9e37_79b9) >> 12) & (step - 1) == 0;
+    let mut runs: Vec<Run> =
+        walls.filter(|&run| is_sampled(run.y) && hull.overlap(run, 0) > 0).collect();
+    runs.sort_unstable_by_key(|run| (run.y, run.left));
+    let pairs = runs.array_windows().filter(|[a, b]| a.y == b.y);
+    let mut distances: Vec<u32> =
+        pairs.map(|[a, b]| b.left - a.right + a.len().min(b.len())).collect();
+    distances.sort_unstable();
+    let mut rest = distances.iter().map(|&it| i64::from(it)).sum::<i64>() / 5;
+    let fifth = distances.into_iter().find(|&distance| {
+        rest -= i64::from(distance);
+        rest <= 0
+    });
+    fifth.unwrap_or(hull.bounds.length() / 2).max(2) as f32
+}
+
+/// Whether a component encloses much of its bounds, as a frame or an illustration does.
+fn is_closed(component: &Component) -> bool {
+    let holes = components(&component.mask(component.bounds).inverted());
+    let (width, height) = (component.bounds.width(), component.bounds.height());
+    let inner = BoundingBox { left: 1, right: width - 1, top: 1, bottom: height - 1 };
+    let holes = holes.iter().filter(|hole| inner.contains(hole.bounds));
+    4 * holes.map(|hole| u64::from(hole.area)).sum::<u64>() > component.bounds.area()
+}

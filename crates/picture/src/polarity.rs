@@ -1,0 +1,59 @@
+//! Whether the walls are the dark or the light part of a picture.
+
+use image::DynamicImage;
+use mazeway_grid::{Help, InputError, Setting};
+
+use crate::{
+    Options, Scan, WithEnds,
+    components::{BoundingBox, components},
+    error, plain,
+    preprocess::Preprocessed,
+    reading::Reading,
+    threshold,
+};
+
+/// Walls are dark, unless the page is mostly dark and its light parts are plainly a maze.
+pub(crate) fn read(
+    image: &DynamicImage,
+    options: Options,
+    with_ends: WithEnds,
+) -> Result<Scan, InputError> {
+    let mut picture =
+        Preprocessed::new(image, [options.light_walls == Some(true), true], options, with_ends);
+    if let Some(scan) = plain::read(&picture) {
+        return Ok(scan);
+    }
+    if options.light_walls.is_none() && options.threshold.is_none() && picture.is_mostly_dark {
+        let light = Preprocessed::new(image, [true; 2], options, with_ends);
+        if is_plainly_a_maze(&light.read(light.level(threshold::USUAL), false))? {
+            picture = light;
+        }
+    }
+    let scan = |picture| error::check(threshold::read(picture)?, picture);
+    match scan(&picture) {
+        // What was taken for the page may be only a part of it.
+        Err(error) if picture.surroundings.is_some() => {
+            let whole = Preprocessed::new(image, [picture.light_walls, false], options, with_ends);
+            scan(&whole).map_err(|_| error)
+        }
+        result => result,
+    }
+}
+
+/// Corridors that are mistaken for walls are thick, or have openings all round. Two gaps are good
+/// evidence; without them the walls must be thinner still.
+fn is_plainly_a_maze(reading: &Reading) -> Result<bool, InputError> {
+    let Some(maze) = &reading.segmentation else { return Ok(false) };
+    let thickness = maze.walls.open_count() as f32 / maze.floor.open_count() as f32;
+    let limit = if reading.marks.is_empty() && reading.scan.gaps.len() == 2 { 1.25 } else { 0.6 };
+    let is_maze = components(&maze.clear_openings()).len() <= 2 && thickness < limit;
+    // A light margin round thick dark walls looks just like a light outer wall.
+    if is_maze && !reading.marks.is_empty() && maze.hull.bounds == BoundingBox::whole(&maze.walls) {
+        return Err(InputError::new(
+            "the picture is mostly dark, and either shade could be its walls",
+        )
+        .help(Help::set(Setting::Wall, "light").when("if the dark is floor"))
+        .help(Help::set(Setting::Wall, "dark").when("if it is wall")));
+    }
+    Ok(is_maze)
+}
