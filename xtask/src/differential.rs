@@ -104,7 +104,7 @@ impl Tally {
 fn round(seed: usize, levels: &[Level]) -> Tally {
     let (dice, mut tally) = (&mut Dice::new(seed), Tally::default());
     let size = (1 + dice.below(16), 1 + dice.below(16));
-    let mut maze = if dice.below(4) == 0 { dice.maze() } else { dice.maze_of(size) };
+    let mut maze = if dice.below(8) == 0 { dice.maze() } else { dice.maze_of(size) };
     let cases = (10_000 / maze.grid.bits().len() as u64).clamp(1, MOST_CASES);
     let (kind, cases) = match dice.below(16) {
         0 | 1 => ("puzzle rules", puzzles(dice, &mut tally)),

@@ -203,9 +203,9 @@ impl Puzzle {
                 self.finish(step, out);
             }
             // Round joined edges, a move has now seen every cell of its line.
-            let is_limited = action.length == Length::Slide && length < action.max_length;
-            let will_stop = is_limited && action.max_length <= self.layout.cells();
-            if next.slot == first_slot && !will_stop || length > 2 * self.layout.cells() {
+            let longest = self.layout.cells().max(64);
+            let will_stop = action.length == Length::Slide && action.max_length <= longest;
+            if next.slot == first_slot && !will_stop || length > 2 * longest {
                 return out.fails(Some(first_slot), direction, Violation::Endless);
             }
             landing = next;

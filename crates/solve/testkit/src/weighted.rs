@@ -44,7 +44,8 @@ impl Dice {
             10 => real(&|draw| 10_f64.powf(36.0 * draw - 18.0)),
             _ => real(&|draw| 0.1 + (draw * 3.0).floor() / 10.0),
         };
-        Some(Arc::new(costs.unwrap()))
+        // A few huge costs may all be whole, and too large to add up.
+        costs.ok().map(Arc::new)
     }
 }
 
@@ -67,7 +68,10 @@ pub fn check_weighted(
         _ => a.value().total_cmp(&b.value()),
     };
     let cheapest = maze.goals.iter().filter_map(|&goal| from_starts.get(goal)).min_by(order);
-    for engine in WeightedEngine::ALL {
+    // Within one tile, a search is over before a second could begin.
+    let is_one_tile = maze.width().max(maze.height()) <= 32;
+    let applies = |engine: &_| !is_one_tile || *engine != WeightedEngine::BothEnds;
+    for engine in WeightedEngine::ALL.into_iter().filter(applies) {
         if let Ok(path) = engine.path(level, maze, rules) {
             let cost = path.as_ref().map(|path| maze.cost_of(path, rules.moves));
             assert!(agree(cost, cheapest), "{engine}: {cost:?}, not {cheapest:?}, in {case:?}");

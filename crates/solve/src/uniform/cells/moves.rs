@@ -20,14 +20,17 @@ pub(super) struct MoveTable<const N: usize> {
 
 impl<const N: usize> MoveTable<N> {
     pub(super) fn new(problem: &UniformProblem) -> Self {
-        let in_order = std::array::from_fn(|rank| {
+        let in_order: [_; N] = std::array::from_fn(|rank| {
             let direction = problem.rules.directions()[rank];
             (bit(direction), Move::new(problem, direction))
         });
         let mut by_mask = [[Move::default(); N]; 256];
         for (mask, set) in by_mask.iter_mut().enumerate().take(1 << N) {
-            let moves = in_order.iter().filter(|(bit, _)| mask as u8 & bit != 0);
-            set.iter_mut().zip(moves).for_each(|(slot, &(_, next))| *slot = next);
+            let mut count = 0;
+            for &(bit, next) in &in_order {
+                set[count] = next;
+                count += usize::from(mask as u8 & bit != 0);
+            }
         }
         Self { in_order, by_mask }
     }

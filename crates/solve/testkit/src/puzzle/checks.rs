@@ -7,7 +7,7 @@ use mazeway_solve::Attempt;
 
 use super::{
     Case,
-    naive::{Naive, TOLERANCE, Walk},
+    naive::{Naive, TOLERANCE, Walk, best_by_state},
 };
 use crate::Dice;
 
@@ -135,7 +135,8 @@ fn follow(naive: &Naive<'_>, cells: &[Point]) -> Option<Walk> {
         if length > 1 {
             walks = walks.iter().flat_map(|walk| naive.next(walk)).collect();
         }
-        walks.retain(|walk| walk.cells == cells[..length]);
+        // Many moves may join two cells, so the walks would multiply at each step.
+        walks = best_by_state(walks.into_iter().filter(|walk| walk.cells == cells[..length]));
     }
     cheapest(walks.iter().filter(|walk| naive.is_done(walk))).cloned()
 }

@@ -56,6 +56,19 @@ impl Walk {
     }
 }
 
+/// The best of the walks to each state.
+pub(crate) fn best_by_state(walks: impl IntoIterator<Item = Walk>) -> Vec<Walk> {
+    let mut best = Vec::<Walk>::new();
+    for walk in walks {
+        match best.iter_mut().find(|old| old.walker == walk.walker) {
+            Some(old) if walk.beats(old) => *old = walk,
+            Some(_) => {}
+            None => best.push(walk),
+        }
+    }
+    best
+}
+
 impl<'a> Naive<'a> {
     pub(crate) fn new(case: &'a Case) -> Self {
         let size =
