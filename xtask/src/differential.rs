@@ -61,7 +61,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 }
 
 /// The most cases in a round.
-const MOST_CASES: u64 = 200;
+const MOST_CASES: u64 = 400;
 
 #[derive(Default)]
 struct Tally {
@@ -104,15 +104,15 @@ impl Tally {
 fn round(seed: usize, levels: &[Level]) -> Tally {
     let (dice, mut tally) = (&mut Dice::new(seed), Tally::default());
     let size = (1 + dice.below(16), 1 + dice.below(16));
-    let mut maze = if dice.below(8) == 0 { dice.maze() } else { dice.maze_of(size) };
-    let cases = (10_000 / maze.grid.bits().len() as u64).clamp(1, MOST_CASES);
+    let mut maze = if dice.below(20) == 0 { dice.maze() } else { dice.maze_of(size) };
+    let cases = (10_000 / maze.grid.bits().len() as u64).clamp(1, MOST_CASES / 4);
     let (kind, cases) = match dice.below(16) {
         0 | 1 => ("puzzle rules", puzzles(dice, &mut tally)),
-        2..5 => ("costs", weighted(maze, cases.div_ceil(6), dice, levels, &mut tally)),
+        2..5 => ("costs", weighted(maze, cases.div_ceil(4), dice, levels, &mut tally)),
         choice @ 5..10 => {
             let (has_edits, has_costs) = (choice >= 8, dice.below(4) == 0);
             maze.costs = if has_costs { dice.costs(&maze) } else { None };
-            let cases = if has_costs { cases } else { MOST_CASES.min(8 * cases) };
+            let cases = if has_costs { cases } else { MOST_CASES.min(16 * cases) };
             check_routes(maze, cases, has_edits, dice, |question, index| {
                 tally.count(question, index)
             });

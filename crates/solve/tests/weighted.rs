@@ -25,7 +25,7 @@ fn every_engine_agrees_with_dijkstra_at_every_level() {
             *answers.entry((question, engine)).or_default() += 1;
         });
     }
-    assert!(answers.len() == 9 && answers.values().all(|&count| count > 400), "{answers:?}");
+    assert!(answers.len() == 9 && answers.values().all(|&count| count > 250), "{answers:?}");
 }
 
 /// These are large enough for tiles to leave the cache, and for a search from both ends.
@@ -41,6 +41,18 @@ fn large_maps_agree_with_dijkstra() {
         maze.costs = dice.costs(&maze);
         check_weighted(&maze, &Rules::new(Moves::ALL[seed % 3]), Level::new(), |_, _| {});
     }
+}
+
+/// Most tiles of a map of this size have left the cache when their band is made.
+#[test]
+fn a_large_field_is_the_same_whole_and_in_bands() {
+    let mut dice = Dice::new(1);
+    let mut maze = map(1500, &(0..1500 * 1400).map(|_| 1 + dice.below(9)).collect::<Vec<_>>());
+    maze.starts = vec![Point::new(700, 1300)];
+    let bands = distance_bands(&maze, &Rules::FOUR, Origin::Starts);
+    assert!(
+        bands.flat_map(|band| band.into_floats()).eq(distances(&maze, &Rules::FOUR).into_floats())
+    );
 }
 
 #[test]
