@@ -16,6 +16,13 @@ use crate::failure::{Failure, note};
 #[derive(Clone, Debug)]
 pub(crate) struct Input(PathBuf);
 
+/// An input that is ready to be read.
+pub(crate) enum Opened {
+    File(File),
+    /// Only [`io::Stdin`] knows how to take text that is not ASCII from a Windows console.
+    Terminal,
+}
+
 impl Input {
     pub(crate) fn path(&self) -> &Path {
         &self.0
@@ -35,7 +42,7 @@ impl Input {
     pub(crate) fn read<T, E: Into<Failure>>(
         &self,
         what: &str,
-        read: impl FnOnce(&File) -> Result<T, E>,
+        read: impl FnOnce(&Opened) -> Result<T, E>,
     ) -> Result<T, Failure> {
         let file = self.open(what).map_err(Failure::new);
         let result = file.and_then(|file| read(&file).map_err(E::into));
@@ -43,8 +50,12 @@ impl Input {
     }
 
     /// What the parser reads a maze from, given the opened file.
-    pub(crate) fn source<'a>(&'a self, file: &'a File) -> parse::Input<'a> {
-        parse::Input::file(file).with_neighbour(|name| mazeway::open_neighbour(&self.0, name))
+    pub(crate) fn source<'a>(&'a self, opened: &'a Opened) -> parse::Input<'a> {
+        let input = match opened {
+            Opened::File(file) => parse::Input::file(file),
+            Opened::Terminal => opened.into(),
+        };
+        input.with_neighbour(|name| mazeway::open_neighbour(&self.0, name))
     }
 
     /// The file's one maze.
@@ -66,21 +77,31 @@ impl Input {
         }
     }
 
-    fn open(&self, what: &str) -> io::Result<File> {
+    fn open(&self, what: &str) -> io::Result<Opened> {
         if !self.is_stdin() {
-            return File::open(&self.0);
+            return File::open(&self.0).map(Opened::File);
         }
         if io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             note(format!(
                 "Waiting for {what}: type or paste it, then press {end}. Or name a file."
             ));
+            return Ok(Opened::Terminal);
         }
         #[cfg(not(windows))]
         let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
         #[cfg(windows)]
         let stdin = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-        stdin.map(File::from)
+        Ok(Opened::File(stdin?.into()))
+    }
+}
+
+impl Read for &Opened {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Opened::File(file) => (&*file).read(buffer),
+            Opened::Terminal => io::stdin().read(buffer),
+        }
     }
 }
 
