@@ -33,6 +33,7 @@ mod features;
 mod ground;
 mod legend;
 mod legs;
+mod markings;
 mod output;
 mod overlay;
 mod palette;
@@ -45,6 +46,7 @@ mod tiles;
 pub use animation::{Animation, Keyframe, Screen, SearchKind, frame_lines, keyframes};
 pub use exploration::{Exploration, Numbers, short_number};
 pub use features::{Features, Mark, MarkKind};
+pub use markings::Markings;
 pub use output::{
     gif::write_gif,
     pixels::write_pixels,

@@ -25,6 +25,8 @@
 //! The crates under this one are its modules, for finer control.
 
 pub mod batch;
+pub mod edit;
+pub mod recording;
 pub mod testing;
 
 mod answers;
