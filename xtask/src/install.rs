@@ -70,6 +70,8 @@ fn unpack(shell: &Shell, target: &Path) -> Result<Vec<String>> {
         "xtask",
         "--exclude",
         "mazeway-python",
+        "--exclude",
+        "mazeway-web",
         "--no-verify",
         "--allow-dirty",
     ];

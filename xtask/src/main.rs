@@ -5,7 +5,10 @@ mod differential;
 mod fuzz;
 mod install;
 mod man;
+mod platforms;
 mod python;
+mod toolchain;
+mod web;
 mod workspace;
 
 use clap::Parser;
@@ -24,8 +27,12 @@ enum Task {
     InstallCheck(install::Options),
     /// Write the manual pages.
     Man(man::Options),
+    /// Check that the code compiles for Windows, macOS and WebAssembly, with no warnings.
+    Platforms,
     /// Build, lint and test the Python package. It needs Python 3.10 or later.
     Python(python::Options),
+    /// Build the playground, as one HTML file. It needs Node.js.
+    Web(web::Options),
     /// Run a command, and print the most memory that it held.
     #[command(hide = true)]
     PeakMemory {
@@ -41,7 +48,9 @@ fn main() -> anyhow::Result<()> {
         Task::Fuzz(options) => fuzz::run(options),
         Task::InstallCheck(options) => install::run(&options),
         Task::Man(options) => man::run(options),
+        Task::Platforms => platforms::run(),
         Task::Python(options) => python::run(&options),
+        Task::Web(options) => web::run(&options),
         Task::PeakMemory { command } => bench::print_peak_memory(&command),
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// The crates that may know flags, keyword arguments or the page.
-const FRONT_ENDS: [&str; 2] = ["cli", "python"];
+const FRONT_ENDS: [&str; 3] = ["cli", "python", "web"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

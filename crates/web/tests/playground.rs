@@ -1,0 +1,116 @@
+//! The playground's Rust half, run natively. The page's own tests are in `page/tests`.
+
+use std::{fs, path::Path};
+
+use mazeway_web::{Judge, Message, Playground, catalogue};
+use serde_json::{Value, json};
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(name)).unwrap()
+}
+
+fn parse(json: &str) -> Value {
+    serde_json::from_str(json).unwrap()
+}
+
+fn result(playground: &mut Playground) -> String {
+    let facts = parse(&playground.frame("dijkstra", u32::MAX).unwrap().facts);
+    facts["result"]["text"].as_str().unwrap().into()
+}
+
+fn error<T>(result: Result<T, Message>) -> Value {
+    json!(result.err().unwrap())
+}
+
+/// A text, its settings, and its result. They cover each frame and each type of cost.
+const MAZES: [(&str, &str, &str); 5] = [
+    ("S.#\n#.G\n", "[]", "3 moves"),
+    ("+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+\n", "[]", "3 moves"),
+    ("1 9 1\n1 2 3\n", r#"[["costs", "yes"]]"#, "3 moves, cost 6"),
+    ("1 9000 1\n1 300 3\n", r#"[["costs", "yes"]]"#, "3 moves, cost 304"),
+    ("1 9 1\n1 0.25 3\n", r#"[["costs", "yes"]]"#, "3 moves, cost 4.25"),
+];
+
+#[test]
+fn a_link_holds_the_whole_maze() {
+    for (text, settings, expected) in MAZES {
+        let original = Playground::open(text.as_bytes(), settings, None).unwrap();
+        let link = original.encode().unwrap();
+        println!("{link}");
+        let mut copy = Playground::decode(&link).unwrap();
+        assert_eq!((result(&mut copy), copy.encode().unwrap()), (expected.into(), link));
+    }
+}
+
+/// Users keep links, so these must open in every release.
+#[test]
+fn links_of_version_1_open() {
+    let links = String::from_utf8(fixture("version1/links.txt")).unwrap();
+    assert_eq!(links.lines().count(), MAZES.len());
+    for (link, (text, settings, _)) in links.lines().zip(MAZES) {
+        let original = Playground::open(text.as_bytes(), settings, None).unwrap();
+        assert_eq!(Playground::decode(link).unwrap().encode(), original.encode());
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_short_or_mistyped_is_refused() {
+    let maze = Playground::open(MAZES[2].0.as_bytes(), MAZES[2].1, None).unwrap();
+    let link = maze.encode().unwrap();
+    for length in 0..link.len() {
+        assert!(Playground::decode(&link[..length]).is_err(), "{length}");
+        let mistyped = format!("{}x{}", &link[..length], &link[length + 1..]);
+        // A few bits of a zlib stream are padding.
+        if let Ok(copy) = Playground::decode(&mistyped) {
+            assert_eq!(copy.encode().unwrap(), link);
+        }
+    }
+    assert_eq!(
+        error(Playground::decode("2.AAAA"))["text"],
+        "This link was made by a newer playground"
+    );
+}
+
+#[test]
+fn an_error_offers_settings_that_open_the_file() {
+    let text = b"S~~\n#~#\n#.G\n";
+    let message = error(Playground::open(text, "[]", None));
+    assert!(message["excerpt"].as_str().unwrap().ends_with('^'));
+    let helps = message["help"].as_array().unwrap();
+    let floor = helps.iter().find(|help| help["settings"][0][0] == "open").unwrap();
+    assert_eq!(
+        (&floor["text"], &floor["button"]),
+        (&json!("If \"~\" is floor:"), &json!("Read it that way"))
+    );
+    let mut opened = Playground::open(text, &floor["settings"].to_string(), None).unwrap();
+    assert_eq!(result(&mut opened), "4 moves");
+}
+
+#[test]
+fn a_maze_with_no_clear_ends_opens_for_them_to_be_placed() {
+    let mut maze = Playground::open(b"#####\n#...#\n#####\n", "[]", None).unwrap();
+    assert!(parse(&maze.board().facts)["warning"]["text"].is_string());
+    maze.apply("start", 0, &[0.0; 4]).unwrap();
+    maze.apply("goal", 0, &[9.0; 4]).unwrap();
+    assert_eq!(result(&mut maze), "2 moves");
+}
+
+#[test]
+fn a_large_maze_has_its_path_before_it_is_recorded() {
+    let mut maze = Playground::empty(300, 200).unwrap();
+    let before = maze.frame("astar", 5).unwrap();
+    assert_eq!((before.cells.len(), before.line.len()), (0, 4));
+    maze.record("astar").unwrap();
+    assert_eq!(parse(&maze.frame("astar", 5).unwrap().facts)["progress"]["visited"], 1);
+    assert!(error(Playground::empty(5000, 5000))["text"].as_str().unwrap().contains("5000×5000"));
+}
+
+#[test]
+fn the_judge_accepts_its_own_output_for_a_sample_of_every_problem() {
+    for problem in parse(&catalogue())["problems"].as_array().unwrap() {
+        let judge = Judge::new(problem["profile"].as_str().unwrap()).unwrap();
+        let input = judge.sample(1).unwrap();
+        let verdict = parse(&judge.check(&input, &judge.output(&input).unwrap()).unwrap());
+        assert_eq!(verdict["isAccepted"], true, "{}", problem["name"]);
+    }
+}
