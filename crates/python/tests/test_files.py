@@ -14,7 +14,8 @@ ROOT = Path(__file__).parents[3]
 
 
 def test_the_manual_and_the_docstrings():
-    for result in [doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False), doctest.testmod(mazeway)]:
+    pages = [doctest.testfile(str(ROOT / name), module_relative=False) for name in ["README.md", "docs/python.md"]]
+    for result in [*pages, doctest.testmod(mazeway)]:
         assert result.attempted > 0 and result.failed == 0
 
 
