@@ -6,7 +6,6 @@ use std::io::Read;
 
 use common::Folder;
 use insta::assert_snapshot;
-use serde_json::{Value, json};
 
 const RING: &str = "000\n010\n000\n";
 const SHUT: &str = "001\n010\n100\n";
@@ -98,10 +97,13 @@ fn many_files_come_out_in_the_order_given() {
 fn a_file_name_stays_text() {
     let name = "a\"<b>\x1b[2J\u{9b}";
     let folder = Folder::with(&[(name, "00\n")]);
-    let object: Value =
+    let object: serde_json::Value =
         serde_json::from_str(&folder.run(&format!("solve {name} --print json"), "").stdout)
             .unwrap();
-    assert_eq!((&object["file"], &object["path"]), (&json!(name), &json!([[0, 0], [1, 0]])));
+    assert_eq!(
+        (&object["file"], &object["path"]),
+        (&serde_json::json!(name), &serde_json::json!([[0, 0], [1, 0]]))
+    );
     for flags in ["", "--print steps", "--print json", "--profile no\x1b[2J.toml"] {
         let run = folder.run(&format!("solve {name} {name}.missing {flags}"), "");
         let said = run.stdout + &run.stderr;

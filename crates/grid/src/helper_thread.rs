@@ -58,7 +58,7 @@ fn other_cores() -> Option<impl FnOnce() + Send> {
 
 #[cfg(not(target_os = "linux"))]
 fn other_cores() -> Option<impl FnOnce() + Send> {
-    Some(|| {})
+    thread::available_parallelism().is_ok_and(|cores| cores.get() > 1).then_some(|| {})
 }
 
 /// The helper's thread ends when this is dropped.
