@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, Write};
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::Level;
 use rand_pcg::{Pcg64, rand_core::Rng};
 
 use super::gather;
@@ -13,9 +13,9 @@ const LEVELS: &[SimdLevel] = &[
     || Some(Level::new()),
     || Some(Level::baseline()),
     #[cfg(target_arch = "x86_64")]
-    || Level::new().as_sse4_2().map(Simd::level),
+    || Level::new().as_sse4_2().map(fearless_simd::Simd::level),
     #[cfg(target_arch = "x86_64")]
-    || Level::new().as_avx2().map(Simd::level),
+    || Level::new().as_avx2().map(fearless_simd::Simd::level),
 ];
 
 /// The symbols of floor, wall, start and goal; then what goes before, between cells, between rows
