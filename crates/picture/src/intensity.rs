@@ -149,7 +149,7 @@ impl Hue {
                         & (green.saturating_sub(red) >= LEAST_CHROMA)
                 }
                 Self::Blue => {
-                    (blue >= 120)
+                    (blue >= 128)
                         & (tint >= (blue / 3).clamp(45, 60))
                         & (red.saturating_sub(green) <= tint / 2)
                 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{ImageFormat, Rgb, RgbImage};
 use mazeway_generate::{Algorithm, Recipe};
 use mazeway_grid::{Frame, Grid, Maze, Point};
-use mazeway_parse::{Error, Options, read};
+use mazeway_parse::{Ends, Error, Options, read};
 
 const MARGIN: f64 = 40.0;
 
@@ -100,4 +100,36 @@ fn uneven_and_round_mazes_are_refused() {
     assert!(refusal(&drawn(&plan(1), [4.0, 20.0], wavy)).contains("no rectangular grid"));
     let round = image::load_from_memory(include_bytes!("../../../../fixtures/pictures/round.png"));
     assert!(refusal(&round.unwrap().into_rgb8()).contains("no rectangular grid"));
+}
+
+#[test]
+fn a_speck_does_not_halve_the_blocks_of_a_cave() {
+    let cave = Recipe::new(Algorithm::Caves, 60, 40, 3).generate().unwrap().grid;
+    let mut image = RgbImage::from_fn(1800, 1200, |x, y| {
+        Rgb([255 * u8::from(cave.is_open(Point::new(x / 30, y / 30))); 3])
+    });
+    let cell = cave.points().filter(|&at| cave.is_open(at)).nth(500).unwrap();
+    (0..9).for_each(|n| image[(30 * cell.x + 14 + n % 3, 30 * cell.y + 14 + n / 3)] = Rgb([0; 3]));
+    let options = Options { ends: Ends::Given, ..Options::default() };
+    assert!(cells(&image, options).unwrap().grid == cave);
+}
+
+#[test]
+fn lines_that_hold_no_wall_still_divide_cells() {
+    let rows = [
+        "#.#########",
+        "#.#.....#.#",
+        "#.#.#.#.#.#",
+        "#.#.#.#.#.#",
+        "#.###.###.#",
+        "#...#.#...#",
+        "#.#.#.###.#",
+        "#.#.#.#...#",
+        "#.#.#.#.#.#",
+        "#.#.....#.#",
+        "#########.#",
+    ];
+    let plan = Grid::from_fn(11, 11, |at| rows[at.y as usize].as_bytes()[at.x as usize] == b'.');
+    let maze = cells(&drawn(&plan, [4.0, 20.0], flat), Options::default()).unwrap();
+    assert!(maze.frame == Frame::Walls && maze.grid == plan);
 }

@@ -7,6 +7,7 @@
 //! Nothing is guessed: each wall must be plainly there or absent, and the grid must join the same
 //! places as the pixels do.
 
+mod coarsening;
 mod lattice;
 mod rectification;
 mod sampling;

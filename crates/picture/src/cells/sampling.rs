@@ -6,6 +6,7 @@ use mazeway_grid::{Frame, Grid, Point};
 
 use super::{
     CellsError,
+    coarsening::coarsest,
     lattice::Histogram,
     rectification::{RectifiedView, Vec2},
 };
@@ -139,7 +140,7 @@ impl SampledGrid {
             }
             share < 0.5
         });
-        Self { grid, frame: Frame::Plain, lines }.unless(&unclear)
+        Self { grid, frame: Frame::Plain, lines }.unless(&unclear).map(coarsest)
     }
 
     /// The sampled, unless some positions are unclear. If many are, the lattice itself is wrong.
@@ -189,7 +190,8 @@ fn is_too_fine(grid: &Grid) -> bool {
     let posts = share(lines(height).flat_map(|y| lines(width).map(move |x| touches(x, y))));
     let columns = share(lines(width).map(|x| cells(height).any(|y| is_wall(x, y))));
     let rows = share(lines(height).map(|y| cells(width).any(|x| is_wall(x, y))));
-    posts.min(columns).min(rows) < LEAST_USED
+    // A line through the middle of cells leaves a free post in each doorway that it crosses.
+    posts < 1.0 && posts.min(columns).min(rows) < LEAST_USED
 }
 
 /// Cuts an axis into bands: where a wall may be, the middle of a corridor, and so on by turns.
