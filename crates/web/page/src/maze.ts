@@ -10,6 +10,9 @@ import type { Board, FileSource, Point, Recipe, Source, Tool } from "./types";
 
 const MAX_HISTORY = 100;
 
+/** Settles once the latest change is in the history, which an undo must wait for. */
+let remembering = Promise.resolve();
+
 interface Opened {
   board: Board;
   picture?: ImageBitmap;
@@ -61,7 +64,7 @@ export async function generate(recipe: Recipe): Promise<void> {
   const opened = await engine.call("generate", recipe);
   state.file = undefined;
   show(opened);
-  remember(await engine.call("encode"));
+  remembering = engine.call("encode").then(remember, report);
 }
 
 /** Opens the last maze of the history, as after an undo or in a new worker. */
@@ -72,11 +75,13 @@ export async function reopen(): Promise<void> {
   show(await engine.call("open", source));
 }
 
-export function undo(): void {
+export async function undo(): Promise<void> {
+  await remembering;
   if (saved.history.length > 1) move(saved.history, state.future);
 }
 
-export function redo(): void {
+export async function redo(): Promise<void> {
+  await remembering;
   if (state.future.length > 0) move(state.future, saved.history);
 }
 
@@ -108,7 +113,7 @@ export function endStroke(): void {
     state.file = { ...source, ...placed };
     remember(state.file);
   } else {
-    engine.call("encode").then(remember, report);
+    remembering = engine.call("encode").then(remember, report);
   }
   if (placed.start && state.board?.goals.length === 0) state.tool = "goal";
   else notify();

@@ -28,7 +28,7 @@ test("endless work leaves the page alive, and can be stopped", () =>
   visit(browser, LAPTOP, async (page) => {
     await page.click("#tab-judge");
     await page.click("summary");
-    // Listing every path of this maze would take years: the goal's only neighbour is the start.
+    // Listing every path of this maze would take years.
     const profile = 'version = 1\n[search]\nquestion = "all-paths"\n[rules]\nwrap = true\n';
     await page.fill("#profile", `${profile}[output]\nanswer = "{steps}"\n`);
     await page.fill(
